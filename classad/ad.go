@@ -1,0 +1,221 @@
+package classad
+
+import (
+	"iter"
+	"slices"
+)
+
+// An Ad is a set of named expressions, in the order they were given. Ads never
+// change, and are safe to share between goroutines. A nil *Ad is an empty ad.
+type Ad struct {
+	shape  *shape
+	values []Expr
+
+	// edits overlay the attributes above, so that a changed copy of a large ad
+	// costs only its changes. Each name appears at most once.
+	edits  []edit
+	edited uint64 // a bit for each edit's name: see editBit
+}
+
+// An Attr is an attribute: a name and its expression.
+type Attr struct {
+	Name Name
+	Expr Expr
+}
+
+type edit struct {
+	Attr
+	removed bool
+}
+
+// maxEdits bounds the scan in Get; past it, the edits are folded in.
+const maxEdits = 48
+
+func editBit(name Name) uint64 { return 1 << (name.Hash() >> 26) }
+
+// NewAd returns an ad of the given attributes. Where a name repeats, the last
+// expression wins.
+func NewAd(attrs ...Attr) *Ad {
+	ad := &Ad{shape: newShape(len(attrs)), values: make([]Expr, 0, len(attrs))}
+	for _, attr := range attrs {
+		if i, added := ad.shape.add(attr.Name); added {
+			ad.values = append(ad.values, attr.Expr)
+		} else {
+			ad.values[i] = attr.Expr
+		}
+	}
+	return ad
+}
+
+// Lookup returns the named attribute's expression, ignoring case. To look one
+// name up many times, [Ad.Get] is faster.
+func (a *Ad) Lookup(name string) (x Expr, ok bool) {
+	if a == nil {
+		return Expr{}, false
+	}
+	var buf [foldBufferSize]byte
+	folded := appendFolded(buf[:0], name)
+	for _, e := range a.edits {
+		if e.Name.Lower() == string(folded) {
+			return e.Expr, !e.removed
+		}
+	}
+	if a.shape == nil {
+		return Expr{}, false
+	}
+	return a.valueAt(a.shape.findFolded(folded))
+}
+
+// Get returns the named attribute's expression.
+func (a *Ad) Get(name Name) (x Expr, ok bool) {
+	if a == nil {
+		return Expr{}, false
+	}
+	if i := a.findEdit(name); i >= 0 {
+		return a.edits[i].Expr, !a.edits[i].removed
+	}
+	return a.valueAt(a.findBase(name))
+}
+
+func (a *Ad) valueAt(i int) (Expr, bool) {
+	if i < 0 {
+		return Expr{}, false
+	}
+	return a.values[i], true
+}
+
+func (a *Ad) findBase(name Name) int {
+	if a.shape == nil {
+		return -1
+	}
+	return a.shape.find(name)
+}
+
+func (a *Ad) findEdit(name Name) int {
+	if a.edited&editBit(name) != 0 {
+		for i := range a.edits {
+			if a.edits[i].Name.Equal(name) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Len returns the number of attributes.
+func (a *Ad) Len() int {
+	if a == nil {
+		return 0
+	}
+	n := len(a.values)
+	for _, e := range a.edits {
+		switch inBase := a.findBase(e.Name) >= 0; {
+		case inBase && e.removed:
+			n--
+		case !inBase && !e.removed:
+			n++
+		}
+	}
+	return n
+}
+
+// All returns the attributes, in order.
+func (a *Ad) All() iter.Seq2[Name, Expr] {
+	return func(yield func(Name, Expr) bool) {
+		if a == nil {
+			return
+		}
+		for i, x := range a.values {
+			e := edit{Attr: Attr{a.shape.names[i], x}}
+			if j := a.findEdit(e.Name); j >= 0 {
+				e.Expr, e.removed = a.edits[j].Expr, a.edits[j].removed
+			}
+			if !e.removed && !yield(e.Name, e.Expr) {
+				return
+			}
+		}
+		for _, e := range a.edits {
+			if !e.removed && a.findBase(e.Name) < 0 && !yield(e.Name, e.Expr) {
+				return
+			}
+		}
+	}
+}
+
+// With returns a copy of the ad in which the given attributes are set. An
+// attribute that is there already keeps its place and its spelling.
+func (a *Ad) With(attrs ...Attr) *Ad {
+	if len(attrs) > maxEdits {
+		return NewAd(append(a.attrs(), attrs...)...)
+	}
+	b := a.editable(len(attrs))
+	for _, attr := range attrs {
+		b.apply(edit{Attr: attr})
+	}
+	return b
+}
+
+// Without returns a copy of the ad that lacks the named attributes.
+func (a *Ad) Without(names ...Name) *Ad {
+	if len(names) > maxEdits {
+		gone := newShape(len(names))
+		for _, name := range names {
+			gone.add(name)
+		}
+		return NewAd(slices.DeleteFunc(a.attrs(), func(attr Attr) bool { return gone.find(attr.Name) >= 0 })...)
+	}
+	b := a.editable(len(names))
+	for _, name := range names {
+		if _, ok := b.Get(name); ok {
+			b.apply(edit{Attr: Attr{Name: name}, removed: true})
+		}
+	}
+	return b
+}
+
+// editable returns a private copy of the ad with room for n more edits.
+func (a *Ad) editable(n int) *Ad {
+	if a == nil {
+		return new(Ad)
+	}
+	if len(a.edits) > maxEdits {
+		return NewAd(a.attrs()...)
+	}
+	b := *a
+	b.edits = append(make([]edit, 0, len(a.edits)+n), a.edits...)
+	return &b
+}
+
+func (a *Ad) apply(e edit) {
+	if i := a.findEdit(e.Name); i >= 0 {
+		a.edits[i].Expr, a.edits[i].removed = e.Expr, e.removed
+		return
+	}
+	a.edits = append(a.edits, e)
+	a.edited |= editBit(e.Name)
+}
+
+func (a *Ad) attrs() []Attr {
+	attrs := make([]Attr, 0, a.Len())
+	for name, x := range a.All() {
+		attrs = append(attrs, Attr{name, x})
+	}
+	return attrs
+}
+
+// Equal reports whether two ads have the same names, in any order and case,
+// with equal expressions.
+func (a *Ad) Equal(b *Ad) bool {
+	if a == b {
+		return true
+	}
+	if a.Len() != b.Len() {
+		return false
+	}
+	for name, x := range a.All() {
+		if y, ok := b.Get(name); !ok || !x.Equal(y) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,67 @@
+package classad
+
+import "unsafe"
+
+// A cell is the 24 bytes behind both [Value] and [Expr]. Sharing the layout
+// means that a literal needs no node and turns into its value for free. All use
+// of unsafe for values is in this file.
+//
+//	what            head, above the common bits   bits              ptr
+//	bool, int       -                             the number        -
+//	real, reltime   -                             the float's bits  -
+//	abstime         zone offset                   Unix seconds      -
+//	string          -                             length            bytes
+//	reference       -                             -                 *nameData
+//	ad              height, scope                 hash              *Ad
+//	list, operator  height, scope                 hash, count       operands
+type cell struct {
+	head uint64
+	bits uint64
+	ptr  unsafe.Pointer
+}
+
+// The fields of cell.head.
+const (
+	kindShift   = 8
+	kindMask    = 0xF
+	constantBit = 1 << 12 // a list or ad that holds only constants
+	parensShift = 13
+	maxParens   = 1<<11 - 1
+	parensField = maxParens << parensShift
+	heightShift = 24
+	maxHeight   = 1<<20 - 1
+	scopeShift  = 44
+	scopeField  = MaxScope << scopeShift
+	offsetShift = 32
+)
+
+func kindHead(k Kind) uint64 { return uint64(k) << kindShift }
+
+func (c cell) op() Op     { return Op(c.head) }
+func (c cell) kind() Kind { return Kind(c.head >> kindShift & kindMask) }
+
+func stringCell(s string) cell {
+	return cell{kindHead(StringKind), uint64(len(s)), unsafe.Pointer(unsafe.StringData(s))}
+}
+
+func (c cell) text() string { return unsafe.String((*byte)(c.ptr), int(c.bits)) }
+
+func nameCell(op Op, name Name) cell { return cell{uint64(op), 0, unsafe.Pointer(name.data)} }
+
+func (c cell) name() Name { return Name{data: (*nameData)(c.ptr)} }
+
+func adCell(head uint64, hash uint32, ad *Ad) cell {
+	return cell{head, uint64(hash) << 32, unsafe.Pointer(ad)}
+}
+
+func (c cell) ad() *Ad { return (*Ad)(c.ptr) }
+
+// operandsCell takes ownership of operands.
+func operandsCell(head uint64, hash uint32, operands []Expr) cell {
+	return cell{head, uint64(hash)<<32 | uint64(len(operands)), unsafe.Pointer(unsafe.SliceData(operands))}
+}
+
+func (c cell) operands() []Expr { return unsafe.Slice((*Expr)(c.ptr), uint32(c.bits)) }
+
+// storedHash is the hash of a list, ad or operator.
+func (c cell) storedHash() uint32 { return uint32(c.bits >> 32) }
