@@ -1,0 +1,102 @@
+package operator
+
+import (
+	"cmp"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// Compare applies ==, !=, <, <=, > or >=. Strings compare without regard to
+// ASCII case.
+func Compare(op classad.Op, a, b classad.Value) Truth {
+	switch a.Kind() {
+	case classad.StringKind:
+		s, _ := a.Text()
+		if t, ok := b.Text(); ok {
+			return compareStrings(op, s, t)
+		}
+	case classad.BoolKind, classad.IntKind, classad.RealKind:
+		m, exactA := integer(a)
+		if n, exactB := integer(b); exactA && exactB {
+			return holds(op, m, n)
+		}
+		f, _ := a.Number()
+		if g, ok := b.Number(); ok {
+			return holds(op, f, g)
+		}
+	case classad.AbsTimeKind:
+		m, _, _ := a.AbsTime()
+		if n, _, ok := b.AbsTime(); ok {
+			return holds(op, m, n)
+		}
+	case classad.RelTimeKind:
+		f, _ := a.RelTime()
+		if g, ok := b.RelTime(); ok {
+			return holds(op, f, g)
+		}
+	}
+	return Mismatch(a, b)
+}
+
+func holds[T int | int64 | float64](op classad.Op, a, b T) Truth {
+	switch op {
+	case classad.OpEq:
+		return truth(a == b)
+	case classad.OpNe:
+		return truth(a != b)
+	case classad.OpLt:
+		return truth(a < b)
+	case classad.OpLe:
+		return truth(a <= b)
+	case classad.OpGt:
+		return truth(a > b)
+	}
+	return truth(a >= b)
+}
+
+func compareStrings(op classad.Op, s, t string) Truth {
+	if len(s) != len(t) && (op == classad.OpEq || op == classad.OpNe) {
+		return truth(op == classad.OpNe)
+	}
+	return holds(op, CompareFolded(s, t), 0)
+}
+
+// CompareFolded orders two strings as bytes, with ASCII letters in lower case.
+// It returns -1, 0 or +1.
+func CompareFolded(s, t string) int {
+	for i := range min(len(s), len(t)) {
+		if s[i] == t[i] {
+			continue
+		}
+		if c, d := lower(s[i]), lower(t[i]); c != d {
+			return cmp.Compare(c, d)
+		}
+	}
+	return cmp.Compare(len(s), len(t))
+}
+
+func lower(c byte) byte {
+	if 'A' <= c && c <= 'Z' {
+		return c + 'a' - 'A'
+	}
+	return c
+}
+
+// Identical applies =?=, which converts nothing and minds case.
+func Identical(a, b classad.Value) Truth {
+	if a.Kind() != b.Kind() {
+		return False
+	}
+	switch a.Kind() {
+	case classad.UndefinedKind, classad.ErrorKind:
+		return True
+	case classad.StringKind:
+		s, _ := a.Text()
+		t, _ := b.Text()
+		return truth(s == t)
+	case classad.AbsTimeKind:
+		return truth(a.Equal(b))
+	}
+	// Two lists or two ads give error, as in HTCondor.
+	return Compare(classad.OpEq, a, b)
+}
