@@ -1,0 +1,121 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// The limits of an [Env] that sets none.
+const (
+	DefaultMaxSteps = 5_000_000
+	DefaultMaxBytes = 64 << 20
+	DefaultMaxDepth = 1000
+)
+
+// The reasons for which an evaluation is cut short. Test with [errors.Is].
+var (
+	ErrBudget = errors.New("evaluation budget exceeded")
+	ErrDepth  = errors.New("evaluation too deep")
+	ErrPanic  = errors.New("function panicked")
+)
+
+const (
+	// maxLevels bounds the summed heights of the expressions under evaluation,
+	// so that the Go stack holds them on 32-bit machines too.
+	maxLevels = 250_000
+
+	// detourLevels is the stack that a call or a reference takes, in levels.
+	detourLevels = 4
+
+	// bytesPerStep is how much of a string one step compares or hashes.
+	bytesPerStep = 64
+
+	// valueBytes is the size of a value, a list element or a scope.
+	valueBytes = 24
+)
+
+// A budget is what an evaluation has left.
+type budget struct {
+	steps, bytes, depth, levels int
+
+	// err is why the evaluation was cut short. From then on steps is negative,
+	// so that every part returns at once, and unspent is what it had been.
+	err     error
+	unspent int
+}
+
+func (e *Evaluator) maxSteps() int { return limit(e.env.MaxSteps, DefaultMaxSteps) }
+func (e *Evaluator) maxBytes() int { return limit(e.env.MaxBytes, DefaultMaxBytes) }
+func (e *Evaluator) maxDepth() int { return limit(e.env.MaxDepth, DefaultMaxDepth) }
+
+func limit(set, standard int) int {
+	if set <= 0 {
+		return standard
+	}
+	return min(set, math.MaxInt-1) // functions count on a charge of MaxInt failing
+}
+
+// abort cuts the whole evaluation short, as HTCondor does: not even isError can
+// catch it. The first reason stands.
+func (e *Evaluator) abort(reason error) classad.Value {
+	if e.err == nil {
+		e.err, e.unspent = reason, max(e.steps, 0)
+	}
+	e.steps = -1
+	return classad.Error()
+}
+
+// charge pays for work and memory, and reports whether the evaluation goes on.
+func (e *Evaluator) charge(steps, bytes int) bool {
+	// As unsigned numbers, charges that have overflowed are too large.
+	if e.steps < 0 || uint(steps) > uint(e.steps) {
+		e.outOfSteps()
+		return false
+	}
+	if uint(bytes) > uint(e.bytes) {
+		e.abort(fmt.Errorf("%w: the limit is %d bytes", ErrBudget, e.maxBytes()))
+		return false
+	}
+	e.steps -= steps
+	e.bytes -= bytes
+	return true
+}
+
+func (e *Evaluator) outOfSteps() classad.Value {
+	e.steps = -1
+	if e.err != nil {
+		return classad.Error()
+	}
+	return e.abort(fmt.Errorf("%w: the limit is %d steps", ErrBudget, e.maxSteps()))
+}
+
+// descend pays for following a reference to x. If it reports true, ascend must
+// come after.
+func (e *Evaluator) descend(x classad.Expr) bool {
+	levels := x.Height() + detourLevels
+	if e.depth == 0 || e.levels < levels {
+		e.tooDeep()
+		return false
+	}
+	e.depth--
+	e.levels -= levels
+	return true
+}
+
+func (e *Evaluator) ascend(x classad.Expr) {
+	e.depth++
+	e.levels += x.Height() + detourLevels
+}
+
+func (e *Evaluator) tooDeep() classad.Value {
+	switch {
+	case e.err != nil:
+		return classad.Error()
+	case e.depth == 0:
+		return e.abort(fmt.Errorf("%w: a reference cycle, or a chain past the limit of %d references", ErrDepth, e.maxDepth()))
+	}
+	return e.abort(fmt.Errorf("%w: the limit is %d levels, all references together", ErrDepth, maxLevels))
+}

@@ -1,0 +1,130 @@
+package eval
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/funcs"
+)
+
+var standardFuncs = funcs.Standard()
+
+func (e *Evaluator) function(name classad.Name) *funcs.Func {
+	if e.env.Funcs == nil {
+		return standardFuncs.Lookup(name)
+	}
+	return e.env.Funcs.Lookup(name)
+}
+
+func (e *Evaluator) call(x classad.Expr) classad.Value {
+	f, n := e.function(x.Name()), x.Len()
+	if f == nil || n < f.MinArgs || n > f.MaxArgs && f.MaxArgs != funcs.Variadic {
+		return classad.Error()
+	}
+	if !f.Pure && e.reads != nil {
+		e.reads.Impure = true
+	}
+	if e.levels -= detourLevels; e.levels < 0 {
+		return e.tooDeep()
+	}
+	var v classad.Value
+	outer, mark := e.running, len(e.args)
+	if f.Lazy != nil {
+		e.running = f
+		v = f.Lazy((*callContext)(e), x)
+	} else {
+		for i := range n {
+			arg := e.eval(x.Arg(i))
+			e.args = append(e.args, arg)
+		}
+		if e.steps -= n; e.steps < 0 {
+			v = e.outOfSteps()
+		} else {
+			e.running = f
+			v = f.Call((*callContext)(e), e.args[mark:mark+n:mark+n])
+		}
+		e.args = e.args[:mark]
+	}
+	e.running = outer
+	e.levels += detourLevels
+	return v
+}
+
+// A callContext is an Evaluator as a function sees it: a [funcs.Context].
+type callContext Evaluator
+
+func (c *callContext) evaluator() *Evaluator { return (*Evaluator)(c) }
+
+func (c *callContext) Now() time.Time {
+	if c.reads != nil {
+		c.reads.Clock = true
+	}
+	if !c.haveNow {
+		now := c.env.Now
+		if now == nil {
+			now = time.Now
+		}
+		c.now, c.haveNow = now().In(c.Zone()), true
+	}
+	return c.now
+}
+
+func (c *callContext) Zone() *time.Location {
+	if c.env.Zone == nil {
+		return time.Local
+	}
+	return c.env.Zone
+}
+
+func (c *callContext) Random() uint64 {
+	if c.reads != nil {
+		c.reads.Impure = true
+	}
+	if c.env.Rand == nil {
+		return rand.Uint64()
+	}
+	return c.env.Rand()
+}
+
+func (c *callContext) Charge(steps, bytes int) bool { return c.evaluator().charge(steps, bytes) }
+
+func (c *callContext) Eval(x classad.Expr) classad.Value { return c.evaluator().eval(x) }
+
+func (c *callContext) Follow(x classad.Expr) classad.Value { return c.evaluator().follow(x, c.at) }
+
+func (c *callContext) FollowIn(ad classad.Value, x classad.Expr) classad.Value {
+	if ad.Kind() != classad.AdKind {
+		return classad.Error()
+	}
+	e, mark := c.evaluator(), len(c.scopes)
+	at := e.enter(ad)
+	if at >= fixedScopes {
+		inner := e.scopes[at]
+		inner.fallback = int32(e.counterpart(at))
+		at = e.push(inner)
+	}
+	return e.leave(mark, e.follow(x, at))
+}
+
+func (c *callContext) Element(list classad.Value, i int) classad.Value {
+	return c.evaluator().element(list, i)
+}
+
+func (c *callContext) Contents(v classad.Value) *classad.Ad {
+	ad, _ := v.Ad()
+	return ad
+}
+
+func (c *callContext) Own(name classad.Name) (classad.Expr, bool) {
+	return c.evaluator().own(name, c.at)
+}
+
+func (c *callContext) Definition(ref classad.Expr) (classad.Expr, bool) {
+	b, _ := c.evaluator().resolve(ref)
+	return b.expr, b.found() && !b.whole
+}
+
+func (c *callContext) Unresolved(x classad.Expr) []string {
+	return c.evaluator().unresolved(x)
+}

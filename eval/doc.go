@@ -1,0 +1,2 @@
+// Package eval evaluates ClassAd expressions as HTCondor does.
+package eval

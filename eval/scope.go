@@ -1,0 +1,117 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// A scope is an ad that names are sought in. Scopes are known by their index in
+// Evaluator.scopes, which is small enough to ride in a list or ad value.
+type scope struct {
+	ad       *classad.Ad
+	parent   int32 // the ad around this one
+	side     int32 // myScope or targetScope: whose ad this is, or lies within
+	fallback int32 // where an unscoped name is sought last
+}
+
+// The scopes that every evaluation starts with.
+const (
+	noScope = iota
+	myScope
+	targetScope
+	matchScope // lies around both ads of a pair, and has no attributes
+	fixedScopes
+)
+
+// noAttributes stands in for a nil ad, so that a scope's ad can be told by address.
+var noAttributes = new(classad.Ad)
+
+func (e *Evaluator) pair(my, target *classad.Ad) {
+	if e.scopes == nil {
+		e.scopes = make([]scope, fixedScopes, 2*fixedScopes)
+		e.scopes[targetScope] = scope{parent: matchScope, side: targetScope, fallback: myScope}
+		e.scopes[matchScope].ad = noAttributes
+	}
+	if my == nil {
+		my = noAttributes
+	}
+	e.scopes = e.scopes[:fixedScopes]
+	e.at, e.paired, e.lacks = myScope, target != nil, 0
+	e.scopes[myScope] = scope{ad: my, side: myScope}
+	e.scopes[targetScope].ad = target
+	if e.paired {
+		e.scopes[myScope].parent, e.scopes[myScope].fallback = matchScope, targetScope
+	}
+}
+
+// root returns the outermost scope, where .name is sought.
+func (e *Evaluator) root() int {
+	if e.paired {
+		return matchScope
+	}
+	return myScope
+}
+
+// counterpart returns the scope that TARGET means in the given one.
+func (e *Evaluator) counterpart(at int) int {
+	return int(e.scopes[e.scopes[at].side].fallback)
+}
+
+// written returns the value of a list or ad that stands in the given scope. One
+// that a function has passed on remembers where it came from.
+func written(x classad.Expr, at int) classad.Value {
+	v, _ := x.Value()
+	if v.Scope() != noScope {
+		return v
+	}
+	return v.InScope(at)
+}
+
+// scopeOf returns the scope in which a list or ad was written.
+func (e *Evaluator) scopeOf(v classad.Value) int {
+	if at := v.Scope(); at < len(e.scopes) {
+		return at
+	}
+	return noScope // the tag is not this evaluation's
+}
+
+// enter returns the scope of an ad value's attributes.
+func (e *Evaluator) enter(v classad.Value) int {
+	ad, _ := v.Ad()
+	around := e.scopeOf(v)
+	if e.scopes[around].ad == ad {
+		return around // see whole
+	}
+	return e.push(scope{ad: ad, parent: int32(around), side: e.scopes[around].side})
+}
+
+func (e *Evaluator) push(s scope) int {
+	if len(e.scopes) > classad.MaxScope {
+		e.abort(fmt.Errorf("%w: the limit is %d nested ads in use", ErrBudget, classad.MaxScope))
+		return noScope
+	}
+	e.scopes = append(e.scopes, s)
+	return len(e.scopes) - 1
+}
+
+// leave returns v, having dropped the scopes from mark on unless v may need them.
+func (e *Evaluator) leave(mark int, v classad.Value) classad.Value {
+	if v.Kind() < classad.ListKind {
+		e.scopes = e.scopes[:mark]
+	}
+	return v
+}
+
+// whole returns a scope's ad as a value. Its tag is that scope itself, which is
+// unambiguous because no ad lies within itself.
+func (e *Evaluator) whole(at int) classad.Value {
+	ad := e.scopes[at].ad
+	if e.reads != nil {
+		e.reads.addWhole(at)
+	}
+	if !e.charge(ad.Len(), 0) {
+		return classad.Error()
+	}
+	return classad.Nested(ad).InScope(at)
+}
