@@ -22,17 +22,19 @@ type cell struct {
 
 // The fields of cell.head.
 const (
-	kindShift   = 8
-	kindMask    = 0xF
-	constantBit = 1 << 12 // a list or ad that holds only constants
-	parensShift = 13
-	maxParens   = 1<<11 - 1
-	parensField = maxParens << parensShift
-	heightShift = 24
-	maxHeight   = 1<<20 - 1
-	scopeShift  = 44
-	scopeField  = MaxScope << scopeShift
-	offsetShift = 32
+	kindShift    = 8
+	kindMask     = 0xF
+	constantBit  = 1 << 12 // a list or ad that holds only constants
+	parensShift  = 13
+	maxParens    = 1<<10 - 1
+	parensField  = maxParens << parensShift
+	spanBit      = 1 << 23               // a real that was written relTime("...")
+	spellingBits = parensField | spanBit // what changes how an expression prints, and nothing else
+	heightShift  = 24
+	maxHeight    = 1<<20 - 1
+	scopeShift   = 44
+	scopeField   = MaxScope << scopeShift
+	offsetShift  = 32
 )
 
 func kindHead(k Kind) uint64 { return uint64(k) << kindShift }

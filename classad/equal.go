@@ -29,7 +29,7 @@ func (x Expr) Equal(y Expr) bool {
 }
 
 func equalLiterals(a, b cell) bool {
-	if a.head&^parensField != b.head&^parensField {
+	if a.head&^spellingBits != b.head&^spellingBits {
 		return false
 	}
 	if a.kind() == StringKind {

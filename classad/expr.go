@@ -71,7 +71,7 @@ func (x Expr) Value() (v Value, ok bool) {
 	if op := x.Op(); op != OpLiteral && op != OpList && op != OpAd {
 		return Value{}, false
 	}
-	x.c.head &^= parensField
+	x.c.head &^= spellingBits
 	return Value{c: x.c}, true
 }
 

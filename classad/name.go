@@ -17,6 +17,7 @@ type nameData struct {
 	spelling string
 	key      NameKey
 	hash     uint32
+	plain    bool // needs no quotes
 }
 
 // A NameKey is a comparable form of a [Name], for use as a map key. Names that
@@ -38,6 +39,7 @@ func NewName(spelling string) Name {
 		spelling: spelling,
 		key:      NameKey{unique.Make(string(folded))},
 		hash:     hashFolded(folded),
+		plain:    isLetter(spelling[0]) && skipWord(spelling, 0) == len(spelling) && wordType(spelling) == tokenName,
 	}}
 }
 
@@ -75,6 +77,8 @@ func (n Name) Hash() uint32 {
 	}
 	return n.data.hash
 }
+
+func (n Name) isPlain() bool { return n.data != nil && n.data.plain }
 
 // foldBufferSize covers nearly every real name without a heap allocation.
 const foldBufferSize = 64

@@ -51,19 +51,56 @@ func (op Op) IsUnary() bool { return OpPlus <= op && op <= OpBitNot }
 // IsBinary reports whether op is an infix operator.
 func (op Op) IsBinary() bool { return OpElvis <= op && op <= OpMod }
 
+var opSymbols = [...]string{
+	"literal", "reference", "root reference", "ad", "list", "selection", "call", "subscript", "conditional",
+	"+", "-", "!", "~",
+	"?:", "||", "&&", "|", "^", "&", "==", "!=", "=?=", "=!=", "<", "<=", ">", ">=",
+	"<<", ">>", ">>>", "+", "-", "*", "/", "%",
+}
+
 // String returns an operator's symbol, or a word for the other sorts.
 func (op Op) String() string {
-	symbols := [...]string{
-		"literal", "reference", "root reference", "ad", "list", "selection", "call", "subscript", "conditional",
-		"+", "-", "!", "~",
-		"?:", "||", "&&", "|", "^", "&", "==", "!=", "=?=", "=!=", "<", "<=", ">", ">=",
-		"<<", ">>", ">>>", "+", "-", "*", "/", "%",
-	}
-	if int(op) >= len(symbols) {
+	if int(op) >= len(opSymbols) {
 		return "invalid"
 	}
-	return symbols[op]
+	return opSymbols[op]
 }
 
 // isNamed reports whether the expression's first stored operand is its name.
 func (op Op) isNamed() bool { return op == OpSelect || op == OpCall }
+
+// A precedence says how tightly an operator binds; higher is tighter.
+type precedence uint8
+
+const (
+	precedenceCond precedence = iota
+	precedenceOr
+	precedenceAnd
+	precedenceBitOr
+	precedenceBitXor
+	precedenceBitAnd
+	precedenceEquality
+	precedenceOrder
+	precedenceShift
+	precedenceSum
+	precedenceProduct
+	precedencePrefix
+	precedenceElvis
+	precedencePostfix
+)
+
+var precedences = [...]precedence{
+	OpLiteral: precedencePostfix, OpRef: precedencePostfix, OpRootRef: precedencePostfix, OpAd: precedencePostfix,
+	OpList: precedencePostfix, OpSelect: precedencePostfix, OpCall: precedencePostfix, OpIndex: precedencePostfix,
+	OpElvis: precedenceElvis,
+	OpPlus:  precedencePrefix, OpNeg: precedencePrefix, OpNot: precedencePrefix, OpBitNot: precedencePrefix,
+	OpMul: precedenceProduct, OpDiv: precedenceProduct, OpMod: precedenceProduct,
+	OpAdd: precedenceSum, OpSub: precedenceSum,
+	OpShl: precedenceShift, OpShr: precedenceShift, OpUshr: precedenceShift,
+	OpLt: precedenceOrder, OpLe: precedenceOrder, OpGt: precedenceOrder, OpGe: precedenceOrder,
+	OpEq: precedenceEquality, OpNe: precedenceEquality, OpIs: precedenceEquality, OpIsnt: precedenceEquality,
+	OpBitAnd: precedenceBitAnd, OpBitXor: precedenceBitXor, OpBitOr: precedenceBitOr,
+	OpAnd: precedenceAnd, OpOr: precedenceOr, OpCond: precedenceCond,
+}
+
+func (op Op) precedence() precedence { return precedences[op] }

@@ -1,0 +1,39 @@
+package classad
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
+
+// Limits bound what parsing and reading accept. A field left at zero has the
+// default in its comment.
+type Limits struct {
+	Attributes   int // in one ad: 1,048,576
+	AdBytes      int // the text of one ad in a file: 64 MiB
+	LineBytes    int // one line of the long format, or one string: 16 MiB
+	ListElements int // in one list or call: 1,048,576
+	Nesting      int // brackets, prefix operators and conditionals inside one another: 1,000
+	Height       int // levels of an expression's tree, such as the terms of an || chain: 200,000
+	Tokens       int // names, literals and symbols in one expression: 5,000,000
+}
+
+// ErrLimit is wrapped by every error that reports a limit.
+var ErrLimit = errors.New("limit exceeded")
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Attributes:   cmp.Or(l.Attributes, 1<<20),
+		AdBytes:      cmp.Or(l.AdBytes, 64<<20),
+		LineBytes:    cmp.Or(l.LineBytes, 16<<20),
+		ListElements: cmp.Or(l.ListElements, 1<<20),
+		Nesting:      cmp.Or(l.Nesting, 1000),
+		Height:       min(cmp.Or(l.Height, 200_000), maxHeight-1),
+		Tokens:       cmp.Or(l.Tokens, 5_000_000),
+	}
+}
+
+// limitFault reports input at offset that is past a limit on what.
+func limitFault(offset, limit int, what string) *fault {
+	return &fault{offset: offset, message: fmt.Sprintf("over the limit of %d %s", limit, what), cause: ErrLimit}
+}

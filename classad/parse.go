@@ -1,0 +1,211 @@
+package classad
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// A Parser holds the settings for parsing. The zero Parser reads bracket syntax
+// within the default limits. A Parser is safe to share between goroutines.
+type Parser struct {
+	// OldSyntax selects the strings of configuration files and the long format:
+	// a backslash is an ordinary character, except before a quote.
+	OldSyntax bool
+	Limits    Limits
+	// Zone is the zone of an absTime("...") that names none; nil is [time.Local].
+	Zone *time.Location
+}
+
+// ParseExpr parses an expression. Any error is a [*SyntaxError].
+func ParseExpr(text string) (Expr, error) { return Parser{}.ParseExpr(text) }
+
+// Parse parses one ad, either in brackets or as lines of Name = expression.
+func Parse(text string) (*Ad, error) {
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return Parser{}.ParseAd(text)
+	}
+	var attrs []Attr
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		name, value, _ := strings.Cut(line, "=")
+		x, err := Parser{OldSyntax: true}.ParseExpr(value)
+		if err != nil {
+			return nil, err
+		}
+		attrs = append(attrs, Attr{NewName(strings.TrimSpace(name)), x})
+	}
+	return NewAd(attrs...), nil
+}
+
+// MustParseExpr is [ParseExpr] for text that is part of the program. It panics
+// on an error.
+func MustParseExpr(text string) Expr { return must(ParseExpr(text)) }
+
+// MustParse is [Parse] for text that is part of the program. It panics on an error.
+func MustParse(text string) *Ad { return must(Parse(text)) }
+
+func must[T any](result T, err error) T {
+	if err != nil {
+		panic("classad: " + err.Error())
+	}
+	return result
+}
+
+// ParseExpr parses an expression. Any error is a [*SyntaxError].
+func (settings Parser) ParseExpr(text string) (Expr, error) {
+	return settings.parse(text, (*parser).expression)
+}
+
+// ParseAd parses one ad in brackets, such as [a = 1; b = a + 1]. Any error is a
+// [*SyntaxError].
+func (settings Parser) ParseAd(text string) (*Ad, error) {
+	x, err := settings.parse(text, (*parser).ad)
+	return x.c.ad(), err
+}
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+func (settings Parser) parse(text string, production func(*parser) Expr) (Expr, error) {
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	p.configure(settings)
+	x, fault := p.parse(text, production)
+	if fault != nil {
+		return Expr{}, fault.in(text, Position{Line: 1, Column: 1})
+	}
+	return x, nil
+}
+
+// A parser is the working state of a parse, and what one parse saves the next.
+type parser struct {
+	limits    Limits
+	oldSyntax bool
+	zone      *time.Location
+
+	names   map[string]Name
+	buffer  tokenBuffer
+	grammar *participle.Parser[adSyntax]
+
+	lex      *lexer.PeekingLexer
+	next     *lexer.Token // lex.Peek(), or the end once there is a fault
+	depth    int
+	valueEnd lexer.RawCursor // where the latest attribute's value ended
+	pending  []Expr          // elements of the lists and calls that are open
+	spare    []Expr          // room for operands, so that a tree is one allocation
+	fault    *fault          // the first
+}
+
+func (p *parser) configure(settings Parser) {
+	p.limits = settings.Limits.withDefaults()
+	p.oldSyntax = settings.OldSyntax
+	p.zone = cmp.Or(settings.Zone, time.Local)
+}
+
+// parse reads all of text as one production.
+func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault) {
+	p.lex = p.buffer.fill(scanner{text: text, oldSyntax: p.oldSyntax}, p.limits.Tokens)
+	p.next, p.fault = p.lex.Peek(), nil
+	p.spare = make([]Expr, p.buffer.operands)
+	x := production(p)
+	if !p.next.EOF() {
+		p.unexpected("an operator or the end")
+	}
+	p.buffer.release()
+	p.lex, p.next, p.spare = nil, nil, nil
+	if cap(p.pending) > maxKeptTokens {
+		p.pending = nil
+	}
+	return x, p.fault
+}
+
+// fail records a fault, and makes the input seem to end so that every
+// production returns.
+func (p *parser) fail(f *fault) {
+	if p.fault == nil {
+		p.fault = f
+	}
+	p.next = &lexer.Token{Type: lexer.EOF}
+}
+
+// advance returns the next token and moves past it.
+func (p *parser) advance() *lexer.Token {
+	token := p.next
+	if p.fault == nil {
+		p.lex.Next()
+		p.next = p.lex.Peek()
+	}
+	return token
+}
+
+func (p *parser) accept(t lexer.TokenType) bool {
+	if p.next.Type != t {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+func (p *parser) expect(t lexer.TokenType, wanted string) {
+	if !p.accept(t) {
+		p.unexpected(wanted)
+	}
+}
+
+// unexpected fails at the next token.
+func (p *parser) unexpected(wanted string) {
+	token := p.next
+	switch {
+	case p.fault != nil:
+	case token.Type == tokenInvalid:
+		p.fail(p.buffer.scanner.fault)
+	case token.EOF():
+		p.fail(faultf(token.Pos.Offset, "expected %s, but the text ends", wanted))
+	default:
+		p.fail(faultf(token.Pos.Offset, "expected %s, found %s%s", wanted, excerpt(token.Value), p.hint(token)))
+	}
+}
+
+// hint names the usual mistake behind an unexpected token.
+func (p *parser) hint(token *lexer.Token) string {
+	before := p.buffer.scanner.text[:token.Pos.Offset]
+	switch word := strings.ToLower(token.Value); {
+	case token.Type == tokenAssign:
+		return " (to compare, write ==)"
+	case word == "and":
+		return " (write &&)"
+	case word == "or":
+		return " (write ||)"
+	case token.Type == tokenName && before != "" && isDigit(before[len(before)-1]):
+		return " (a number cannot have a unit)"
+	}
+	return ""
+}
+
+// Bounds on the names that a parser remembers.
+const (
+	maxKeptNames     = 8192
+	maxKeptNameBytes = 256
+)
+
+// name is [NewName] for a spelling that is part of a larger text.
+func (p *parser) name(spelling string) Name {
+	name, ok := p.names[spelling]
+	if ok {
+		return name
+	}
+	name = NewName(strings.Clone(spelling))
+	if p.names == nil || len(p.names) >= maxKeptNames {
+		p.names = map[string]Name{}
+	}
+	if len(spelling) <= maxKeptNameBytes {
+		p.names[name.String()] = name
+	}
+	return name
+}

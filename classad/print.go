@@ -1,0 +1,236 @@
+package classad
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A Printer holds the settings for turning expressions into text. The zero
+// Printer writes what [Expr.String] does.
+type Printer struct {
+	// HTCondor selects libclassad's own text, as unparse() and string() give it:
+	// its spacing, its order of attributes, and reals cut to 16 digits. That text
+	// does not always parse back to the same tree.
+	HTCondor bool
+	// OldSyntax writes for a configuration file or the long format: see
+	// [Parser.OldSyntax].
+	OldSyntax bool
+	// MaxBytes, unless 0, is the most that one call appends. An expression that
+	// shares its parts can be far larger as text than in memory.
+	MaxBytes int
+}
+
+// Append appends the text of x to dst. It fails, and appends nothing, if the
+// text would be longer than MaxBytes ([ErrLimit]) or, unless HTCondor is set, if
+// the syntax cannot carry one of the strings.
+func (settings Printer) Append(dst []byte, x Expr) ([]byte, error) {
+	p := printer{
+		buf: dst, end: math.MaxInt,
+		oldSyntax: settings.OldSyntax, toolLayout: settings.HTCondor, lossy: settings.HTCondor,
+	}
+	if settings.MaxBytes != 0 {
+		p.end = len(dst) + min(settings.MaxBytes, math.MaxInt-len(dst))
+	}
+	p.line(x)
+	switch {
+	case len(p.buf) > p.end:
+		return dst, fmt.Errorf("the text is longer than %d bytes: %w", settings.MaxBytes, ErrLimit)
+	case p.err != nil && !p.lossy:
+		return dst, p.err
+	}
+	return p.buf, nil
+}
+
+// String returns text that [ParseExpr] turns back into an equal expression. The
+// exceptions are values that have no literal: a length of time, or a time beyond
+// the year 9999, is written as the call that makes it, and no syntax allows a
+// NUL byte in a string.
+func (x Expr) String() string {
+	p := printer{buf: make([]byte, 0, 64), end: math.MaxInt}
+	p.line(x)
+	return string(p.buf)
+}
+
+// String returns the value as it is written in an expression; a string is quoted.
+func (v Value) String() string { return v.Expr().String() }
+
+// String returns the ad in brackets, on one line.
+func (a *Ad) String() string { return Nested(a).String() }
+
+// A printer is the state of one printing.
+type printer struct {
+	buf []byte
+	end int   // printing stops once buf is longer
+	err error // why the text will not read back
+
+	oldSyntax  bool
+	toolLayout bool // space, spell and order things as HTCondor does
+	lossy      bool // follow HTCondor even where the text then reads back differently
+
+	// backslashEnd is where the first old-syntax string that ends in a backslash
+	// stops, or 0. It reads back only at the end of the line.
+	backslashEnd int
+}
+
+func (p *printer) write(s string) { p.buf = append(p.buf, s...) }
+
+// pick writes plain, or tool in HTCondor's layout.
+func (p *printer) pick(plain, tool string) {
+	if p.toolLayout {
+		plain = tool
+	}
+	p.write(plain)
+}
+
+// line prints an expression that nothing will follow on its line.
+func (p *printer) line(x Expr) {
+	p.backslashEnd = 0
+	p.expr(x, precedenceCond)
+	if p.backslashEnd != 0 && p.backslashEnd != len(p.buf) {
+		p.err = errBackslash
+	}
+}
+
+// expr prints x, in parentheses if it binds less tightly than lowest.
+func (p *printer) expr(x Expr, lowest precedence) {
+	if len(p.buf) > p.end {
+		return
+	}
+	parens := x.Parens()
+	if parens == 0 && x.Op().precedence() < lowest {
+		parens = 1
+	}
+	for range parens {
+		p.buf = append(p.buf, '(')
+	}
+	p.bare(x)
+	for range parens {
+		p.buf = append(p.buf, ')')
+	}
+}
+
+func (p *printer) bare(x Expr) {
+	switch op := x.Op(); op {
+	case OpLiteral:
+		p.literal(x)
+	case OpRef:
+		p.attributeName(x.Name())
+	case OpRootRef:
+		p.write(".")
+		p.attributeName(x.Name())
+	case OpAd:
+		p.ad(x.c.ad())
+	case OpList:
+		p.pick("{", "{ ")
+		p.elements(x.args())
+		p.pick("}", " }")
+	case OpSelect:
+		p.selection(x)
+	case OpCall:
+		p.name(x.Name())
+		p.write("(")
+		p.elements(x.args())
+		p.write(")")
+	case OpIndex:
+		p.expr(x.Arg(0), precedencePostfix)
+		p.write("[")
+		p.expr(x.Arg(1), precedenceCond)
+		p.write("]")
+	case OpCond:
+		p.expr(x.Arg(0), precedenceCond+1)
+		p.write(" ? ")
+		p.expr(x.Arg(1), precedenceCond)
+		p.write(" : ")
+		p.expr(x.Arg(2), precedenceCond)
+	case OpPlus, OpNeg, OpNot, OpBitNot:
+		p.prefix(op, x.Arg(0))
+	default:
+		p.infix(op, x.c.operands())
+	}
+}
+
+func (p *printer) selection(x Expr) {
+	p.expr(x.Arg(0), precedencePostfix)
+	if base := x.Arg(0); base.c.kind() == IntKind && base.Parens() == 0 && !p.lossy {
+		p.write(" ") // or the dot would be a decimal point
+	}
+	p.write(".")
+	p.name(x.Name())
+}
+
+func (p *printer) prefix(op Op, operand Expr) {
+	p.pick("", " ")
+	p.write(op.String())
+	start := len(p.buf)
+	p.expr(operand, precedencePrefix)
+	if op == OpNeg && !p.lossy && start < len(p.buf) && isDigit(p.buf[start]) {
+		p.buf = slices.Insert(p.buf, start, ' ') // or the minus would be the number's sign
+		if p.backslashEnd > start {
+			p.backslashEnd++
+		}
+	}
+}
+
+func (p *printer) infix(op Op, operands []Expr) {
+	left, right := op.precedence(), op.precedence()+1
+	if op == OpElvis {
+		left, right = right, left
+	}
+	symbol := op.String()
+	if p.toolLayout && !p.oldSyntax {
+		switch op {
+		case OpIs:
+			symbol = "is"
+		case OpIsnt:
+			symbol = "isnt"
+		}
+	}
+	p.expr(operands[0], left)
+	p.buf = append(append(append(p.buf, ' '), symbol...), ' ')
+	p.expr(operands[1], right)
+}
+
+func (p *printer) elements(elements []Expr) {
+	for i, x := range elements {
+		if i > 0 {
+			p.pick(", ", ",")
+		}
+		p.expr(x, precedenceCond)
+	}
+}
+
+func (p *printer) ad(ad *Ad) {
+	attrs := ad.attrs()
+	if p.toolLayout {
+		slices.SortFunc(attrs, shorterNameFirst)
+	}
+	p.pick("[", "[ ")
+	for i, attr := range attrs {
+		if len(p.buf) > p.end {
+			return
+		}
+		if i > 0 {
+			p.write("; ")
+		}
+		p.attribute(attr)
+	}
+	p.pick("]", " ]")
+}
+
+func (p *printer) attribute(attr Attr) {
+	if attr.Name.String() == "" {
+		p.err = errEmptyName
+	}
+	p.attributeName(attr.Name)
+	p.write(" = ")
+	p.expr(attr.Expr, precedenceCond)
+}
+
+// shorterNameFirst is the order in which libclassad keeps attributes.
+func shorterNameFirst(a, b Attr) int {
+	x, y := a.Name.Lower(), b.Name.Lower()
+	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+}

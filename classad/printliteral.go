@@ -1,0 +1,195 @@
+package classad
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/classads-go/classads/internal/timetext"
+)
+
+// Why a text would not read back.
+var (
+	errNUL       = errors.New("a string holds a NUL byte")
+	errNewline   = errors.New("old syntax cannot carry a string with a line break")
+	errBackslash = errors.New("old syntax can carry a string that ends in a backslash only at the end of a line")
+	errEmptyName = errors.New("an attribute's name is empty")
+)
+
+func (p *printer) literal(x Expr) {
+	v := Value{c: x.c}
+	switch v.Kind() {
+	case StringKind:
+		p.quoted(v.c.text(), '"')
+	case IntKind:
+		p.buf = strconv.AppendInt(p.buf, int64(v.c.bits), 10)
+	case BoolKind:
+		p.buf = strconv.AppendBool(p.buf, v.IsTrue())
+	case RealKind:
+		if f, _ := v.Real(); x.c.head&spanBit != 0 && (p.lossy || hasSpanText(f)) {
+			p.span(f)
+		} else {
+			p.real(f)
+		}
+	case RelTimeKind:
+		p.relTime(v)
+	case AbsTimeKind:
+		p.absTime(v)
+	default:
+		p.write(v.Kind().String())
+	}
+}
+
+func (p *printer) real(f float64) {
+	start := len(p.buf)
+	switch size := math.Abs(f); {
+	case math.IsNaN(f):
+		p.write(`real("NaN")`)
+	case math.IsInf(f, 1):
+		p.write(`real("INF")`)
+	case math.IsInf(f, -1):
+		p.write(`real("-INF")`)
+	case p.toolLayout && f != 0 && p.oldSyntax:
+		p.digits(f, 'G', 16)
+	case p.toolLayout && f != 0:
+		p.digits(f, 'E', 15)
+	case f == 0 || 1e-4 <= size && size < 1e16:
+		p.buf = strconv.AppendFloat(p.buf, f, 'f', -1, 64)
+	default:
+		p.buf = strconv.AppendFloat(p.buf, f, 'E', -1, 64)
+	}
+	if !bytes.ContainsAny(p.buf[start:], ".E(") {
+		p.write(".0")
+	}
+}
+
+// digits prints HTCondor's 16 digits of f, or 17 where those would change it.
+func (p *printer) digits(f float64, format byte, precision int) {
+	start := len(p.buf)
+	p.buf = strconv.AppendFloat(p.buf, f, format, precision, 64)
+	if p.lossy {
+		return
+	}
+	if back, _ := strconv.ParseFloat(string(p.buf[start:]), 64); back != f {
+		p.buf = strconv.AppendFloat(p.buf[:start], f, format, precision+1, 64)
+	}
+}
+
+func hasSpanText(seconds float64) bool {
+	back, ok := timetext.ParseRel(string(timetext.AppendRel(nil, seconds)))
+	return ok && math.Float64bits(back) == math.Float64bits(seconds)
+}
+
+func (p *printer) span(seconds float64) {
+	p.write(`relTime("`)
+	p.buf = timetext.AppendRel(p.buf, seconds)
+	p.write(`")`)
+}
+
+func (p *printer) relTime(v Value) {
+	seconds, _ := v.RelTime()
+	if p.lossy {
+		p.span(seconds)
+		return
+	}
+	// The quoted form would read back as a real.
+	p.write("relTime(")
+	p.real(seconds)
+	p.write(")")
+}
+
+func (p *printer) absTime(v Value) {
+	unix, offset, _ := v.AbsTime()
+	if !p.lossy && !hasDateText(unix, offset) {
+		p.buf = fmt.Appendf(p.buf, "absTime(%d, %d)", unix, offset)
+		return
+	}
+	p.write(`absTime("`)
+	p.buf = timetext.AppendAbs(p.buf, unix, offset)
+	p.write(`")`)
+}
+
+// attributeName prints a name where HTCondor counts "parent" as a reserved word.
+func (p *printer) attributeName(name Name) {
+	if p.toolLayout && name.Lower() == "parent" {
+		p.quoted(name.String(), '\'')
+	} else {
+		p.name(name)
+	}
+}
+
+func (p *printer) name(name Name) {
+	if name.isPlain() {
+		p.write(name.String())
+	} else {
+		p.quoted(name.String(), '\'')
+	}
+}
+
+func (p *printer) quoted(s string, quote byte) {
+	p.buf = append(p.buf, quote)
+	if p.oldSyntax {
+		p.oldText(s, quote)
+	} else {
+		p.escaped(s, quote)
+	}
+	p.buf = append(p.buf, quote)
+}
+
+// oldText prints the inside of an old-syntax string.
+func (p *printer) oldText(s string, quote byte) {
+	switch {
+	case strings.IndexByte(s, 0) >= 0:
+		p.err = errNUL
+	case strings.IndexByte(s, '\n') >= 0:
+		p.err = errNewline
+	}
+	for i := strings.IndexByte(s, quote); i >= 0; i = strings.IndexByte(s, quote) {
+		p.buf = append(append(p.buf, s[:i]...), '\\', quote)
+		s = s[i+1:]
+	}
+	p.write(s)
+	if strings.HasSuffix(s, `\`) && p.backslashEnd == 0 {
+		p.backslashEnd = len(p.buf) + 1
+	}
+}
+
+// escaped prints the inside of a bracket-syntax string. HTCondor escapes every
+// byte outside ASCII; otherwise what is printable stays readable.
+func (p *printer) escaped(s string, quote byte) {
+	written := 0
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if ' ' <= c && c <= '~' && c != quote && c != '\\' {
+			continue
+		}
+		if c >= utf8.RuneSelf && !p.toolLayout {
+			if r, size := utf8.DecodeRuneInString(s[i:]); r != utf8.RuneError && strconv.IsPrint(r) {
+				i += size - 1
+				continue
+			}
+		}
+		p.write(s[written:i])
+		p.escape(c)
+		written = i + 1
+	}
+	p.write(s[written:])
+}
+
+func (p *printer) escape(c byte) {
+	if c == 0 {
+		p.err = errNUL
+	}
+	if letter := strings.IndexByte(escapedBytes, c); letter >= 0 {
+		c = escapeLetters[letter]
+	}
+	if ' ' <= c && c <= '~' {
+		p.buf = append(p.buf, '\\', c)
+	} else {
+		p.buf = append(p.buf, '\\', '0'+c>>6, '0'+c>>3&7, '0'+c&7)
+	}
+}

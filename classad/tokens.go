@@ -1,0 +1,94 @@
+package classad
+
+import (
+	"errors"
+	"io"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// maxKeptTokens bounds the buffer that a parser keeps between texts.
+const maxKeptTokens = 1 << 14
+
+// A tokenBuffer feeds a text's tokens to Participle. Making a PeekingLexer
+// costs more than parsing most expressions, so the buffer keeps one and
+// overwrites its tokens.
+type tokenBuffer struct {
+	scanner  scanner
+	limit    int
+	count    int
+	operands int // at least as many as the text's tree has
+
+	lex    *lexer.PeekingLexer
+	tokens []lexer.Token // the live slice inside lex
+}
+
+// fill returns a lexer at the first token of s.
+func (b *tokenBuffer) fill(s scanner, limit int) *lexer.PeekingLexer {
+	b.scanner, b.limit, b.count, b.operands = s, limit, 0, -1
+	for i := range b.tokens {
+		if b.read(&b.tokens[i]); b.tokens[i].EOF() {
+			b.lex.LoadCheckpoint(lexer.Checkpoint{})
+			b.operands = max(b.operands, 0)
+			return b.lex
+		}
+	}
+	b.scanner, b.count, b.operands = s, 0, 0
+	b.lex, _ = lexer.Upgrade(b) // Next never fails
+	b.tokens = b.lex.Range(0, lexer.RawCursor(b.count))
+	return b.lex
+}
+
+// release lets go of the text.
+func (b *tokenBuffer) release() {
+	if len(b.tokens) > maxKeptTokens {
+		*b = tokenBuffer{}
+	}
+	clear(b.tokens[:b.count])
+	b.scanner = scanner{}
+}
+
+// Next implements [lexer.Lexer].
+func (b *tokenBuffer) Next() (token lexer.Token, _ error) {
+	b.read(&token)
+	return token, nil
+}
+
+// read scans one token. The text ends after an invalid one, which the grammar
+// reports unless it has failed sooner.
+func (b *tokenBuffer) read(token *lexer.Token) {
+	s, before := &b.scanner, b.scanner.latest
+	t := lexer.EOF
+	if s.fault == nil {
+		t = s.scan()
+	}
+	if b.count++; b.count > b.limit && t != lexer.EOF {
+		t, s.fault = tokenInvalid, limitFault(s.start, b.limit, "tokens in an expression")
+	}
+	if makesNode(t, before) {
+		b.operands++
+	}
+	token.Type, token.Value, token.Pos.Offset = t, s.token(), s.start
+}
+
+// makesNode reports whether a token stands for a node of the tree.
+func makesNode(t, before lexer.TokenType) bool {
+	switch t {
+	case tokenOpenParen:
+		return before == tokenName
+	case lexer.EOF, tokenCloseParen, tokenCloseBracket, tokenCloseBrace,
+		tokenColon, tokenComma, tokenSemicolon, tokenAssign:
+		return false
+	}
+	return true
+}
+
+// tokenTypes tells Participle the names by which the grammar's tags know tokens.
+type tokenTypes struct{}
+
+func (tokenTypes) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Name": tokenName}
+}
+
+// Lex completes [lexer.Definition]. Tokens come from a tokenBuffer instead.
+func (tokenTypes) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }
