@@ -13,12 +13,13 @@ import (
 // must not use the Evaluator that called it.
 type Evaluator struct {
 	budget
-	env   Env
-	reads *Reads // nil unless watching
+	env    Env
+	reads  *Reads  // nil unless watching
+	tracer *tracer // nil unless tracing, which also watches
 
 	scopes []scope
 	at     int // the scope in which the current expression was written
-	paired bool
+	root   int // the outermost scope, where .name is sought
 	lacks  pronouns
 
 	args    []classad.Value // the arguments of the calls under way
@@ -29,15 +30,23 @@ type Evaluator struct {
 
 // Eval is [Env.Eval].
 func (e *Evaluator) Eval(x classad.Expr, my, target *classad.Ad) (v classad.Value, err error) {
-	e.begin(my, target)
 	defer e.end(&v, &err)
-	return e.export(e.run(x)), nil
+	e.begin(x, my, target)
+	return e.export(e.eval(x)), nil
+}
+
+// guard runs some other walk over x as if it were an evaluation.
+func (e *Evaluator) guard(x classad.Expr, my, target *classad.Ad, walk func()) (err error) {
+	defer e.end(new(classad.Value), &err)
+	e.begin(x, my, target)
+	walk()
+	return nil
 }
 
 // Attr is [Env.Attr].
 func (e *Evaluator) Attr(name classad.Name, my, target *classad.Ad) (classad.Value, error) {
 	if e.reads != nil {
-		e.reads.add(myScope, name)
+		e.reads.My = append(e.reads.My, name)
 	}
 	x, _ := my.Get(name)
 	return e.Eval(x, my, target)
@@ -46,18 +55,13 @@ func (e *Evaluator) Attr(name classad.Name, my, target *classad.Ad) (classad.Val
 // Steps returns how much of the step budget the last evaluation spent.
 func (e *Evaluator) Steps() int { return e.maxSteps() - max(e.steps, 0) - e.unspent }
 
-func (e *Evaluator) begin(my, target *classad.Ad) {
+func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
 	e.budget = budget{steps: e.maxSteps(), bytes: e.maxBytes(), depth: e.maxDepth(), levels: maxLevels}
 	e.pair(my, target)
 	e.haveNow = false
-}
-
-// run evaluates the outermost expression.
-func (e *Evaluator) run(x classad.Expr) classad.Value {
 	if e.levels -= x.Height(); e.levels < 0 {
-		return e.tooDeep()
+		e.tooDeep()
 	}
-	return e.eval(x)
 }
 
 // end, which must be deferred, reports an evaluation that was cut short.

@@ -17,6 +17,7 @@ func wholeOf(at int) binding { return binding{at: at, whole: at != noScope} }
 var (
 	myName      = classad.NewName("MY")
 	targetName  = classad.NewName("TARGET")
+	otherName   = classad.NewName("other")
 	currentTime = classad.Call(classad.NewName("time"))
 )
 
@@ -30,7 +31,7 @@ func (e *Evaluator) valueOf(b binding) classad.Value {
 // own looks a name up in one ad.
 func (e *Evaluator) own(name classad.Name, at int) (classad.Expr, bool) {
 	if e.reads != nil {
-		e.reads.add(at, name)
+		e.note(name, at)
 	}
 	return e.scopes[at].ad.Get(name)
 }
@@ -59,7 +60,7 @@ func (e *Evaluator) find(name classad.Name, from int) binding {
 	case "parent":
 		return wholeOf(parent)
 	case "root", "toplevel":
-		return wholeOf(e.root())
+		return wholeOf(e.root)
 	case "currenttime":
 		return binding{expr: currentTime, at: from}
 	}
@@ -68,11 +69,13 @@ func (e *Evaluator) find(name classad.Name, from int) binding {
 			return binding{expr: x, at: at}
 		}
 	}
-	if lower := name.Lower(); lower == "target" || lower == "other" {
+	if meansTarget(name) {
 		return wholeOf(e.counterpart(from))
 	}
 	return binding{}
 }
+
+func meansTarget(name classad.Name) bool { return name.Equal(targetName) || name.Equal(otherName) }
 
 // pronouns has a bit for each of MY and TARGET in each top-level ad, set once the
 // ad is known to have no attribute of that name.

@@ -28,18 +28,16 @@ func (e *Evaluator) Watch(r *Reads) { e.reads = r }
 // Reset empties r and keeps its memory.
 func (r *Reads) Reset() { *r = Reads{My: r.My[:0], Target: r.Target[:0]} }
 
-func (r *Reads) add(at int, name classad.Name) {
-	switch at {
+// note records that a name is being sought in a scope.
+func (e *Evaluator) note(name classad.Name, at int) {
+	switch r := e.reads; at {
 	case myScope:
 		r.My = append(r.My, name)
 	case targetScope:
 		r.Target = append(r.Target, name)
 	}
-}
-
-func (r *Reads) addSpelt(at int, name string) {
-	if at <= targetScope {
-		r.add(at, classad.NewName(name))
+	if e.tracer != nil {
+		e.traceLookup(name, at)
 	}
 }
 
@@ -47,3 +45,6 @@ func (r *Reads) addWhole(at int) {
 	r.WholeMy = r.WholeMy || at == myScope
 	r.WholeTarget = r.WholeTarget || at == targetScope
 }
+
+// onlyMy reports whether nothing was read but the MY ad.
+func (r *Reads) onlyMy() bool { return len(r.Target) == 0 && !r.WholeTarget && !r.Clock && !r.Impure }

@@ -37,20 +37,13 @@ func (e *Evaluator) pair(my, target *classad.Ad) {
 		my = noAttributes
 	}
 	e.scopes = e.scopes[:fixedScopes]
-	e.at, e.paired, e.lacks = myScope, target != nil, 0
+	e.at, e.root, e.lacks = myScope, myScope, 0
 	e.scopes[myScope] = scope{ad: my, side: myScope}
 	e.scopes[targetScope].ad = target
-	if e.paired {
+	if target != nil {
+		e.root = matchScope
 		e.scopes[myScope].parent, e.scopes[myScope].fallback = matchScope, targetScope
 	}
-}
-
-// root returns the outermost scope, where .name is sought.
-func (e *Evaluator) root() int {
-	if e.paired {
-		return matchScope
-	}
-	return myScope
 }
 
 // counterpart returns the scope that TARGET means in the given one.

@@ -70,7 +70,7 @@ func (e *Evaluator) attribute(name string, at int) classad.Value {
 		return classad.Error()
 	}
 	if e.reads != nil {
-		e.reads.addSpelt(at, name)
+		e.note(classad.NewName(name), at)
 	}
 	x, _ := e.scopes[at].ad.Lookup(name)
 	return e.follow(x, at)
@@ -96,19 +96,19 @@ func (e *Evaluator) mapList(list classad.Value, f func(classad.Value) classad.Va
 }
 
 // resolve returns what name, .name or base.name leads to, without evaluating it.
-// If the base is no ad, it returns the base's value as well.
-func (e *Evaluator) resolve(ref classad.Expr) (b binding, base classad.Value) {
+// It also returns the kind of the base, which is an ad where there is none.
+func (e *Evaluator) resolve(ref classad.Expr) (b binding, base classad.Kind) {
 	switch ref.Op() {
 	case classad.OpRef:
 		b = e.findUnscoped(ref.Name())
 	case classad.OpRootRef:
-		b = e.find(ref.Name(), e.root())
+		b = e.find(ref.Name(), e.root)
 	case classad.OpSelect:
 		at, v := e.base(ref.Arg(0))
 		if at == noScope {
-			return binding{}, v
+			return binding{}, v.Kind()
 		}
 		b = e.find(ref.Name(), at)
 	}
-	return b, classad.Undefined()
+	return b, classad.AdKind
 }

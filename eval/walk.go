@@ -13,6 +13,9 @@ func (e *Evaluator) eval(x classad.Expr) classad.Value {
 		v, _ := x.Value()
 		return v
 	}
+	if e.tracer != nil && e.tracer.wants(x) {
+		return e.traced(x)
+	}
 	if e.steps--; e.steps < 0 {
 		return e.outOfSteps()
 	}
@@ -20,7 +23,7 @@ func (e *Evaluator) eval(x classad.Expr) classad.Value {
 	case classad.OpRef:
 		return e.valueOf(e.findUnscoped(x.Name()))
 	case classad.OpRootRef:
-		return e.valueOf(e.find(x.Name(), e.root()))
+		return e.valueOf(e.find(x.Name(), e.root))
 	case classad.OpSelect:
 		return e.selection(x)
 	case classad.OpIndex:
@@ -102,4 +105,16 @@ func (e *Evaluator) binary(x classad.Expr) classad.Value {
 		}
 	}
 	return operator.Binary(x.Op(), a, b)
+}
+
+// within is follow for the other walks: it calls f in the binding's scope.
+func (e *Evaluator) within(b binding, f func()) {
+	if !e.descend(b.expr) {
+		return
+	}
+	from := e.at
+	e.at = b.at
+	f()
+	e.at = from
+	e.ascend(b.expr)
 }

@@ -1,0 +1,203 @@
+package eval
+
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/operator"
+)
+
+// Flatten simplifies x as HTCondor does, for those who need its very text. What
+// the ads define is folded in, as are the clock and random numbers; names that
+// they lack remain. It reports whether all of x became a value, which a list or
+// an ad written out in x never does. Flatten fails as [Env.Eval] does.
+//
+// Like HTCondor, it regroups sums and products, and takes a && true for a and
+// a && false for false. That can change the value when a turns out to be no
+// boolean, or a real is rounded. [Env.Partial] never does.
+func (env Env) Flatten(x classad.Expr, my, target *classad.Ad) (flat classad.Expr, isValue bool, err error) {
+	e := env.NewEvaluator()
+	var t term
+	if err := e.guard(x, my, target, func() { t = e.flatten(x) }); err != nil {
+		return classad.Error().Expr(), true, err
+	}
+	return t.expr(), !t.open, nil
+}
+
+// A term is a flattened expression: a value, a rest that could not be folded, or
+// value op rest, kept apart so that further values can join the first.
+type term struct {
+	value classad.Value
+	rest  classad.Expr
+	open  bool       // there is a rest
+	op    classad.Op // OpLiteral unless there are both
+}
+
+func remainder(x classad.Expr) term { return term{rest: x, open: true} }
+
+func (t term) isSplit() bool { return t.op != classad.OpLiteral }
+
+func (t term) expr() classad.Expr {
+	switch {
+	case t.isSplit():
+		return classad.Binary(t.op, t.value.Expr(), t.rest)
+	case t.open:
+		return t.rest
+	}
+	return t.value.Expr()
+}
+
+func (e *Evaluator) flatten(x classad.Expr) term {
+	if !e.charge(1, valueBytes) {
+		return term{value: classad.Error()}
+	}
+	var t term
+	switch op := x.Op(); {
+	case op == classad.OpLiteral:
+		t.value, _ = x.Value()
+	case op == classad.OpRef || op == classad.OpRootRef || op == classad.OpSelect:
+		t = e.flattenReference(x)
+	case op == classad.OpAd:
+		t = e.flattenAd(x)
+	case op == classad.OpCond:
+		t = e.flattenConditional(x)
+	case regroups(op):
+		t = regroup(op, e.flatten(x.Arg(0)), e.flatten(x.Arg(1)))
+	default:
+		t = e.flattenOperands(x)
+	}
+	if t.open && x.Parens() > 0 {
+		inner := t.expr()
+		return remainder(inner.WithParens(inner.Parens() + x.Parens()))
+	}
+	return t
+}
+
+// flattenReference leaves a reference as it is unless it folds to a value.
+func (e *Evaluator) flattenReference(x classad.Expr) term {
+	t := remainder(x)
+	switch b, base := e.resolve(x); {
+	case b.found() && !b.whole && b.expr.Op() != classad.OpAd:
+		e.within(b, func() { t = e.flatten(b.expr) })
+	case base != classad.UndefinedKind && base < classad.ListKind:
+		t = term{value: classad.Error()}
+	}
+	if t.open {
+		return remainder(x.WithParens(0))
+	}
+	return t
+}
+
+func (e *Evaluator) flattenAd(x classad.Expr) term {
+	v := written(x, e.at)
+	ad, _ := v.Ad()
+	var attrs []classad.Attr
+	e.within(binding{at: e.enter(v)}, func() {
+		for name, y := range ad.All() {
+			attrs = append(attrs, classad.Attr{Name: name, Expr: e.flatten(y).expr()})
+		}
+	})
+	return remainder(classad.Nested(classad.NewAd(attrs...)).Expr())
+}
+
+func (e *Evaluator) flattenConditional(x classad.Expr) term {
+	condition := e.flatten(x.Arg(0))
+	if !condition.open {
+		switch operator.TruthOf(condition.value) {
+		case operator.True:
+			return e.flatten(x.Arg(1)).joined()
+		case operator.False:
+			return e.flatten(x.Arg(2)).joined()
+		case operator.Error:
+			return term{value: classad.Error()}
+		}
+		condition = remainder(x.Arg(0))
+	}
+	return remainder(classad.Cond(condition.expr(), e.flatten(x.Arg(1)).expr(), e.flatten(x.Arg(2)).expr()))
+}
+
+// flattenOperands folds x if all its operands fold. A list never does.
+func (e *Evaluator) flattenOperands(x classad.Expr) term {
+	if x.Op() == classad.OpCall && e.function(x.Name()) == nil {
+		return term{value: classad.Error()}
+	}
+	open := x.Op() == classad.OpList
+	operands := make([]classad.Expr, x.Len())
+	for i := range operands {
+		t := e.flatten(x.Arg(i))
+		operands[i], open = t.expr(), open || t.open
+	}
+	switch {
+	case open:
+		return remainder(x.WithParens(0).WithArgs(operands...))
+	case x.Op() != classad.OpCall: // a function may look at how its arguments are written
+		x = x.WithArgs(operands...)
+	}
+	return term{value: e.export(e.eval(x))}
+}
+
+func (t term) joined() term {
+	if t.isSplit() {
+		return remainder(t.expr())
+	}
+	return t
+}
+
+// regroups reports whether HTCondor takes op to be commutative and associative.
+func regroups(op classad.Op) bool {
+	switch op {
+	case classad.OpAdd, classad.OpMul, classad.OpAnd, classad.OpOr, classad.OpBitAnd, classad.OpBitOr, classad.OpBitXor:
+		return true
+	}
+	return false
+}
+
+// regroup joins two terms with op, moving their values to the front.
+func regroup(op classad.Op, a, b term) term {
+	if t, ok := absorb(op, a, b); ok {
+		return t
+	}
+	if t, ok := absorb(op, b, a); ok {
+		return t
+	}
+	if (a.isSplit() || b.isSplit()) && a.op != op && b.op != op {
+		return remainder(classad.Binary(op, a.expr(), b.expr()))
+	}
+	var values []classad.Value
+	var rests []classad.Expr
+	for _, t := range [...]term{a, b} {
+		if t.op != op {
+			t = t.joined()
+		}
+		if t.open {
+			rests = append(rests, t.rest)
+		}
+		if !t.open || t.isSplit() {
+			values = append(values, t.value)
+		}
+	}
+	if len(values) == 2 {
+		values[0] = operator.Binary(op, values[0], values[1])
+	}
+	if len(rests) == 2 {
+		rests[0] = classad.Binary(op, rests[0], rests[1])
+	}
+	switch {
+	case rests == nil:
+		return term{value: values[0]}
+	case values == nil:
+		return remainder(rests[0])
+	}
+	return term{value: values[0], rest: rests[0], open: true, op: op}
+}
+
+// absorb simplifies && and || between a value and an open term.
+func absorb(op classad.Op, known, unknown term) (t term, ok bool) {
+	if known.open || !unknown.open {
+		return term{}, false
+	}
+	truth := operator.TruthOf(known.value)
+	if op == classad.OpAnd && truth == operator.False || op == classad.OpOr && truth == operator.True {
+		return term{value: truth.Value()}, true
+	}
+	isTrue, _ := known.value.Bool()
+	return unknown.joined(), op == classad.OpAnd && isTrue
+}
