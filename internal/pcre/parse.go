@@ -1,0 +1,241 @@
+package pcre
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/internal/byteset"
+)
+
+// PCRE's own limits.
+const (
+	maxNesting            = 250
+	maxRepeat             = 65535
+	maxVariableLookbehind = 255
+	maxNameLength         = 128
+)
+
+// A parser reads a pattern. At the first fault it drops the rest of its input,
+// which ends every loop.
+type parser struct {
+	rest    string
+	flags   Flags
+	failed  bool
+	quoting bool // inside \Q...\E
+	depth   int
+	groups  int
+	names   map[string]int
+	refs    []*node // checked at the end, since a reference may look ahead
+}
+
+// parse returns the pattern's tree and its number of groups, or a nil tree.
+func parse(pattern string, flags Flags) (tree *node, groups int) {
+	p := parser{rest: pattern, flags: flags, names: map[string]int{}}
+	tree = join(opAlternate, p.branches()...)
+	for _, ref := range p.refs {
+		if ref.text != "" {
+			ref.group = p.names[ref.text]
+		}
+		p.require(1 <= ref.group && ref.group <= p.groups)
+	}
+	if p.failed || p.rest != "" {
+		return nil, 0
+	}
+	return tree, p.groups
+}
+
+func (p *parser) require(ok bool) {
+	if !ok {
+		p.failed, p.rest = true, ""
+	}
+}
+
+func (p *parser) fail() *node {
+	p.require(false)
+	return join(opConcat)
+}
+
+func (p *parser) at(prefix string) bool { return !p.quoting && strings.HasPrefix(p.rest, prefix) }
+
+func (p *parser) take(prefix string) bool {
+	ok := p.at(prefix)
+	if ok {
+		p.rest = p.rest[len(prefix):]
+	}
+	return ok
+}
+
+func (p *parser) next() byte {
+	if p.rest == "" {
+		p.fail()
+		return 0
+	}
+	c := p.rest[0]
+	p.rest = p.rest[1:]
+	return c
+}
+
+// span takes up to limit bytes that are in set.
+func (p *parser) span(set byteset.Set, limit int) string {
+	n := 0
+	for n < min(len(p.rest), limit) && set.Has(p.rest[n]) {
+		n++
+	}
+	taken := p.rest[:n]
+	p.rest = p.rest[n:]
+	return taken
+}
+
+// until takes the text before end, and end itself, which must be there.
+func (p *parser) until(end string) string {
+	before, after, found := strings.Cut(p.rest, end)
+	p.rest = after
+	p.require(found)
+	return before
+}
+
+// skipQuoteMark takes a \Q or a \E, if there is one.
+func (p *parser) skipQuoteMark() bool {
+	if rest, ok := strings.CutPrefix(p.rest, `\E`); ok {
+		p.rest, p.quoting = rest, false
+		return true
+	}
+	if p.take(`\Q`) {
+		p.quoting = true
+		return true
+	}
+	return false
+}
+
+// skipFiller takes whatever is neither an item nor a quantifier.
+func (p *parser) skipFiller() {
+	for {
+		extended := p.flags&Extended != 0 && !p.quoting
+		switch {
+		case p.skipQuoteMark():
+		case p.take("(?#"):
+			p.until(")")
+		case extended && p.take("#"):
+			_, p.rest, _ = strings.Cut(p.rest, "\n")
+		case extended && p.span(patternSpace, unbounded) != "":
+		default:
+			return
+		}
+	}
+}
+
+func (p *parser) branches() []*node {
+	branches := []*node{p.sequence()}
+	for p.take("|") {
+		branches = append(branches, p.sequence())
+	}
+	return branches
+}
+
+func (p *parser) sequence() *node {
+	var items []*node
+	for p.skipFiller(); p.rest != "" && !p.at("|") && !p.at(")"); p.skipFiller() {
+		if item := p.item(); item != nil {
+			items = append(items, p.quantified(item))
+		}
+	}
+	return join(opConcat, items...)
+}
+
+// item returns nil for a setting of flags.
+func (p *parser) item() *node {
+	if p.quoting {
+		return p.literal(p.next())
+	}
+	if _, _, ok := p.quantifier(); ok {
+		return p.fail()
+	}
+	switch c := p.next(); c {
+	case '(':
+		return p.group()
+	case '[':
+		return setNode(p.class())
+	case '\\':
+		return p.escape()
+	case '.':
+		return setNode(choose(p.flags&DotAll != 0, anyByte, notNewline))
+	case '^':
+		return anchorNode(choose(p.flags&Multiline != 0, atLineStart, atStart))
+	case '$':
+		return anchorNode(choose(p.flags&Multiline != 0, atLineEnd, atLastLineEnd))
+	default:
+		return p.literal(c)
+	}
+}
+
+func choose[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
+func (p *parser) literal(c byte) *node {
+	var set byteset.Set
+	set.Add(c)
+	return setNode(p.folded(set))
+}
+
+func (p *parser) quantified(item *node) *node {
+	p.skipFiller()
+	least, most, ok := p.quantifier()
+	if !ok {
+		return item
+	}
+	p.require(item.op != opAnchor)
+	p.skipFiller()
+	repeat := node{op: opRepeat, subs: []*node{item}, min: least, max: most}
+	if p.take("+") {
+		return join(opAtomic, measured(repeat))
+	}
+	repeat.lazy = p.take("?") != (p.flags&ungreedy != 0)
+	return measured(repeat)
+}
+
+func (p *parser) quantifier() (least, most int, ok bool) {
+	switch {
+	case p.take("*"):
+		return 0, unbounded, true
+	case p.take("+"):
+		return 1, unbounded, true
+	case p.take("?"):
+		return 0, 1, true
+	}
+	start := p.rest
+	if !p.take("{") {
+		return 0, 0, false
+	}
+	low := p.paddedDigits()
+	high := low
+	if p.take(",") {
+		high = p.paddedDigits()
+	}
+	if !p.take("}") || low == "" && high == "" {
+		p.rest = start // a brace like any other character
+		return 0, 0, false
+	}
+	least, most = p.number("0"+low, 10, maxRepeat), unbounded
+	if high != "" {
+		most = p.number(high, 10, maxRepeat)
+	}
+	p.require(least <= most)
+	return least, most, true
+}
+
+func (p *parser) paddedDigits() string {
+	p.span(blanks, unbounded)
+	s := p.span(digits, unbounded)
+	p.span(blanks, unbounded)
+	return s
+}
+
+func (p *parser) number(s string, base, limit int) int {
+	n, err := strconv.ParseUint(s, base, 31)
+	p.require(err == nil && int(n) <= limit)
+	return min(int(n), limit)
+}

@@ -1,0 +1,118 @@
+package pcre
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/classads-go/classads/internal/byteset"
+)
+
+// privateUse is where bytes above ASCII go among the runes. There they have no
+// case and are not word characters, as in PCRE.
+const privateUse = 0xE000
+
+func runeOf(c byte) rune {
+	if c < utf8.RuneSelf {
+		return rune(c)
+	}
+	return privateUse + rune(c)
+}
+
+// A speller writes a tree in the syntax that the two engines share. It sets no
+// flags and uses no named class, so nothing is left to an engine's opinion.
+type speller struct {
+	strings.Builder
+	exact bool // for regexp2
+}
+
+func spell(tree *node, exact bool) string {
+	s := speller{exact: exact}
+	s.node(tree)
+	return s.String()
+}
+
+func (s *speller) node(n *node) {
+	switch n.op {
+	case opSet:
+		s.set(n.set)
+	case opAnchor:
+		s.WriteString(choose(s.exact, n.anchor.exact, n.anchor.linear))
+	case opConcat:
+		for _, sub := range n.subs {
+			s.node(sub)
+		}
+	case opAlternate:
+		s.group("(?:", n.subs)
+	case opRepeat:
+		s.repeat(n)
+	case opCapture:
+		s.group("(", n.subs)
+	case opAtomic:
+		s.group("(?>", n.subs)
+	case opLook:
+		s.group(n.text, n.subs)
+	case opBackref:
+		fmt.Fprintf(s, `(?%s:\%d)`, choose(n.caseless, "i", ""), n.group)
+	case opIsSet:
+		fmt.Fprintf(s, "(%d)", n.group)
+	case opCond:
+		s.WriteString("(?")
+		s.node(n.subs[0])
+		s.group("", n.subs[1:])
+	}
+}
+
+func (s *speller) group(opening string, branches []*node) {
+	s.WriteString(opening)
+	for i, branch := range branches {
+		if i > 0 {
+			s.WriteByte('|')
+		}
+		s.node(branch)
+	}
+	s.WriteByte(')')
+}
+
+func (s *speller) repeat(n *node) {
+	s.group("(?:", n.subs)
+	if n.max == unbounded {
+		fmt.Fprintf(s, "{%d,}", n.min)
+	} else {
+		fmt.Fprintf(s, "{%d,%d}", n.min, n.max)
+	}
+	if n.lazy {
+		s.WriteByte('?')
+	}
+}
+
+func (s *speller) set(set byteset.Set) {
+	s.WriteByte('[')
+	if set == (byteset.Set{}) {
+		s.WriteRune(privateUse) // which stands for no byte
+	}
+	for low := 0; low < 256; low++ {
+		if !set.Has(byte(low)) {
+			continue
+		}
+		high := low
+		for high < 255 && set.Has(byte(high+1)) {
+			high++
+		}
+		s.byte(byte(low))
+		if high > low {
+			s.WriteByte('-')
+			s.byte(byte(high))
+		}
+		low = high
+	}
+	s.WriteByte(']')
+}
+
+func (s *speller) byte(c byte) {
+	if c >= utf8.RuneSelf || wordBytes.Has(c) {
+		s.WriteRune(runeOf(c))
+	} else {
+		fmt.Fprintf(s, `\x%02x`, c)
+	}
+}
