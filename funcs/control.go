@@ -1,22 +1,162 @@
 package funcs
 
-import "github.com/classads-go/classads/classad"
+import (
+	"math"
+	"slices"
+	"strings"
 
-func controlFuncs() []Func {
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/operator"
+)
+
+func controlFuncs(p *patterns) []Func {
 	return []Func{
-		{Name: "ifThenElse", MinArgs: 3, MaxArgs: 3, Pure: true, Lazy: ifThenElse},
+		defineLazy("ifThenElse", 3, 3, ifThenElse),
+		define("debug", 1, 1, func(_ Context, args []value) value { return args[0] }),
+		define("eval", 1, 1, evalText),
+		defineLazy("unparse", 1, 1, unparse),
+		defineLazy("unresolved", 1, 2, p.unresolved),
+		defineLazy("evalInEachContext", 2, 2, evalInEachContext),
+		defineLazy("countMatches", 2, 2, countMatches),
 	}
 }
 
-func ifThenElse(ctx Context, call classad.Expr) classad.Value {
-	condition := ctx.Eval(call.Arg(0))
-	switch f, ok := condition.Number(); {
-	case condition.Kind() == classad.UndefinedKind:
-		return condition
-	case !ok:
-		return classad.Error()
-	case f != 0:
+func ifThenElse(ctx Context, call classad.Expr) value {
+	switch truth := operator.TruthOf(ctx.Eval(call.Arg(0))); truth {
+	case operator.True:
 		return ctx.Eval(call.Arg(1))
+	case operator.False:
+		return ctx.Eval(call.Arg(2))
+	default:
+		return truth.Value()
 	}
-	return ctx.Eval(call.Arg(2))
+}
+
+func evalText(ctx Context, args []value) value {
+	const treeBytesPerByte = 32
+	text, ok := toText(ctx, args[0])
+	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
+		return classad.Error()
+	}
+	x, err := classad.ParseExpr(text)
+	if err != nil {
+		return classad.Error()
+	}
+	return ctx.Follow(x)
+}
+
+// isReference reports whether x is name, .name or base.name. As in HTCondor,
+// parentheses make it an expression like any other.
+func isReference(x classad.Expr) bool {
+	op := x.Op()
+	return x.Parens() == 0 && (op == classad.OpRef || op == classad.OpRootRef || op == classad.OpSelect)
+}
+
+// unparse finds only a plain name, and only in the innermost ad, as in HTCondor.
+func unparse(ctx Context, call classad.Expr) value {
+	ref := call.Arg(0)
+	if !isReference(ref) {
+		return classad.Error()
+	}
+	if ref.Op() != classad.OpRef {
+		return classad.String("")
+	}
+	x, ok := ctx.Own(ref.Name())
+	if !ok {
+		return classad.String("")
+	}
+	text, ok := printed(ctx, classad.Printer{HTCondor: true}, x)
+	if !ok {
+		return classad.Error()
+	}
+	return classad.String(text)
+}
+
+// unresolved lists the outside names that an attribute uses or, given a
+// pattern, reports whether one of them matches.
+func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
+	if !isReference(call.Arg(0)) {
+		return classad.Error()
+	}
+	x, ok := ctx.Definition(call.Arg(0))
+	if !ok {
+		return classad.Undefined()
+	}
+	names := unresolvedNames(ctx, x)
+	if call.Len() == 1 {
+		return classad.String(strings.Join(names, ","))
+	}
+	re := p.compile(ctx, ctx.Eval(call.Arg(1)), "i")
+	if re == nil {
+		return classad.Error()
+	}
+	return matchAny(ctx, re, slices.Values(names))
+}
+
+func unresolvedNames(ctx Context, x classad.Expr) []string {
+	const target = "target."
+	names := slices.Clone(ctx.Unresolved(x))
+	for _, name := range names {
+		if !payToWrite(ctx, bytesPerElement+len(name)) {
+			return nil
+		}
+	}
+	slices.SortStableFunc(names, operator.CompareFolded)
+	names = slices.CompactFunc(names, equalFolded)
+	for i, name := range names {
+		if hasFoldedPrefix(name, target) {
+			names[i] = name[len(target):]
+		}
+	}
+	return names
+}
+
+func evalInEachContext(ctx Context, call classad.Expr) value {
+	ads := ctx.Eval(call.Arg(1))
+	if !isList(ads) {
+		return rejected(ads)
+	}
+	x := definitionOrSelf(ctx, call.Arg(0))
+	return collect(ctx, func(yield func(value) bool) {
+		for ad := range elements(ctx, ads) {
+			if !yield(evalIn(ctx, ad, x)) {
+				return
+			}
+		}
+	})
+}
+
+func countMatches(ctx Context, call classad.Expr) value {
+	ads := ctx.Eval(call.Arg(1))
+	switch {
+	case isUndefined(ads):
+		return classad.Int(0)
+	case !isList(ads):
+		return classad.Error()
+	}
+	x, count := definitionOrSelf(ctx, call.Arg(0)), 0
+	for ad := range elements(ctx, ads) {
+		if evalIn(ctx, ad, x).IsTrue() {
+			count++
+		}
+	}
+	return asInt(count)
+}
+
+// definitionOrSelf lets a job name its condition: a reference that the caller
+// can resolve stands for that attribute's expression.
+func definitionOrSelf(ctx Context, x classad.Expr) classad.Expr {
+	if isReference(x) {
+		if definition, ok := ctx.Definition(x); ok {
+			return definition
+		}
+	}
+	return x
+}
+
+func evalIn(ctx Context, ad value, x classad.Expr) value {
+	if ad.Kind() != classad.AdKind {
+		return rejected(ad)
+	}
+	return ctx.FollowIn(ad, x)
 }

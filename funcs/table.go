@@ -27,7 +27,11 @@ type slot struct {
 func Standard() *Table { return standard() }
 
 var standard = sync.OnceValue(func() *Table {
-	return new(Table).With(slices.Concat(controlFuncs())...)
+	patterns := new(patterns)
+	return new(Table).With(slices.Concat(
+		typeFuncs(), mathFuncs(), listFuncs(), stringFuncs(), versionFuncs(), stringListFuncs(),
+		timeFuncs(), argumentFuncs(), userFuncs(), controlFuncs(patterns), patterns.funcs(),
+	)...)
 })
 
 // Lookup returns the named function, which must not be changed, or nil.

@@ -1,0 +1,159 @@
+package funcs
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/operator"
+	"github.com/classads-go/classads/internal/timetext"
+)
+
+func typeFuncs() []Func {
+	return []Func{
+		kindTest("isUndefined", classad.UndefinedKind),
+		kindTest("isError", classad.ErrorKind),
+		kindTest("isBoolean", classad.BoolKind),
+		kindTest("isInteger", classad.IntKind),
+		kindTest("isReal", classad.RealKind),
+		kindTest("isString", classad.StringKind),
+		kindTest("isAbstime", classad.AbsTimeKind),
+		kindTest("isReltime", classad.RelTimeKind),
+		kindTest("isList", classad.ListKind),
+		kindTest("isClassAd", classad.AdKind),
+		define("bool", 1, 1, convertToBool),
+		define("int", 1, 1, convertToInt),
+		define("real", 1, 1, convertToReal),
+		define("string", 1, 1, convertToString),
+	}
+}
+
+func kindTest(name string, kind classad.Kind) Func {
+	return define(name, 1, 1, func(_ Context, args []value) value { return classad.Bool(args[0].Kind() == kind) })
+}
+
+func convertToBool(_ Context, args []value) value {
+	v := args[0]
+	if f, ok := v.Number(); ok {
+		return classad.Bool(f != 0)
+	}
+	if seconds, ok := v.RelTime(); ok {
+		return classad.Bool(math.Trunc(seconds) != 0)
+	}
+	switch s, ok := v.Text(); {
+	case !ok:
+		return rejected(v)
+	case equalFolded(s, "true"):
+		return classad.Bool(true)
+	case equalFolded(s, "false"):
+		return classad.Bool(false)
+	}
+	return classad.Undefined()
+}
+
+func equalFolded(s, t string) bool { return len(s) == len(t) && operator.CompareFolded(s, t) == 0 }
+
+func convertToInt(ctx Context, args []value) value {
+	if n, ok := toInt(ctx, args[0]); ok {
+		return classad.Int(n)
+	}
+	return rejected(args[0])
+}
+
+func convertToReal(ctx Context, args []value) value {
+	if f, ok := toReal(ctx, args[0]); ok {
+		return classad.Real(f)
+	}
+	return rejected(args[0])
+}
+
+func convertToString(ctx Context, args []value) value {
+	if s, ok := toText(ctx, args[0]); ok {
+		return classad.String(s)
+	}
+	return rejected(args[0])
+}
+
+func toInt(ctx Context, v value) (n int64, ok bool) {
+	if s, ok := readText(ctx, v); ok {
+		v = leadingNumber(s)
+	}
+	if n, ok := v.Int(); ok {
+		return n, true
+	}
+	f, ok := toReal(ctx, v)
+	n, fits := truncate(f)
+	return n, ok && fits
+}
+
+// truncate drops the fraction, and reports whether an integer can hold the rest.
+func truncate(f float64) (n int64, ok bool) {
+	if -(1<<63) <= f && f < 1<<63 {
+		return int64(f), true
+	}
+	return 0, false
+}
+
+// intOrError is the integer that holds f less its fraction, or error.
+func intOrError(f float64) value {
+	if n, ok := truncate(f); ok {
+		return classad.Int(n)
+	}
+	return classad.Error()
+}
+
+func toReal(ctx Context, v value) (f float64, ok bool) {
+	if f, ok := v.Number(); ok {
+		return f, true
+	}
+	if unix, _, ok := v.AbsTime(); ok {
+		return float64(unix), true
+	}
+	if seconds, ok := v.RelTime(); ok {
+		return math.Trunc(seconds) + 0, true // HTCondor goes through whole seconds, which have no -0
+	}
+	s, ok := readText(ctx, v)
+	if !ok {
+		return 0, false
+	}
+	return leadingNumber(s).Number()
+}
+
+// toText converts anything but undefined and error to a string, which it pays
+// to read only if it had to make it.
+func toText(ctx Context, v value) (s string, ok bool) {
+	switch v.Kind() {
+	case classad.UndefinedKind, classad.ErrorKind:
+		return "", false
+	case classad.StringKind:
+		return v.Text()
+	case classad.IntKind:
+		n, _ := v.Int()
+		return strconv.FormatInt(n, 10), true
+	case classad.AbsTimeKind:
+		unix, offset, _ := v.AbsTime()
+		return string(timetext.AppendAbs(nil, unix, offset)), true
+	case classad.RelTimeKind:
+		seconds, _ := v.RelTime()
+		return string(timetext.AppendRel(nil, seconds)), true
+	case classad.RealKind:
+		f, _ := v.Real()
+		v = classad.Real(f) // forget that it was written as relTime("...")
+	case classad.AdKind:
+		ctx.Contents(v) // the result depends on every attribute
+	}
+	return printed(ctx, classad.Printer{HTCondor: true}, v.Expr())
+}
+
+// printed returns the text of x. Its length is unknown until it is written, so
+// we pay for ever more room until it fits.
+func printed(ctx Context, printer classad.Printer, x classad.Expr) (s string, ok bool) {
+	const bytesPerPrintStep = 4
+	for room := 64; room > 0 && ctx.Charge(room/bytesPerPrintStep, room); room *= 2 {
+		printer.MaxBytes = room
+		if text, err := printer.Append(nil, x); err == nil {
+			return string(text), true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,118 @@
+package funcs
+
+import (
+	"iter"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// Short names for what every function mentions.
+type (
+	value = classad.Value
+	body  = func(Context, []value) value
+)
+
+// define returns a pure function of evaluated arguments.
+func define(name string, minArgs, maxArgs int, call body) Func {
+	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Call: call}
+}
+
+// defineLazy returns a pure function that evaluates its own arguments.
+func defineLazy(name string, minArgs, maxArgs int, lazy func(Context, classad.Expr) value) Func {
+	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Lazy: lazy}
+}
+
+func isUndefined(v value) bool { return v.Kind() == classad.UndefinedKind }
+func isError(v value) bool     { return v.Kind() == classad.ErrorKind }
+func isList(v value) bool      { return v.Kind() == classad.ListKind }
+
+// rejected is the usual result for an argument of the wrong type: undefined
+// passes through, and all else is error.
+func rejected(v value) value {
+	if isUndefined(v) {
+		return v
+	}
+	return classad.Error()
+}
+
+// propagated returns error if any argument is error, or else undefined if any
+// is undefined.
+func propagated(args []value) (v value, ok bool) {
+	for _, arg := range args {
+		if isError(arg) {
+			return arg, true
+		}
+		ok = ok || isUndefined(arg)
+	}
+	return classad.Undefined(), ok
+}
+
+// textArg returns string argument i, having paid to read it, or fallback if the
+// call has no such argument.
+func textArg(ctx Context, args []value, i int, fallback string) (s string, ok bool) {
+	if i >= len(args) {
+		return fallback, true
+	}
+	return readText(ctx, args[i])
+}
+
+// readText returns the value of a string, having paid to read it.
+func readText(ctx Context, v value) (s string, ok bool) {
+	s, ok = v.Text()
+	return s, ok && payToRead(ctx, len(s))
+}
+
+const (
+	// bytesPerStep is how much text one step pays to read or write.
+	bytesPerStep = 16
+	// bytesPerElement covers a list element and the slices it is gathered in.
+	bytesPerElement = 64
+)
+
+func payToRead(ctx Context, n int) bool  { return n < bytesPerStep || ctx.Charge(n/bytesPerStep, 0) }
+func payToWrite(ctx Context, n int) bool { return ctx.Charge(1+n/bytesPerStep, n) }
+
+// elements evaluates a list's elements, paying for each. It stops early if the
+// evaluation is cut short, after which no result matters.
+func elements(ctx Context, list value) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		for i := range list.Expr().Len() {
+			v := ctx.Element(list, i)
+			if s, _ := v.Text(); !ctx.Charge(1+len(s)/bytesPerStep, 0) || !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// collect makes a list, paying for each item.
+func collect(ctx Context, items iter.Seq[value]) value {
+	list := make([]value, 0, 8)
+	for item := range items {
+		if s, _ := item.Text(); !ctx.Charge(1+len(s)/bytesPerStep, bytesPerElement) {
+			return classad.Error()
+		}
+		list = append(list, item)
+	}
+	return classad.List(list...)
+}
+
+// A builder gathers a string, paying for each part before adding it.
+type builder struct {
+	ctx    Context
+	text   []byte
+	failed bool
+}
+
+func (b *builder) add(s string) {
+	if b.failed = b.failed || !payToWrite(b.ctx, len(s)); !b.failed {
+		b.text = append(b.text, s...)
+	}
+}
+
+func (b *builder) value() value {
+	if b.failed {
+		return classad.Error()
+	}
+	return classad.String(string(b.text))
+}

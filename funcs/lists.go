@@ -1,0 +1,145 @@
+package funcs
+
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/operator"
+)
+
+func listFuncs() []Func {
+	return []Func{
+		define("size", 1, 1, size),
+		define("member", 2, 2, member),
+		define("identicalMember", 2, 2, identicalMember),
+		define("sum", 1, 1, sum),
+		define("avg", 1, 1, avg),
+		extreme("min", classad.OpLt),
+		extreme("max", classad.OpGt),
+		listComparison("anyCompare", true),
+		listComparison("allCompare", false),
+	}
+}
+
+func size(ctx Context, args []value) value {
+	switch v := args[0]; v.Kind() {
+	case classad.StringKind:
+		s, _ := v.Text()
+		return classad.Int(int64(len(s)))
+	case classad.ListKind:
+		return classad.Int(int64(v.Expr().Len()))
+	case classad.AdKind:
+		return classad.Int(int64(ctx.Contents(v).Len()))
+	default:
+		return rejected(v)
+	}
+}
+
+func member(ctx Context, args []value) value {
+	item, list := args[0], args[1]
+	switch {
+	case isUndefined(item) || isUndefined(list):
+		return classad.Undefined()
+	case isError(item):
+		return item
+	}
+	return contains(ctx, list, classad.OpEq, item)
+}
+
+func identicalMember(ctx Context, args []value) value {
+	return contains(ctx, args[1], classad.OpIs, args[0])
+}
+
+func contains(ctx Context, list value, op classad.Op, item value) value {
+	if !isList(list) || isList(item) || item.Kind() == classad.AdKind {
+		return rejected(list)
+	}
+	for element := range elements(ctx, list) {
+		if operator.Binary(op, element, item).IsTrue() {
+			return classad.Bool(true)
+		}
+	}
+	return classad.Bool(false)
+}
+
+// fold combines the numbers in a list and counts them, skipping undefined.
+// With no numbers the result is empty.
+func fold(ctx Context, list, empty value, combine func(result, next value) value) (result value, count int) {
+	if !isList(list) {
+		return rejected(list), 0
+	}
+	result = empty
+	for element := range elements(ctx, list) {
+		if isUndefined(element) {
+			continue
+		}
+		if _, ok := element.Number(); !ok {
+			return classad.Error(), 0
+		}
+		if count++; count > 1 {
+			element = combine(result, element)
+		}
+		result = element
+	}
+	return result, count
+}
+
+func add(a, b value) value { return operator.Binary(classad.OpAdd, a, b) }
+
+func sum(ctx Context, args []value) value {
+	total, _ := fold(ctx, args[0], classad.Int(0), add)
+	return total
+}
+
+// avg of no numbers is the integer 0, as in HTCondor.
+func avg(ctx Context, args []value) value {
+	total, count := fold(ctx, args[0], classad.Int(0), add)
+	if count == 0 {
+		return total
+	}
+	return operator.Binary(classad.OpDiv, total, classad.Real(float64(count)))
+}
+
+func extreme(name string, beats classad.Op) Func {
+	pick := picker(beats)
+	return define(name, 1, 1, func(ctx Context, args []value) value {
+		best, _ := fold(ctx, args[0], classad.Undefined(), pick)
+		return best
+	})
+}
+
+func picker(beats classad.Op) func(best, next value) value {
+	return func(best, next value) value {
+		if operator.Compare(beats, next, best) == operator.True {
+			return next
+		}
+		return best
+	}
+}
+
+var comparisons = map[string]classad.Op{
+	"<": classad.OpLt, "<=": classad.OpLe, "==": classad.OpEq, "!=": classad.OpNe,
+	">": classad.OpGt, ">=": classad.OpGe, "is": classad.OpIs, "isnt": classad.OpIsnt,
+}
+
+// listComparison makes a function that compares each element with a value
+// until one comparison comes out as decisive. Undefined counts as false.
+func listComparison(name string, decisive bool) Func {
+	return define(name, 3, 3, func(ctx Context, args []value) value {
+		symbol, _ := readText(ctx, args[0])
+		op, ok := comparisons[symbol]
+		switch {
+		case !ok:
+			return rejected(args[0])
+		case !isList(args[1]):
+			return rejected(args[1])
+		}
+		for element := range elements(ctx, args[1]) {
+			switch outcome := operator.Binary(op, element, args[2]); {
+			case isError(outcome):
+				return outcome
+			case outcome.IsTrue() == decisive:
+				return classad.Bool(decisive)
+			}
+		}
+		return classad.Bool(!decisive)
+	})
+}

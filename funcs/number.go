@@ -1,0 +1,82 @@
+package funcs
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/byteset"
+)
+
+var (
+	spaces    = byteset.Of(" \t\n\v\f\r")
+	signs     = byteset.Of("+-")
+	digits    = byteset.Ranges("09")
+	hexDigits = byteset.Ranges("09afAF")
+)
+
+// skip returns the first position from i on whose byte is not in set.
+func skip(s string, i int, set *byteset.Set) int {
+	for i < len(s) && set.Has(s[i]) {
+		i++
+	}
+	return i
+}
+
+func skipSign(s string, i int) int { return min(skip(s, i, &signs), i+1) }
+
+func hasFoldedPrefix(s, prefix string) bool { return equalFolded(s[:min(len(s), len(prefix))], prefix) }
+
+// leadingNumber reads the number that s starts with, as C's strtod does, or
+// returns error. Plain digits give an integer, so that all 64 bits survive.
+func leadingNumber(s string) value {
+	s = s[skip(s, 0, &spaces):]
+	start := skipSign(s, 0)
+	switch unsigned := s[start:]; {
+	case hasFoldedPrefix(unsigned, "inf"):
+		return parseReal(s[:start+len("inf")])
+	case hasFoldedPrefix(unsigned, "nan"):
+		return classad.Real(math.NaN())
+	case hasFoldedPrefix(unsigned, "0x"):
+		if end := numberEnd(s, start+2, &hexDigits, 'p'); strings.ContainsAny(s[:end], "pP") {
+			return parseReal(s[:end])
+		} else if end > 0 {
+			return parseReal(s[:end] + "p0")
+		}
+	}
+	end := numberEnd(s, start, &digits, 'e')
+	if end == 0 {
+		return classad.Error()
+	}
+	if end == skip(s, start, &digits) {
+		if n, err := strconv.ParseInt(s[:end], 10, 64); err == nil && (n != 0 || s[0] != '-') {
+			return classad.Int(n)
+		}
+	}
+	return parseReal(s[:end])
+}
+
+// numberEnd returns where the digits, point and exponent from start end, or 0
+// if there are no digits.
+func numberEnd(s string, start int, base *byteset.Set, exponentLetter byte) int {
+	end := skip(s, start, base)
+	if strings.HasPrefix(s[end:], ".") {
+		end = skip(s, end+1, base)
+	}
+	if mantissa := s[start:end]; mantissa == "" || mantissa == "." {
+		return 0
+	}
+	if end < len(s) && s[end]|0x20 == exponentLetter {
+		exponent := skipSign(s, end+1)
+		if last := skip(s, exponent, &digits); last > exponent {
+			return last
+		}
+	}
+	return end
+}
+
+func parseReal(wellFormed string) value {
+	f, _ := strconv.ParseFloat(wellFormed, 64) // out of range is infinite, as in C
+	return classad.Real(f)
+}

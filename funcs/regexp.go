@@ -1,0 +1,166 @@
+package funcs
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/pcre"
+)
+
+// patterns is the state that the functions on regular expressions share.
+type patterns struct{ cache pcre.Cache }
+
+func (p *patterns) funcs() []Func {
+	return []Func{
+		define("regexp", 2, 3, p.regexp),
+		define("regexpMember", 2, 3, p.regexpMember),
+		define("stringList_regexpMember", 2, 4, p.stringListRegexpMember),
+		define("regexps", 3, 4, p.substitution("")),
+		define("replace", 3, 4, p.substitution("f")),
+		define("replaceAll", 3, 4, p.substitution("fg")),
+	}
+}
+
+// compile returns nil unless the pattern is a string that compiles.
+func (p *patterns) compile(ctx Context, pattern value, options string) *pcre.Regexp {
+	text, ok := pattern.Text()
+	if !ok {
+		return nil
+	}
+	re, _ := p.cache.Compile(ctx, text, pcre.ParseFlags(options))
+	return re
+}
+
+func match(ctx Context, re *pcre.Regexp, s string) value {
+	matched, err := re.Match(ctx, s)
+	if err != nil {
+		return classad.Error()
+	}
+	return classad.Bool(matched)
+}
+
+// matchAny is true if a subject matches, and otherwise false or error.
+func matchAny(ctx Context, re *pcre.Regexp, subjects iter.Seq[string]) value {
+	for s := range subjects {
+		if result := match(ctx, re, s); result.IsTrue() || isError(result) {
+			return result
+		}
+	}
+	return classad.Bool(false)
+}
+
+func (p *patterns) regexp(ctx Context, args []value) value {
+	if v, ok := propagated(args); ok {
+		return v
+	}
+	subject, isText := args[1].Text()
+	options, hasOptions := textArg(ctx, args, 2, "")
+	re := p.compile(ctx, args[0], options)
+	if re == nil || !isText || !hasOptions {
+		return classad.Error()
+	}
+	return match(ctx, re, subject)
+}
+
+func (p *patterns) regexpMember(ctx Context, args []value) value {
+	if v, ok := propagated(args); ok {
+		return v
+	}
+	options, hasOptions := textArg(ctx, args, 2, "")
+	re := p.compile(ctx, args[0], options)
+	if re == nil || !isList(args[1]) || !hasOptions {
+		return classad.Error()
+	}
+	otherwise := classad.Bool(false)
+	for element := range elements(ctx, args[1]) {
+		result := rejected(element)
+		if s, ok := element.Text(); ok {
+			result = match(ctx, re, s)
+		}
+		switch {
+		case result.IsTrue() || isError(result):
+			return result
+		case isUndefined(result):
+			otherwise = result
+		}
+	}
+	return otherwise
+}
+
+func (p *patterns) stringListRegexpMember(ctx Context, args []value) value {
+	list, isList := stringListArgs(ctx, args[1:])
+	options, hasOptions := textArg(ctx, args, 3, "")
+	re := p.compile(ctx, args[0], lowerCase(options)) // only here may options be capitals
+	if re == nil || !isList || !hasOptions {
+		return classad.Error()
+	}
+	if rest := list; rest.next() == "" {
+		return classad.Undefined()
+	}
+	return matchAny(ctx, re, list.items)
+}
+
+// substitution makes a function that fills in a template from a match. The
+// option f keeps the rest of the subject, and g goes on to every match.
+func (p *patterns) substitution(implied string) body {
+	return func(ctx Context, args []value) value {
+		if v, ok := propagated(args); ok {
+			return v
+		}
+		subject, isText := args[1].Text()
+		template, hasTemplate := args[2].Text()
+		options, hasOptions := textArg(ctx, args, 3, "")
+		re := p.compile(ctx, args[0], options)
+		if re == nil || !isText || !hasTemplate || !hasOptions {
+			return classad.Error()
+		}
+		return substitute(ctx, re, subject, template, options+implied)
+	}
+}
+
+func substitute(ctx Context, re *pcre.Regexp, subject, template, options string) value {
+	full, global := strings.Contains(options, "f"), strings.Contains(options, "g")
+	out, copied := builder{ctx: ctx}, 0
+	for spans, err := range re.All(ctx, subject) {
+		if err != nil {
+			return classad.Error()
+		}
+		if full {
+			out.add(subject[copied:spans[0]])
+		}
+		copied = spans[1]
+		if expand(&out, template, subject, spans); out.failed || !global {
+			break
+		}
+	}
+	if full {
+		out.add(subject[copied:])
+	}
+	return out.value()
+}
+
+// expand adds the template, with \0 to \9 replaced by the groups. As in
+// HTCondor, naming a group beyond the last one that matched is an error.
+func expand(out *builder, template, subject string, spans []int) {
+	for spans[len(spans)-1] < 0 {
+		spans = spans[:len(spans)-2]
+	}
+	for !out.failed {
+		before, after, found := strings.Cut(template, `\`)
+		if out.add(before); !found {
+			return
+		}
+		if template = after; after == "" || !digits.Has(after[0]) {
+			out.add(`\`)
+			continue
+		}
+		template = after[1:]
+		switch i := 2 * int(after[0]-'0'); {
+		case i >= len(spans):
+			out.failed = true
+		case spans[i] >= 0:
+			out.add(subject[spans[i]:spans[i+1]])
+		}
+	}
+}

@@ -1,0 +1,229 @@
+package funcs
+
+import (
+	"math"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/byteset"
+)
+
+func stringListFuncs() []Func {
+	return []Func{
+		define("stringListSize", 1, 2, stringListSize),
+		define("stringListSum", 1, 2, stringListSum),
+		define("stringListAvg", 1, 2, stringListAvg),
+		stringListExtreme("stringListMin", classad.OpLt),
+		stringListExtreme("stringListMax", classad.OpGt),
+		stringListTest("stringListMember", hasItem),
+		stringListTest("stringListIMember", hasItemFolded),
+		stringListTest("stringListSubsetMatch", hasAll(unchanged)),
+		stringListTest("stringListISubsetMatch", hasAll(lowerCase)),
+		define("stringListsIntersect", 2, 3, stringListsIntersect),
+	}
+}
+
+// A stringList is a string of items between delimiters. No item is empty.
+type stringList struct {
+	text       string
+	delimiters byteset.Set
+	padding    byteset.Set // trimmed from each item
+}
+
+func newStringList(text, delimiters string) stringList {
+	return stringList{text, byteset.Of(delimiters), spaces}
+}
+
+// stringListArgs reads a list and, if they follow it, its delimiters.
+func stringListArgs(ctx Context, args []value) (list stringList, ok bool) {
+	text, isText := readText(ctx, args[0])
+	delimiters, hasDelimiters := textArg(ctx, args, 1, ", ")
+	return newStringList(text, delimiters), isText && hasDelimiters
+}
+
+// next removes and returns the first item, or "" if there is none.
+func (l *stringList) next() string {
+	s, start := l.text, 0
+	for start < len(s) && (l.delimiters.Has(s[start]) || l.padding.Has(s[start])) {
+		start++
+	}
+	end := start
+	for end < len(s) && !l.delimiters.Has(s[end]) {
+		end++
+	}
+	l.text = s[end:]
+	for end > start && l.padding.Has(s[end-1]) {
+		end--
+	}
+	return s[start:end]
+}
+
+func (l stringList) items(yield func(string) bool) {
+	for item := l.next(); item != "" && yield(item); {
+		item = l.next()
+	}
+}
+
+func stringListSize(ctx Context, args []value) value {
+	list, ok := stringListArgs(ctx, args)
+	if !ok {
+		return classad.Error()
+	}
+	count := 0
+	for range list.items {
+		count++
+	}
+	return asInt(count)
+}
+
+// foldStringList combines the numbers in a string list, and counts them. The
+// result is an integer only if every item is written with digits and signs alone.
+func foldStringList(ctx Context, args []value, empty value, combine func(result, next value) value) (result value, count int) {
+	list, ok := stringListArgs(ctx, args)
+	if !ok {
+		return classad.Error(), 0
+	}
+	plain := digits.Union(signs)
+	result, whole := empty, true
+	for item := range list.items {
+		number := leadingNumber(item)
+		if isError(number) || !ctx.Charge(1, 0) {
+			return classad.Error(), 0
+		}
+		whole = whole && skip(item, 0, &plain) == len(item)
+		if count++; count > 1 {
+			number = combine(result, number)
+		}
+		result = number
+	}
+	switch f, _ := result.Number(); {
+	case !whole:
+		return classad.Real(f), count
+	case count > 0 && result.Kind() == classad.RealKind:
+		return intOrError(f), count
+	}
+	return result, count
+}
+
+// addWithoutWrapping adds integers exactly for as long as the sum fits.
+func addWithoutWrapping(a, b value) value {
+	x, _ := a.Number()
+	y, _ := b.Number()
+	if a.Kind() == classad.IntKind && b.Kind() == classad.IntKind && math.Abs(x+y) < 1<<63-1<<12 {
+		return add(a, b)
+	}
+	return classad.Real(x + y)
+}
+
+func stringListSum(ctx Context, args []value) value {
+	total, _ := foldStringList(ctx, args, classad.Real(0), addWithoutWrapping)
+	return total
+}
+
+// stringListAvg of integers drops the fraction, as in HTCondor.
+func stringListAvg(ctx Context, args []value) value {
+	total, count := foldStringList(ctx, args, classad.Real(0), addWithoutWrapping)
+	if n, ok := total.Int(); ok {
+		return classad.Int(n / int64(count))
+	}
+	if f, ok := total.Real(); ok && count > 0 {
+		return classad.Real(f / float64(count))
+	}
+	return total
+}
+
+func stringListExtreme(name string, beats classad.Op) Func {
+	pick := picker(beats)
+	return define(name, 1, 2, func(ctx Context, args []value) value {
+		best, _ := foldStringList(ctx, args, classad.Undefined(), pick)
+		return best
+	})
+}
+
+// stringListTest makes a function of a string, a list and optional delimiters.
+// As in HTCondor, either of the first two may be undefined, and is then empty.
+func stringListTest(name string, test func(ctx Context, s string, list stringList) bool) Func {
+	return define(name, 2, 3, func(ctx Context, args []value) value {
+		texts := [...]string{"", "", ", \t\r\n"}
+		for i, arg := range args {
+			if s, ok := readText(ctx, arg); ok {
+				texts[i] = s
+			} else if !isUndefined(arg) {
+				return classad.Error()
+			}
+		}
+		if isUndefined(args[0]) && isUndefined(args[1]) {
+			return classad.Undefined()
+		}
+		return classad.Bool(test(ctx, texts[0], newStringList(texts[1], texts[2])))
+	})
+}
+
+func hasItem(_ Context, s string, list stringList) bool {
+	if !strings.Contains(list.text, s) {
+		return false // much faster than cutting the list up
+	}
+	for item := range list.items {
+		if item == s {
+			return true
+		}
+	}
+	return false
+}
+
+func hasItemFolded(_ Context, s string, list stringList) bool {
+	for item := range list.items {
+		if equalFolded(item, s) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasAll makes a test that is true of an empty s but, as in HTCondor, false of
+// mere delimiters.
+func hasAll(key func(string) string) func(Context, string, stringList) bool {
+	return func(ctx Context, s string, list stringList) bool {
+		found, missing := overlap(ctx, s, list, key)
+		return s == "" || found && !missing
+	}
+}
+
+// overlap reports whether the list has any of the items of s, and lacks any.
+func overlap(ctx Context, s string, list stringList, key func(string) string) (found, missing bool) {
+	const stepsPerItem = 2
+	set := make(map[string]bool, 8)
+	for item := range list.items {
+		if !ctx.Charge(stepsPerItem, bytesPerElement+len(item)) {
+			return false, true
+		}
+		set[key(item)] = true
+	}
+	list.text = s
+	for item := range list.items {
+		has := ctx.Charge(stepsPerItem, 0) && set[key(item)]
+		if found, missing = found || has, missing || !has; found && missing {
+			break
+		}
+	}
+	return found, missing
+}
+
+func unchanged(s string) string { return s }
+
+// stringListsIntersect, unlike its kin, trims nothing and passes on undefined.
+func stringListsIntersect(ctx Context, args []value) value {
+	if v, ok := propagated(args); ok {
+		return v
+	}
+	s, isText := readText(ctx, args[0])
+	list, isList := stringListArgs(ctx, args[1:])
+	if !isText || !isList {
+		return classad.Error()
+	}
+	if list.padding = (byteset.Set{}); list.delimiters == (byteset.Set{}) {
+		list.delimiters = byteset.Of(", ")
+	}
+	found, _ := overlap(ctx, s, list, unchanged)
+	return classad.Bool(found)
+}

@@ -1,0 +1,63 @@
+package funcs
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+)
+
+func userFuncs() []Func { return []Func{UserMap(nil), define("userHome", 1, 2, userHome)} }
+
+// UserMap returns a userMap function that consults a copy of the given tables.
+// Each table takes a user to a list of groups with commas between them. The
+// names of tables ignore ASCII case; those of users do not. The standard userMap
+// has no tables.
+func UserMap(tables map[string]map[string]string) Func {
+	byName := make(map[string]map[string]string, len(tables))
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		byName[lowerCase(name)] = maps.Clone(tables[name])
+	}
+	return define("userMap", 2, 4, func(ctx Context, args []value) value {
+		if isError(args[0]) || isError(args[1]) {
+			return classad.Error()
+		}
+		table, hasTable := readText(ctx, args[0])
+		user, hasUser := readText(ctx, args[1])
+		if groups, ok := byName[lowerCase(table)][user]; ok && hasTable && hasUser && payToRead(ctx, len(groups)) {
+			if len(args) == 2 {
+				return classad.String(groups)
+			}
+			if group := preferredGroup(groups, args[2]); group != "" {
+				return classad.String(group)
+			}
+		}
+		if len(args) == 4 {
+			return args[3]
+		}
+		return classad.Undefined()
+	})
+}
+
+// preferredGroup returns the preferred group if it is listed, or else the first.
+func preferredGroup(groups string, preferred value) string {
+	list := newStringList(groups, ",")
+	want, _ := preferred.Text()
+	for group := range list.items {
+		if equalFolded(group, want) {
+			return group
+		}
+	}
+	return list.next()
+}
+
+// userHome knows no homes, as in HTCondor unless CLASSAD_ENABLE_USER_HOME is set.
+func userHome(ctx Context, args []value) value {
+	if fallback, _ := textArg(ctx, args, 1, ""); fallback != "" {
+		return args[1]
+	}
+	if args[0].Kind() == classad.StringKind {
+		return classad.Undefined()
+	}
+	return rejected(args[0])
+}
