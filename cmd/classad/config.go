@@ -1,5 +1,138 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
 
-func (a *app) configCommand() *cobra.Command { return &cobra.Command{Use: "config"} }
+	"github.com/spf13/cobra"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/matchmaking/config"
+)
+
+func (a *app) configCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "config [--config FILE] [KNOB...]",
+		Short: "Print configuration values, as condor_config_val does",
+		Long: `Print each knob's value on a line, with its macros expanded. With no knob, print
+NAME = value for all that the files set. The exit status is 1 if a knob is not
+defined.`,
+		Example: `  classad config --config /etc/condor/condor_config START SLOT_TYPE_1
+  classad config -v --config site.conf --subsystem STARTD START`,
+	}
+	path := configFlag(cmd)
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "say where each value came from")
+	subsystem := cmd.Flags().String("subsystem", "TOOL", "read the files as this `DAEMON` does")
+	cmd.RunE = func(_ *cobra.Command, names []string) error {
+		cfg, err := a.readConfig(*path, nil)
+		if err != nil {
+			return err
+		}
+		cfg = cfg.For(*subsystem)
+		a.warnOfConfig(cfg)
+		if err := cfg.Err(); err != nil {
+			return err
+		}
+		return a.printKnobs(cfg, names, *verbose)
+	}
+	return cmd
+}
+
+// configFlag adds --config to cmd.
+func configFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("config", "", "read the configuration from `FILE` (default: HTCondor's defaults)")
+}
+
+// loadConfig reads a configuration and prints its warnings. The empty path
+// gives HTCondor's defaults.
+func (a *app) loadConfig(path string) (*config.Config, error) {
+	cfg, err := a.readConfig(path, nil)
+	if err == nil {
+		a.warnOfConfig(cfg)
+	}
+	return cfg, err
+}
+
+func (a *app) readConfig(path string, facts config.Facts) (*config.Config, error) {
+	options := config.Options{LookupEnv: os.LookupEnv, Facts: facts}
+	switch path {
+	case "":
+		return config.Default().WithFacts(facts), nil
+	case "-":
+		return config.Read("standard input", a.stdin, options)
+	}
+	return config.Load(path, options)
+}
+
+func (a *app) warnOfConfig(cfg *config.Config) {
+	for _, w := range cfg.Warnings() {
+		a.warn(w)
+	}
+}
+
+// printKnobs prints nothing unless every knob expands.
+func (a *app) printKnobs(cfg *config.Config, names []string, verbose bool) error {
+	all := len(names) == 0
+	if all {
+		names = slices.Collect(cfg.Names())
+	}
+	var out strings.Builder
+	var answer error
+	for _, name := range names {
+		knob, err := cfg.Lookup(name)
+		switch {
+		case all && errors.Is(err, config.ErrMissingFact):
+			a.warn(err)
+			continue
+		case err != nil:
+			return err
+		case len(knob.Missing) > 0:
+			a.warn(classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(
+				"%s needs $(%s); give it with --machine", knob.Name, strings.Join(knob.Missing, "), $("))})
+		}
+		if !knob.Defined() && !all {
+			a.say("%s is not defined", name)
+			answer = errNo
+		}
+		switch {
+		case verbose && (knob.Defined() || knob.Set):
+			describeKnob(&out, knob)
+		case all:
+			fmt.Fprintf(&out, "%s = %s\n", knob.Name, knob.Value)
+		case knob.Defined():
+			fmt.Fprintln(&out, knob.Value)
+		}
+	}
+	text := out.String()
+	if a.toTerminal {
+		text = terminal.Escape(text)
+	}
+	a.stdout.WriteString(text)
+	return answer
+}
+
+func describeKnob(out *strings.Builder, knob config.Knob) {
+	fmt.Fprintf(out, "%s = %s\n", knob.Name, knob.Value)
+	comment := func(place, text string) {
+		fmt.Fprintf(out, "  # %s: %s\n", place, strings.ReplaceAll(text, "\n", "\n  #   "))
+	}
+	if !knob.Set {
+		comment("built in", knob.Raw)
+	}
+	for _, d := range knob.Definitions {
+		place := d.Position.String()
+		if d.Template != "" {
+			place += " (use " + d.Template + ")"
+		}
+		comment(place, d.Text)
+	}
+	for _, use := range knob.Uses {
+		if !use.Defined && !use.HasDefault {
+			comment("not defined", "$("+use.Name+") in "+use.In)
+		}
+	}
+}

@@ -1,0 +1,214 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+)
+
+// A Knob is a setting, and how it came by its value.
+type Knob struct {
+	// Name is spelt as in the definition, with its daemon prefix if it has one.
+	Name string
+	// Value has its macros expanded. It is empty if the knob is not defined.
+	Value string
+	// Raw is the value before that, with only self-references replaced.
+	Raw string
+	// Set reports whether the files set the knob, if only to nothing.
+	// Otherwise Value is a built-in default or a fact.
+	Set bool
+	// Position is that of the last definition in the files.
+	Position classad.Position
+	// Definitions are all the lines that set it, in order.
+	Definitions []Definition
+	// Uses are the macros that were expanded, at any depth.
+	Uses []Use
+	// Facts are those that went into the value. Missing are those among them
+	// that were not given, and so expanded to nothing.
+	Facts, Missing []string
+
+	env eval.Env
+}
+
+// A Definition is one line or block that sets a knob.
+type Definition struct {
+	Position classad.Position
+	// Text is the value as written.
+	Text string
+	// Template names the template, if Position is that of a "use" line.
+	Template string
+}
+
+// A Use is a reference from one knob's value to another knob.
+type Use struct {
+	// Name is the knob referred to, and In the one that refers to it.
+	Name, In string
+	// Position is where In is set, or else the nearest knob that led to it.
+	Position classad.Position
+	// Defined reports whether Name has a value.
+	Defined bool
+	// HasDefault reports whether the reference is like $(NAME:default).
+	HasDefault bool
+}
+
+// Lookup returns the named knob, ignoring case. An unknown knob is no error; a
+// function that fails, a cycle and a passed limit are, and then all but Value
+// is still filled in.
+func (c *Config) Lookup(name string) (Knob, error) {
+	k := key(name)
+	knob := Knob{Name: name, env: c.source.Env}
+	if c.err != nil {
+		return knob, c.err
+	}
+	knob.Set = len(c.reset) > 0 && (c.reset[k] != "" || c.reset[c.subsystem+"."+k] != "")
+	x := newExpander(c)
+	e := x.find(k)
+	var err error
+	if e != nil {
+		knob.Name, knob.Raw, knob.Position = e.name, e.raw, e.written.Position
+		for d := e; d != nil && d.written.Position.Line > 0; d = d.previous {
+			knob.Set, knob.Definitions = true, append(knob.Definitions, d.written)
+		}
+		slices.Reverse(knob.Definitions)
+		knob.Value, err = x.value(e)
+		knob.Value = restoreDollars(knob.Value)
+	}
+	knob.Uses, knob.Facts, knob.Missing = x.uses, x.facts, x.missing
+	if err != nil && len(knob.Missing) > 0 {
+		err = knob.Errorf("%w", missingFactError(knob.Missing))
+	}
+	return knob, err
+}
+
+// Defined reports whether the knob has a value. An empty one does not count.
+func (k Knob) Defined() bool { return k.Value != "" }
+
+// Errorf returns an [*Error] at the knob's position that starts with its name.
+func (k Knob) Errorf(format string, args ...any) error {
+	return &Error{k.Where(), fmt.Errorf("%s: %w", k.Name, fmt.Errorf(format, args...))}
+}
+
+// Where returns the position to blame for the value: the knob's own or, for a
+// built-in default, that of the first knob from the files that it leads through.
+func (k Knob) Where() classad.Position {
+	if k.Position.Line == 0 {
+		for _, use := range k.Uses {
+			if use.Position.Line > 0 {
+				return use.Position
+			}
+		}
+	}
+	return k.Position
+}
+
+// Expr parses the value as a ClassAd expression. Like the other conversions, it
+// fails with [ErrMissingFact] if the value is incomplete.
+func (k Knob) Expr() (classad.Expr, error) {
+	if len(k.Missing) > 0 {
+		return classad.Expr{}, k.Errorf("%w", missingFactError(k.Missing))
+	}
+	x, err := parseExpr(k.Value)
+	if syntax, ok := errors.AsType[*classad.SyntaxError](err); ok {
+		syntax.Position = classad.Position{} // it is within the expansion, not the file
+		return x, k.Errorf("%s is not an expression: %w%s", quote(k.Value), err, k.undefinedHint())
+	}
+	return x, err
+}
+
+func parseExpr(text string) (classad.Expr, error) {
+	return classad.Parser{OldSyntax: true}.ParseExpr(text)
+}
+
+// undefinedHint names the likeliest cause of a value that makes no sense.
+func (k Knob) undefinedHint() string {
+	for _, use := range k.Uses {
+		if !use.Defined && !use.HasDefault {
+			return fmt.Sprintf(" ($(%s) is not defined)", use.Name)
+		}
+	}
+	return ""
+}
+
+// Number evaluates the value, which may be any constant expression.
+func (k Knob) Number() (float64, error) {
+	if n, err := strconv.ParseInt(trim(k.Value), 10, 64); err == nil && len(k.Missing) == 0 {
+		return float64(n), nil
+	}
+	return k.evaluate("a number")
+}
+
+// Bool evaluates the value as a condition. As in the daemons, "yes" and "no"
+// are errors.
+func (k Knob) Bool() (bool, error) {
+	f, err := k.evaluate("true or false")
+	return f != 0, err
+}
+
+func (k Knob) evaluate(want string) (float64, error) {
+	x, err := k.Expr()
+	if err != nil {
+		return 0, err
+	}
+	v, err := k.env.Eval(x, nil, nil)
+	if err != nil {
+		return 0, k.Errorf("%w", err)
+	}
+	f, ok := v.Number()
+	if !ok || math.IsNaN(f) {
+		return 0, k.Errorf("%s is not %s%s", quote(k.Value), want, k.undefinedHint())
+	}
+	return f, nil
+}
+
+// List splits the value at commas and white space.
+func (k Knob) List() []string { return splitList(k.Value) }
+
+func splitList(s string) []string {
+	return strings.FieldsFunc(s, func(r rune) bool { return r == ',' || strings.ContainsRune(blanks, r) })
+}
+
+// Expr returns a knob as an expression, and whether it is defined.
+func (c *Config) Expr(name string) (x classad.Expr, defined bool, err error) {
+	k, err := c.Lookup(name)
+	if err != nil || k.isBlank() {
+		return x, false, err
+	}
+	x, err = k.Expr()
+	return x, err == nil, err
+}
+
+// Bool returns a knob as a boolean, or fallback if it is not defined.
+func (c *Config) Bool(name string, fallback bool) (bool, error) {
+	k, err := c.Lookup(name)
+	if err != nil || k.isBlank() {
+		return fallback, err
+	}
+	return k.Bool()
+}
+
+// Number returns a knob as a number, or fallback if it is not defined.
+func (c *Config) Number(name string, fallback float64) (float64, error) {
+	k, err := c.Lookup(name)
+	if err != nil || k.isBlank() {
+		return fallback, err
+	}
+	return k.Number()
+}
+
+// List returns the items of a knob, none if it is not defined.
+func (c *Config) List(name string) ([]string, error) {
+	k, err := c.Lookup(name)
+	if err == nil && len(k.Missing) > 0 {
+		return nil, k.Errorf("%w", missingFactError(k.Missing))
+	}
+	return k.List(), err
+}
+
+// isBlank reports whether the knob would be empty on any machine.
+func (k Knob) isBlank() bool { return trim(k.Value) == "" && len(k.Missing) == 0 }
