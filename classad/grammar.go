@@ -45,17 +45,25 @@ func (p *parser) ad() Expr {
 		p.reword(err, open)
 		return Expr{}
 	}
-	if len(syntax.Attrs) > p.limits.Attributes {
-		p.fail(limitFault(open, p.limits.Attributes, "attributes in an ad"))
-	}
 	attrs := make([]Attr, len(syntax.Attrs))
 	for i, attr := range syntax.Attrs {
 		attrs[i] = Attr{p.nameOf(&attr.Name), attr.Value.(Expr)}
-		if attrs[i].Name.String() == "" {
-			p.fail(faultf(attr.Name.Pos.Offset, "an attribute's name cannot be empty"))
-		}
 	}
-	return p.checkHeight(Nested(NewAd(attrs...)).Expr())
+	return p.checkHeight(p.nestedAd(attrs, open))
+}
+
+// nestedAd checks and builds the ad that begins at offset, in any format.
+func (p *parser) nestedAd(attrs []Attr, offset int) Expr {
+	ad := NewAd(attrs...)
+	switch _, hasEmpty := ad.Get(Name{}); {
+	case hasEmpty:
+		p.fail(faultf(offset, emptyName))
+	case len(attrs) > p.limits.Attributes:
+		p.fail(limitFault(offset, p.limits.Attributes, "attributes in an ad"))
+	case ad.Len() < len(attrs):
+		p.doubt = faultf(offset, "an attribute of this nested ad is repeated; the last value counts")
+	}
+	return Nested(ad).Expr()
 }
 
 // attributeValue is the custom production as Participle calls it.

@@ -39,7 +39,7 @@ func NewName(spelling string) Name {
 		spelling: spelling,
 		key:      NameKey{unique.Make(string(folded))},
 		hash:     hashFolded(folded),
-		plain:    isLetter(spelling[0]) && skipWord(spelling, 0) == len(spelling) && wordType(spelling) == tokenName,
+		plain:    isPlainWord(spelling) && wordType(spelling) == tokenName,
 	}}
 }
 

@@ -24,24 +24,21 @@ type Parser struct {
 // ParseExpr parses an expression. Any error is a [*SyntaxError].
 func ParseExpr(text string) (Expr, error) { return Parser{}.ParseExpr(text) }
 
-// Parse parses one ad, either in brackets or as lines of Name = expression.
+// Parse parses one ad: in brackets, as lines of Name = expression, or in any
+// other [Format]. Text with no ad is an empty ad. Any error is a [*SyntaxError].
 func Parse(text string) (*Ad, error) {
-	if strings.HasPrefix(strings.TrimSpace(text), "[") {
-		return Parser{}.ParseAd(text)
-	}
-	var attrs []Attr
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		name, value, _ := strings.Cut(line, "=")
-		x, err := Parser{OldSyntax: true}.ParseExpr(value)
+	r := &Reader{window: window{buf: []byte(text), line: 1}}
+	ad := new(Ad)
+	for next, err := range r.All() {
 		if err != nil {
 			return nil, err
 		}
-		attrs = append(attrs, Attr{NewName(strings.TrimSpace(name)), x})
+		if ad.shape != nil {
+			return nil, &SyntaxError{Position: r.Position(), Message: "expected one ad, but a second begins here"}
+		}
+		ad = next
 	}
-	return NewAd(attrs...), nil
+	return ad, nil
 }
 
 // MustParseExpr is [ParseExpr] for text that is part of the program. It panics
@@ -78,7 +75,7 @@ func (settings Parser) parse(text string, production func(*parser) Expr) (Expr, 
 	p.configure(settings)
 	x, fault := p.parse(text, production)
 	if fault != nil {
-		return Expr{}, fault.in(text, Position{Line: 1, Column: 1})
+		return Expr{}, fault.at(Position{Line: 1, Column: 1}.after(text[:fault.offset]))
 	}
 	return x, nil
 }
@@ -89,7 +86,7 @@ type parser struct {
 	oldSyntax bool
 	zone      *time.Location
 
-	names   map[string]Name
+	names   table[string, Name]
 	buffer  tokenBuffer
 	grammar *participle.Parser[adSyntax]
 
@@ -100,6 +97,7 @@ type parser struct {
 	pending  []Expr          // elements of the lists and calls that are open
 	spare    []Expr          // room for operands, so that a tree is one allocation
 	fault    *fault          // the first
+	doubt    *fault          // a warning, which only a Reader reports
 }
 
 func (p *parser) configure(settings Parser) {
@@ -123,6 +121,18 @@ func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault
 		p.pending = nil
 	}
 	return x, p.fault
+}
+
+// parseExpr reads all of text as an expression. Most values in a file are one
+// literal, which needs no grammar.
+func (p *parser) parseExpr(text string) (Expr, *fault) {
+	s := scanner{text: text, oldSyntax: p.oldSyntax}
+	if t := s.scan(); isLiteralToken(t) && s.end == len(text) {
+		p.fault = nil
+		v := p.literal(t, s.token(), s.start)
+		return v.Expr(), p.fault
+	}
+	return p.parse(text, (*parser).expression)
 }
 
 // fail records a fault, and makes the input seem to end so that every
@@ -166,7 +176,7 @@ func (p *parser) unexpected(wanted string) {
 	case token.Type == tokenInvalid:
 		p.fail(p.buffer.scanner.fault)
 	case token.EOF():
-		p.fail(faultf(token.Pos.Offset, "expected %s, but the text ends", wanted))
+		p.fail(faultf(token.Pos.Offset, "%s", mismatch(wanted, "")))
 	default:
 		p.fail(faultf(token.Pos.Offset, "expected %s, found %s%s", wanted, excerpt(token.Value), p.hint(token)))
 	}
@@ -188,24 +198,14 @@ func (p *parser) hint(token *lexer.Token) string {
 	return ""
 }
 
-// Bounds on the names that a parser remembers.
-const (
-	maxKeptNames     = 8192
-	maxKeptNameBytes = 256
-)
+const maxKeptNameBytes = 1 << 20
 
 // name is [NewName] for a spelling that is part of a larger text.
 func (p *parser) name(spelling string) Name {
-	name, ok := p.names[spelling]
-	if ok {
-		return name
-	}
-	name = NewName(strings.Clone(spelling))
-	if p.names == nil || len(p.names) >= maxKeptNames {
-		p.names = map[string]Name{}
-	}
-	if len(spelling) <= maxKeptNameBytes {
-		p.names[name.String()] = name
+	name, ok := p.names.entries[spelling]
+	if !ok {
+		name = NewName(strings.Clone(spelling))
+		p.names.put(name.String(), name, len(spelling), maxKeptNameBytes)
 	}
 	return name
 }

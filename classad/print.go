@@ -32,7 +32,7 @@ func (settings Printer) Append(dst []byte, x Expr) ([]byte, error) {
 		oldSyntax: settings.OldSyntax, toolLayout: settings.HTCondor, lossy: settings.HTCondor,
 	}
 	if settings.MaxBytes != 0 {
-		p.end = len(dst) + min(settings.MaxBytes, math.MaxInt-len(dst))
+		p.limitTo(settings.MaxBytes)
 	}
 	p.line(x)
 	switch {
@@ -76,6 +76,18 @@ type printer struct {
 }
 
 func (p *printer) write(s string) { p.buf = append(p.buf, s...) }
+
+// limitTo makes printing stop once it has added more than n bytes.
+func (p *printer) limitTo(n int) { p.end = len(p.buf) + min(n, math.MaxInt-len(p.buf)) }
+
+// aside returns the text of x, and leaves the buffer as it was.
+func (p *printer) aside(x Expr) string {
+	start := len(p.buf)
+	p.line(x)
+	text := string(p.buf[start:])
+	p.buf = p.buf[:start]
+	return text
+}
 
 // pick writes plain, or tool in HTCondor's layout.
 func (p *printer) pick(plain, tool string) {
@@ -227,6 +239,13 @@ func (p *printer) attribute(attr Attr) {
 	p.attributeName(attr.Name)
 	p.write(" = ")
 	p.expr(attr.Expr, precedenceCond)
+}
+
+// sortedAttrs returns an ad's attributes in order of name, ignoring case.
+func sortedAttrs(ad *Ad) []Attr {
+	attrs := ad.attrs()
+	slices.SortFunc(attrs, func(a, b Attr) int { return strings.Compare(a.Name.Lower(), b.Name.Lower()) })
+	return attrs
 }
 
 // shorterNameFirst is the order in which libclassad keeps attributes.

@@ -15,8 +15,8 @@ import (
 // Why a text would not read back.
 var (
 	errNUL       = errors.New("a string holds a NUL byte")
-	errNewline   = errors.New("old syntax cannot carry a string with a line break")
-	errBackslash = errors.New("old syntax can carry a string that ends in a backslash only at the end of a line")
+	errNewline   = errors.New("a string holds a line break, which old syntax lacks")
+	errBackslash = errors.New("a string ends in a backslash, which old syntax allows only at the end of a line")
 	errEmptyName = errors.New("an attribute's name is empty")
 )
 
@@ -33,7 +33,7 @@ func (p *printer) literal(x Expr) {
 		if f, _ := v.Real(); x.c.head&spanBit != 0 && (p.lossy || hasSpanText(f)) {
 			p.span(f)
 		} else {
-			p.real(f)
+			p.real(f, p.oldSyntax)
 		}
 	case RelTimeKind:
 		p.relTime(v)
@@ -44,7 +44,8 @@ func (p *printer) literal(x Expr) {
 	}
 }
 
-func (p *printer) real(f float64) {
+// real prints f. HTCondor has a short form, and one that always has an exponent.
+func (p *printer) real(f float64, short bool) {
 	start := len(p.buf)
 	switch size := math.Abs(f); {
 	case math.IsNaN(f):
@@ -53,7 +54,7 @@ func (p *printer) real(f float64) {
 		p.write(`real("INF")`)
 	case math.IsInf(f, -1):
 		p.write(`real("-INF")`)
-	case p.toolLayout && f != 0 && p.oldSyntax:
+	case p.toolLayout && f != 0 && short:
 		p.digits(f, 'G', 16)
 	case p.toolLayout && f != 0:
 		p.digits(f, 'E', 15)
@@ -98,7 +99,7 @@ func (p *printer) relTime(v Value) {
 	}
 	// The quoted form would read back as a real.
 	p.write("relTime(")
-	p.real(seconds)
+	p.real(seconds, true)
 	p.write(")")
 }
 

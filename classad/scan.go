@@ -2,8 +2,6 @@ package classad
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
 )
@@ -88,7 +86,7 @@ func (s *scanner) scanToken() lexer.TokenType {
 		length := commentLength(s.text[s.start:])
 		switch {
 		case length < 0:
-			return s.fail("this comment is never closed")
+			return s.fail(unclosedComment)
 		case length == 0:
 			return s.take(1, lexer.TokenType(OpDiv))
 		}
@@ -187,7 +185,7 @@ func (s *scanner) scanQuoted(quote byte) lexer.TokenType {
 	for open := s.start; ; {
 		if s.end = closingQuote(s.text, open, s.oldSyntax) + 1; s.end == 0 {
 			s.start, s.end = open, open
-			return s.fail("this %c is never closed", quote)
+			return s.fail("this string has no closing %c", quote)
 		}
 		if open = skipSpace(s.text, s.end); s.oldSyntax || s.at(open) != quote {
 			break
@@ -257,26 +255,11 @@ func (s *scanner) scanSymbol(c byte) lexer.TokenType {
 	return s.fail("%s", strayCharacter(rest))
 }
 
-// strayCharacter explains why text cannot begin with its first character.
-func strayCharacter(text string) string {
-	r, size := utf8.DecodeRuneInString(text)
-	unexpected := "unexpected character " + excerpt(text[:size])
-	switch {
-	case unicode.In(r, unicode.Pi, unicode.Pf) || r == '„':
-		return unexpected + `: strings take straight quotes (")`
-	case unicode.Is(unicode.Zs, r):
-		return unexpected + ": use an ordinary space"
-	case unicode.Is(unicode.Pd, r) || r == '−':
-		return unexpected + ": use an ordinary minus sign (-)"
-	case strings.HasPrefix(text, "$("):
-		return unexpected + ": $(...) is a configuration macro, which must be expanded first"
-	}
-	return unexpected
-}
-
 func isDigit(c byte) bool  { return c-'0' < 10 }
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' }
 func isSpace(c byte) bool  { return c == ' ' || c-'\t' <= '\r'-'\t' }
+
+func isPlainWord(s string) bool { return s != "" && isLetter(s[0]) && skipWord(s, 0) == len(s) }
 
 func skipSpace[T string | []byte](text T, i int) int {
 	for i < len(text) && isSpace(text[i]) {

@@ -1,0 +1,176 @@
+package classad
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// A cursor finds where things end in a window's text. If it looks past the end
+// of the text it says so, and the Reader tries again with more; the code that
+// uses a cursor can therefore treat the end as the end of the file.
+type cursor struct {
+	text  []byte
+	at    int
+	short bool // has looked past the end
+	fault *fault
+}
+
+func (c *cursor) fail(format string, args ...any) {
+	if c.fault == nil {
+		c.fault = faultf(c.at, format, args...)
+	}
+}
+
+func (c *cursor) ended() bool {
+	if c.at < len(c.text) {
+		return false
+	}
+	c.short = true
+	return true
+}
+
+// peek returns the next byte, or 0 at the end.
+func (c *cursor) peek() byte {
+	if c.ended() {
+		return 0
+	}
+	return c.text[c.at]
+}
+
+func (c *cursor) accept(b byte) bool {
+	if c.peek() != b {
+		return false
+	}
+	c.at++
+	return true
+}
+
+func (c *cursor) hasPrefix(prefix string) bool {
+	rest := c.text[c.at:]
+	n := min(len(rest), len(prefix))
+	if string(rest[:n]) != prefix[:n] {
+		return false
+	}
+	c.short = c.short || n < len(prefix)
+	return n == len(prefix)
+}
+
+// skipPast moves past the next end, or else to the end of the text.
+func (c *cursor) skipPast(end string) (found bool) {
+	i := bytes.Index(c.text[c.at:], []byte(end))
+	if i < 0 {
+		c.at, c.short = len(c.text), true
+		return false
+	}
+	c.at += i + len(end)
+	return true
+}
+
+func (c *cursor) skipSpace() { c.at = skipSpace(c.text, c.at) }
+
+// skipComment moves past a comment of the expression language, if one is next.
+func (c *cursor) skipComment() bool {
+	switch start := c.at; {
+	case c.peek() != '/':
+		return false
+	case c.hasPrefix("//"):
+		c.skipPast("\n")
+	case c.hasPrefix("/*"):
+		if c.at += len("/*"); !c.skipPast("*/") {
+			c.fault = faultf(start, unclosedComment)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// skipBlank moves past white space and comments.
+func (c *cursor) skipBlank() {
+	for c.skipSpace(); c.skipComment(); {
+		c.skipSpace()
+	}
+}
+
+// atBanner reports whether a line that condor_q or condor_history puts between
+// ads is next.
+func (c *cursor) atBanner() bool {
+	return c.hasPrefix("***") || c.hasPrefix("---") || c.hasPrefix("-- Schedd:") || c.hasPrefix("-- Submitter:")
+}
+
+// skipLine moves past a line that holds no data.
+func (c *cursor) skipLine() {
+	start := c.at
+	c.skipPast("\n")
+	if i := bytes.IndexByte(bytes.TrimSpace(c.text[start:c.at]), '\r'); i >= 0 {
+		c.fault = faultf(start+i, loneReturn)
+	}
+}
+
+// skipFiller moves past one piece of what may stand between ads in any format.
+func (c *cursor) skipFiller() bool {
+	switch b := c.peek(); {
+	case isSpace(b):
+		c.skipSpace()
+	case b == '#' || c.atBanner():
+		c.skipLine()
+	default:
+		return c.skipComment()
+	}
+	return true
+}
+
+// nextMark returns and moves past the next byte that is not filler, or 0.
+func (c *cursor) nextMark() byte {
+	for more := true; more; {
+		more = c.skipFiller()
+	}
+	b := c.peek()
+	c.at = min(c.at+1, len(c.text))
+	return b
+}
+
+// skipQuoted moves past a string in which a backslash escapes.
+func (c *cursor) skipQuoted() {
+	quote := c.peek()
+	for c.at++; !c.ended() && !c.accept(quote); {
+		if c.accept('\\') && c.ended() {
+			return
+		}
+		c.at++
+	}
+}
+
+// skipValue moves to the first separator or closing bracket that is outside all
+// brackets, strings and comments.
+func (c *cursor) skipValue(separator byte) {
+	for depth := 0; !c.ended(); {
+		switch b := c.text[c.at]; b {
+		case '"', '\'':
+			c.skipQuoted()
+			continue
+		case '/':
+			if c.skipComment() {
+				continue
+			}
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth < 0 {
+				return
+			}
+		case ',', ';':
+			if b == separator && depth == 0 {
+				return
+			}
+		}
+		c.at++
+	}
+}
+
+// unexpected fails at the next character.
+func (c *cursor) unexpected(wanted string) {
+	rest := c.text[c.at:]
+	c.short = c.short || !utf8.FullRune(rest)
+	c.fail("%s", mismatch(wanted, string(rest[:min(len(rest), 2*maxExcerptBytes)])))
+}

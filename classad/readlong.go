@@ -1,0 +1,58 @@
+package classad
+
+import "strings"
+
+// longSyntax is a line for each attribute, and a blank line after each ad.
+type longSyntax struct{ languageSyntax }
+
+func (longSyntax) between(*cursor) bool { return true }
+
+func (longSyntax) end(*cursor) {}
+
+func (longSyntax) member(c *cursor, _ int) member {
+	c.skipPast("\n")
+	line := cursor{text: trimSpaceRight(c.text[:c.at])}
+	line.skipSpace()
+	var m member
+	switch first := line.peek(); {
+	case line.ended():
+		return member{closes: true}
+	case first == '#' || !isLetter(first) && line.atBanner():
+		line.skipLine()
+		m.closes = first != '#'
+	default:
+		m.name = line.attributeName()
+		if line.skipSpace(); !line.accept('=') {
+			line.unexpected(`"=" after the attribute's name`)
+		}
+		line.skipSpace()
+		m.value = span{line.at, len(line.text)}
+	}
+	c.fault = line.fault
+	return m
+}
+
+// name accepts reserved words too, because HTCondor writes them bare.
+func (s longSyntax) name(p *parser, text string) (Name, *fault) {
+	if isLetter(text[0]) {
+		return NewName(text), nil
+	}
+	return s.languageSyntax.name(p, text)
+}
+
+func (s longSyntax) value(p *parser, text string) (Expr, *fault) {
+	x, fault := s.languageSyntax.value(p, text)
+	if fault != nil && fault.cause == nil {
+		if i := strings.IndexByte(text, '\r'); i >= 0 {
+			fault = faultf(i, loneReturn)
+		}
+	}
+	return x, fault
+}
+
+func trimSpaceRight(text []byte) []byte {
+	for len(text) > 0 && isSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
