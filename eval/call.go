@@ -23,7 +23,9 @@ func (e *Evaluator) call(x classad.Expr) classad.Value {
 		return classad.Error()
 	}
 	if !f.Pure && e.reads != nil {
-		e.reads.Impure = true
+		if e.reads.Impure = true; e.pureOnly {
+			return classad.Undefined()
+		}
 	}
 	if e.levels -= detourLevels; e.levels < 0 {
 		return e.tooDeep()

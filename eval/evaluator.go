@@ -26,6 +26,8 @@ type Evaluator struct {
 	running *funcs.Func     // the innermost of those calls
 	now     time.Time
 	haveNow bool
+
+	pureOnly bool // leave other functions uncalled, since their results would be dropped
 }
 
 // Eval is [Env.Eval].

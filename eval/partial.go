@@ -11,7 +11,7 @@ import (
 // fails as [Env.Eval] does, even if the fault is in a part that no target reaches.
 func (env Env) Partial(x classad.Expr, my *classad.Ad) (classad.Expr, error) {
 	e := env.NewEvaluator()
-	e.Watch(new(Reads))
+	e.reads, e.pureOnly = new(Reads), true
 	var rest classad.Expr
 	if err := e.guard(x, my, noAttributes, func() { rest = e.partial(x) }); err != nil {
 		return classad.Error().Expr(), err
@@ -19,7 +19,11 @@ func (env Env) Partial(x classad.Expr, my *classad.Ad) (classad.Expr, error) {
 	return rest, nil
 }
 
-var ifThenElse = classad.NewName("ifThenElse")
+// The standard functions that evaluate their own arguments, yet use only their values.
+var (
+	ifThenElse = classad.NewName("ifThenElse")
+	strcat     = classad.NewName("strcat")
+)
 
 // partial leaves lists and ads as they are written, since string() can show that.
 func (e *Evaluator) partial(x classad.Expr) classad.Expr {
@@ -81,16 +85,16 @@ func (e *Evaluator) partialOperands(x classad.Expr) classad.Expr {
 	return x.WithParens(0).WithArgs(operands...)
 }
 
+// partialCall leaves the arguments of a lazy function alone, since it may look at
+// how they are written.
 func (e *Evaluator) partialCall(x classad.Expr) classad.Expr {
 	switch f := e.function(x.Name()); {
 	case isIfThenElse(x) && f == standardFuncs.Lookup(ifThenElse):
 		return e.partialConditional(x)
-	case f != nil && !f.Pure && f.Lazy == nil:
-		return e.partialOperands(x)
-	case f != nil && f.Lazy != nil: // it may look at how its arguments are written
-		return e.settle(x.WithParens(0))
+	case f == nil || f.Lazy == nil || f == standardFuncs.Lookup(strcat):
+		x = e.partialOperands(x)
 	}
-	return e.settle(e.partialOperands(x))
+	return e.settle(x.WithParens(0))
 }
 
 func (e *Evaluator) partialConditional(x classad.Expr) classad.Expr {

@@ -137,6 +137,9 @@ func (c *collector) reference(x classad.Expr, inBase bool) {
 	case !b.found():
 		c.addExternal(classad.Ref(x.Name()), inBase)
 	case b.whole:
+		if c.reads != nil && !inBase {
+			c.reads.addWhole(b.at)
+		}
 		c.attributes(c.scopes[b.at].ad, b.at, inBase)
 	case b.at == c.root:
 		c.rootAttribute(x.Name(), b, inBase)

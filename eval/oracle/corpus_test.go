@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
 	"os"
@@ -17,8 +18,8 @@ import (
 
 // A recording is a request with the reply of libclassad 25.7.2.
 type recording struct {
-	oracle.Request
-	Want oracle.Reply `json:"want"`
+	Request oracle.Request `json:"-"`
+	Want    oracle.Reply
 }
 
 var utc = eval.Env{Zone: time.UTC}
@@ -38,8 +39,9 @@ func readRecordings(t *testing.T, path string) []recording {
 	}
 	var all []recording
 	for lines := json.NewDecoder(r); lines.More(); {
+		var line json.RawMessage
 		var c recording
-		if err := lines.Decode(&c); err != nil {
+		if err := errors.Join(lines.Decode(&line), json.Unmarshal(line, &c), json.Unmarshal(line, &c.Request)); err != nil {
 			t.Fatalf("%s: case %d: %v", path, len(all)+1, err)
 		}
 		all = append(all, c)
@@ -81,5 +83,5 @@ func nearPower(c recording, got oracle.Reply) bool {
 	want, isNumber := c.Want.Value.Number()
 	have, _ := got.Value.Number()
 	ulp := math.Nextafter(math.Abs(want), math.Inf(1)) - math.Abs(want)
-	return strings.Contains(strings.ToLower(c.Expr), "pow(") && isNumber && got.Type == c.Want.Type && math.Abs(want-have) <= 2*ulp
+	return strings.Contains(strings.ToLower(c.Request.Expr), "pow(") && isNumber && got.Type == c.Want.Type && math.Abs(want-have) <= 2*ulp
 }

@@ -13,6 +13,7 @@ package oracle
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,27 @@ type Request struct {
 	// differs from a pairing with [].
 	My     string `json:"my,omitempty"`
 	Target string `json:"target,omitempty"`
+}
+
+// UnmarshalJSON reads a request. An ad that is given as "" becomes a space, which
+// is a syntax error as it should be, rather than no ad.
+func (r *Request) UnmarshalJSON(data []byte) error {
+	var given struct {
+		Op         Op
+		Expr       string
+		My, Target *string
+	}
+	if err := json.Unmarshal(data, &given); err != nil {
+		return err
+	}
+	ad := func(text *string) string {
+		if text == nil {
+			return ""
+		}
+		return cmp.Or(*text, " ")
+	}
+	*r = Request{Op: given.Op, Expr: given.Expr, My: ad(given.My), Target: ad(given.Target)}
+	return nil
 }
 
 // An Op is what a request asks for. The empty Op means [Eval].
@@ -156,7 +178,7 @@ func answerLine(env eval.Env, line []byte) Reply {
 		return Reply{Type: BadRequest, Message: "the request is not UTF-8"}
 	}
 	var request Request
-	if err := json.Unmarshal(line, &request); err != nil {
+	if err := request.UnmarshalJSON(line); err != nil {
 		return Reply{Type: BadRequest, Message: err.Error()}
 	}
 	return Answer(env, request)

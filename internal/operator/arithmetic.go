@@ -139,8 +139,10 @@ func bitwise(op classad.Op, a, b classad.Value) classad.Value {
 	case op == classad.OpBitAnd:
 		return classad.Int(m & n)
 	case op == classad.OpShr && m < 0:
-		return classad.Int(m >> max(n, 0)) // the one shift that HTCondor defines for every count
-	case n < 0 || n > 63:
+		return classad.Int(m >> max(n, 0))
+	case op == classad.OpUshr && m < 0 && n == 64:
+		return classad.Int(0)
+	case n < 0 || n > 63: // but for the cases above, HTCondor leaves these to the processor
 		return classad.Error()
 	case op == classad.OpShl:
 		return classad.Int(m << n)
