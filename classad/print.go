@@ -18,6 +18,9 @@ type Printer struct {
 	// OldSyntax writes for a configuration file or the long format: see
 	// [Parser.OldSyntax].
 	OldSyntax bool
+	// Indent puts each element of a list and each attribute of an ad on a line of
+	// its own, as unparse() does.
+	Indent bool
 	// MaxBytes, unless 0, is the most that one call appends. An expression that
 	// shares its parts can be far larger as text than in memory.
 	MaxBytes int
@@ -30,6 +33,7 @@ func (settings Printer) Append(dst []byte, x Expr) ([]byte, error) {
 	p := printer{
 		buf: dst, end: math.MaxInt,
 		oldSyntax: settings.OldSyntax, toolLayout: settings.HTCondor, lossy: settings.HTCondor,
+		indented: settings.Indent,
 	}
 	if settings.MaxBytes != 0 {
 		p.limitTo(settings.MaxBytes)
@@ -69,6 +73,8 @@ type printer struct {
 	oldSyntax  bool
 	toolLayout bool // space, spell and order things as HTCondor does
 	lossy      bool // follow HTCondor even where the text then reads back differently
+	indented   bool
+	margin     int // spaces before an indented line
 
 	// backslashEnd is where the first old-syntax string that ends in a backslash
 	// stops, or 0. It reads back only at the end of the line.
@@ -136,15 +142,13 @@ func (p *printer) bare(x Expr) {
 	case OpAd:
 		p.ad(x.c.ad())
 	case OpList:
-		p.pick("{", "{ ")
-		p.elements(x.args())
-		p.pick("}", " }")
+		p.list(x.args())
 	case OpSelect:
 		p.selection(x)
 	case OpCall:
 		p.name(x.Name())
 		p.write("(")
-		p.elements(x.args())
+		p.arguments(x.args())
 		p.write(")")
 	case OpIndex:
 		p.expr(x.Arg(0), precedencePostfix)
@@ -205,8 +209,8 @@ func (p *printer) infix(op Op, operands []Expr) {
 	p.expr(operands[1], right)
 }
 
-func (p *printer) elements(elements []Expr) {
-	for i, x := range elements {
+func (p *printer) arguments(args []Expr) {
+	for i, x := range args {
 		if i > 0 {
 			p.pick(", ", ",")
 		}
@@ -214,22 +218,71 @@ func (p *printer) elements(elements []Expr) {
 	}
 }
 
+func (p *printer) list(elements []Expr) {
+	const step = 3
+	p.open("{", step)
+	for i := 0; i < len(elements) && len(p.buf) <= p.end; i++ {
+		if i > 0 {
+			p.pick(", ", ",")
+		}
+		p.newLine()
+		p.expr(elements[i], precedenceCond)
+	}
+	p.close("}", step)
+}
+
 func (p *printer) ad(ad *Ad) {
+	const step = 4
 	attrs := ad.attrs()
 	if p.toolLayout {
 		slices.SortFunc(attrs, shorterNameFirst)
 	}
-	p.pick("[", "[ ")
-	for i, attr := range attrs {
-		if len(p.buf) > p.end {
-			return
-		}
+	p.open("[", step)
+	for i := 0; i < len(attrs) && len(p.buf) <= p.end; i++ {
 		if i > 0 {
 			p.write("; ")
 		}
-		p.attribute(attr)
+		p.newLine()
+		p.attribute(attrs[i])
 	}
-	p.pick("]", " ]")
+	p.close("]", step)
+}
+
+// open begins a list or an ad. When indenting, the bracket stands step spaces
+// further in, and the content as many again.
+func (p *printer) open(bracket string, step int) {
+	p.margin += step
+	p.newLine()
+	p.write(bracket)
+	p.margin += step
+	p.pad()
+}
+
+func (p *printer) close(bracket string, step int) {
+	p.pad()
+	p.margin -= step
+	p.newLine()
+	p.write(bracket)
+	p.margin -= step
+}
+
+func (p *printer) pad() {
+	if !p.indented {
+		p.pick("", " ")
+	}
+}
+
+func (p *printer) newLine() {
+	if p.indented {
+		p.write("\n")
+		p.indent(p.margin)
+	}
+}
+
+func (p *printer) indent(spaces int) {
+	for range spaces {
+		p.buf = append(p.buf, ' ')
+	}
 }
 
 func (p *printer) attribute(attr Attr) {

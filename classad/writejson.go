@@ -28,12 +28,6 @@ func (p *printer) jsonBreak(depth int) {
 	}
 }
 
-func (p *printer) indent(spaces int) {
-	for range spaces {
-		p.buf = append(p.buf, ' ')
-	}
-}
-
 func (p *printer) jsonAttribute(attr Attr, depth int) {
 	name := attr.Name.String()
 	if name == "" {
