@@ -86,8 +86,8 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 	if call.Len() == 1 {
 		return classad.String(strings.Join(names, ","))
 	}
-	re := p.compile(ctx, ctx.Eval(call.Arg(1)), "i")
-	if re == nil {
+	re, err := p.compile(ctx, ctx.Eval(call.Arg(1)), "i")
+	if err != nil {
 		return classad.Error()
 	}
 	return matchAny(ctx, re, slices.Values(names))
@@ -119,7 +119,11 @@ func evalInEachContext(ctx Context, call classad.Expr) value {
 	x := definitionOrSelf(ctx, call.Arg(0))
 	return collect(ctx, func(yield func(value) bool) {
 		for ad := range elements(ctx, ads) {
-			if !yield(evalIn(ctx, ad, x)) {
+			v := evalIn(ctx, ad, x)
+			if seconds, ok := v.RelTime(); ok {
+				v = classad.Real(seconds) // HTCondor's lists cannot hold a length of time
+			}
+			if !yield(v) {
 				return
 			}
 		}

@@ -75,12 +75,10 @@ func convertToString(ctx Context, args []value) value {
 }
 
 func toInt(ctx Context, v value) (n int64, ok bool) {
-	if s, ok := readText(ctx, v); ok {
-		v = leadingNumber(s)
-	}
 	if n, ok := v.Int(); ok {
 		return n, true
 	}
+	// As in HTCondor, a string goes through a real, and keeps 53 bits.
 	f, ok := toReal(ctx, v)
 	n, fits := truncate(f)
 	return n, ok && fits
@@ -110,7 +108,8 @@ func toReal(ctx Context, v value) (f float64, ok bool) {
 		return float64(unix), true
 	}
 	if seconds, ok := v.RelTime(); ok {
-		return math.Trunc(seconds) + 0, true // HTCondor goes through whole seconds, which have no -0
+		whole, ok := truncate(seconds) // HTCondor drops the fraction
+		return float64(whole), ok
 	}
 	s, ok := readText(ctx, v)
 	if !ok {
@@ -134,8 +133,8 @@ func toText(ctx Context, v value) (s string, ok bool) {
 		unix, offset, _ := v.AbsTime()
 		return string(timetext.AppendAbs(nil, unix, offset)), true
 	case classad.RelTimeKind:
-		seconds, _ := v.RelTime()
-		return string(timetext.AppendRel(nil, seconds)), true
+		seconds, ok := toReal(ctx, v)
+		return string(timetext.AppendRel(nil, seconds)), ok
 	case classad.RealKind:
 		f, _ := v.Real()
 		v = classad.Real(f) // forget that it was written as relTime("...")

@@ -106,12 +106,18 @@ func extreme(name string, beats classad.Op) Func {
 	})
 }
 
+// picker makes a function that returns the better of two numbers: as a real if
+// either is one, and otherwise as an integer.
 func picker(beats classad.Op) func(best, next value) value {
 	return func(best, next value) value {
+		anyReal := best.Kind() == classad.RealKind || next.Kind() == classad.RealKind
 		if operator.Compare(beats, next, best) == operator.True {
-			return next
+			best = next
 		}
-		return best
+		if f, _ := best.Number(); anyReal {
+			return classad.Real(f)
+		}
+		return add(best, classad.Int(0))
 	}
 }
 

@@ -1,6 +1,7 @@
 package funcs
 
 import (
+	"errors"
 	"iter"
 	"strings"
 
@@ -22,14 +23,12 @@ func (p *patterns) funcs() []Func {
 	}
 }
 
-// compile returns nil unless the pattern is a string that compiles.
-func (p *patterns) compile(ctx Context, pattern value, options string) *pcre.Regexp {
+func (p *patterns) compile(ctx Context, pattern value, options string) (*pcre.Regexp, error) {
 	text, ok := pattern.Text()
 	if !ok {
-		return nil
+		return nil, pcre.ErrUnsupported
 	}
-	re, _ := p.cache.Compile(ctx, text, pcre.ParseFlags(options))
-	return re
+	return p.cache.Compile(ctx, text, pcre.ParseFlags(options))
 }
 
 func match(ctx Context, re *pcre.Regexp, s string) value {
@@ -56,8 +55,8 @@ func (p *patterns) regexp(ctx Context, args []value) value {
 	}
 	subject, isText := args[1].Text()
 	options, hasOptions := textArg(ctx, args, 2, "")
-	re := p.compile(ctx, args[0], options)
-	if re == nil || !isText || !hasOptions {
+	re, err := p.compile(ctx, args[0], options)
+	if err != nil || !isText || !hasOptions {
 		return classad.Error()
 	}
 	return match(ctx, re, subject)
@@ -68,14 +67,17 @@ func (p *patterns) regexpMember(ctx Context, args []value) value {
 		return v
 	}
 	options, hasOptions := textArg(ctx, args, 2, "")
-	re := p.compile(ctx, args[0], options)
-	if re == nil || !isList(args[1]) || !hasOptions {
+	re, err := p.compile(ctx, args[0], options)
+	malformed := errors.Is(err, pcre.ErrMalformed) // here it matches nothing, as in HTCondor
+	if err != nil && !malformed || !isList(args[1]) || !hasOptions {
 		return classad.Error()
 	}
 	otherwise := classad.Bool(false)
 	for element := range elements(ctx, args[1]) {
 		result := rejected(element)
-		if s, ok := element.Text(); ok {
+		if s, ok := element.Text(); ok && malformed {
+			continue
+		} else if ok {
 			result = match(ctx, re, s)
 		}
 		switch {
@@ -91,8 +93,8 @@ func (p *patterns) regexpMember(ctx Context, args []value) value {
 func (p *patterns) stringListRegexpMember(ctx Context, args []value) value {
 	list, isList := stringListArgs(ctx, args[1:])
 	options, hasOptions := textArg(ctx, args, 3, "")
-	re := p.compile(ctx, args[0], lowerCase(options)) // only here may options be capitals
-	if re == nil || !isList || !hasOptions {
+	re, err := p.compile(ctx, args[0], lowerCase(options)) // only here may options be capitals
+	if err != nil || !isList || !hasOptions {
 		return classad.Error()
 	}
 	if rest := list; rest.next() == "" {
@@ -111,8 +113,8 @@ func (p *patterns) substitution(implied string) body {
 		subject, isText := args[1].Text()
 		template, hasTemplate := args[2].Text()
 		options, hasOptions := textArg(ctx, args, 3, "")
-		re := p.compile(ctx, args[0], options)
-		if re == nil || !isText || !hasTemplate || !hasOptions {
+		re, err := p.compile(ctx, args[0], options)
+		if err != nil || !isText || !hasTemplate || !hasOptions {
 			return classad.Error()
 		}
 		return substitute(ctx, re, subject, template, options+implied)

@@ -47,7 +47,7 @@ func (p *parser) class() (set byteset.Set) {
 	p.skipQuoteMarks()
 	negated := p.take("^")
 	p.skipQuoteMarks()
-	for first := true; !p.failed && (first || !p.take("]")); first = false {
+	for first := true; p.err == nil && (first || !p.take("]")); first = false {
 		set = set.Union(p.classItem())
 		p.skipQuoteMarks()
 	}
@@ -73,7 +73,7 @@ func (p *parser) classItem() byteset.Set {
 		return set.Union(byteset.Of("-"))
 	}
 	_, high, singleHigh := p.classAtom()
-	p.require(single && singleHigh && low <= high)
+	p.expect(single && singleHigh && low <= high)
 	return p.folded(byteset.Ranges(string([]byte{low, high})))
 }
 

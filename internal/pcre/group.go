@@ -39,7 +39,7 @@ func (p *parser) body() *node {
 	outer := p.flags
 	body := join(opAlternate, p.branches()...)
 	p.flags = outer
-	p.require(p.take(")"))
+	p.expect(p.take(")"))
 	return body
 }
 

@@ -116,7 +116,7 @@ func (s *search) linearFrom(at int) (spans []int, err error) {
 		}
 	} else {
 		if engine, err = s.re.resumed(); err != nil {
-			return nil, ErrPattern
+			return nil, ErrUnsupported
 		}
 		skipped = at - 1
 	}
@@ -186,7 +186,7 @@ func compileBacktracking(pattern string) func() (*regexp2.Regexp, error) {
 func backtrack(m Meter, compiled func() (*regexp2.Regexp, error), text []rune, at int) (spans []int, err error) {
 	engine, err := compiled()
 	if err != nil {
-		return nil, ErrPattern
+		return nil, ErrUnsupported
 	}
 	start := time.Now()
 	err = engine.FindRunesMatches(text, at, func(match regexp2.MatchView) bool {

@@ -20,7 +20,7 @@ const (
 type parser struct {
 	rest    string
 	flags   Flags
-	failed  bool
+	err     error
 	quoting bool // inside \Q...\E
 	depth   int
 	groups  int
@@ -28,31 +28,31 @@ type parser struct {
 	refs    []*node // checked at the end, since a reference may look ahead
 }
 
-// parse returns the pattern's tree and its number of groups, or a nil tree.
-func parse(pattern string, flags Flags) (tree *node, groups int) {
+// parse returns the pattern's tree and its number of groups.
+func parse(pattern string, flags Flags) (tree *node, groups int, err error) {
 	p := parser{rest: pattern, flags: flags, names: map[string]int{}}
 	tree = join(opAlternate, p.branches()...)
+	p.expect(p.rest == "")
 	for _, ref := range p.refs {
 		if ref.text != "" {
 			ref.group = p.names[ref.text]
 		}
 		p.require(1 <= ref.group && ref.group <= p.groups)
 	}
-	if p.failed || p.rest != "" {
-		return nil, 0
-	}
-	return tree, p.groups
+	p.require(tree.size <= maxSize)
+	return tree, p.groups, p.err
 }
 
-func (p *parser) require(ok bool) {
-	if !ok {
-		p.failed, p.rest = true, ""
-	}
-}
+// expect checks what PCRE certainly insists on too.
+func (p *parser) expect(ok bool) { p.check(ok, ErrMalformed) }
 
-func (p *parser) fail() *node {
-	p.require(false)
-	return join(opConcat)
+// require checks what we insist on, though PCRE may not.
+func (p *parser) require(ok bool) { p.check(ok, ErrUnsupported) }
+
+func (p *parser) check(ok bool, err error) {
+	if !ok && p.err == nil {
+		p.err, p.rest = err, ""
+	}
 }
 
 func (p *parser) at(prefix string) bool { return !p.quoting && strings.HasPrefix(p.rest, prefix) }
@@ -67,7 +67,7 @@ func (p *parser) take(prefix string) bool {
 
 func (p *parser) next() byte {
 	if p.rest == "" {
-		p.fail()
+		p.expect(false)
 		return 0
 	}
 	c := p.rest[0]
@@ -147,9 +147,9 @@ func (p *parser) item() *node {
 	if p.quoting {
 		return p.literal(p.next())
 	}
-	if _, _, ok := p.quantifier(); ok {
-		return p.fail()
-	}
+	p.require(!p.at("(*")) // a verb
+	_, _, dangling := p.quantifier()
+	p.expect(!dangling)
 	switch c := p.next(); c {
 	case '(':
 		return p.group()
@@ -187,7 +187,7 @@ func (p *parser) quantified(item *node) *node {
 	if !ok {
 		return item
 	}
-	p.require(item.op != opAnchor)
+	p.expect(item.op != opAnchor)
 	p.skipFiller()
 	repeat := node{op: opRepeat, subs: []*node{item}, min: least, max: most}
 	if p.take("+") {
@@ -223,7 +223,7 @@ func (p *parser) quantifier() (least, most int, ok bool) {
 	if high != "" {
 		most = p.number(high, 10, maxRepeat)
 	}
-	p.require(least <= most)
+	p.expect(least <= most)
 	return least, most, true
 }
 

@@ -47,8 +47,11 @@ type Meter interface {
 }
 
 var (
-	// ErrPattern means that a pattern is ill-formed, too large or beyond both engines.
-	ErrPattern = errors.New("invalid or unsupported pattern")
+	// ErrMalformed means that PCRE would refuse the pattern too.
+	ErrMalformed = errors.New("malformed pattern")
+	// ErrUnsupported means that a pattern is beyond both engines, whether or not
+	// PCRE could read it.
+	ErrUnsupported = errors.New("unsupported pattern")
 	// ErrBudget means that the Meter refused a charge.
 	ErrBudget = errors.New("budget spent")
 )
@@ -80,11 +83,10 @@ type Regexp struct {
 	nonEmpty func() (*regexp2.Regexp, error)
 }
 
-// compile returns nil for a pattern that is refused.
-func compile(pattern string, flags Flags) *Regexp {
-	tree, groups := parse(pattern, flags)
-	if tree == nil || tree.size > maxSize {
-		return nil
+func compile(pattern string, flags Flags) (*Regexp, error) {
+	tree, groups, err := parse(pattern, flags)
+	if err != nil {
+		return nil, err
 	}
 	linear, exact := spell(tree, false), spell(tree, true)
 	re := &Regexp{
@@ -101,13 +103,13 @@ func compile(pattern string, flags Flags) *Regexp {
 	if !tree.has(needsBacktracking) {
 		re.linear, _ = regexp.Compile(linear) // a count over 1,000 is left to regexp2
 	}
-	return re
+	return re, nil
 }
 
 // A Cache compiles patterns and remembers them, until it is full and starts
 // afresh. The zero Cache is ready, and safe to share between goroutines.
 type Cache struct {
-	entries sync.Map // cacheKey to *Regexp, which is nil if refused
+	entries sync.Map // cacheKey to *Regexp or error
 	weight  atomic.Int64
 }
 
@@ -120,7 +122,7 @@ type cacheKey struct {
 // it was remembered, so that no result depends on what ran before.
 func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
 	if len(pattern) > maxSize {
-		return nil, ErrPattern
+		return nil, ErrUnsupported
 	}
 	if !m.Charge(stepsPerNode*len(pattern), 0) {
 		return nil, ErrBudget
@@ -129,26 +131,27 @@ func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
 	if !ok {
 		entry = c.add(strings.Clone(pattern), flags)
 	}
-	re := entry.(*Regexp)
+	re, ok := entry.(*Regexp)
 	switch {
-	case re == nil:
-		return nil, ErrPattern
+	case !ok:
+		return nil, entry.(error)
 	case re.size > len(pattern) && !m.Charge(stepsPerNode*(re.size-len(pattern)), 0):
 		return nil, ErrBudget
 	}
 	return re, nil
 }
 
-func (c *Cache) add(pattern string, flags Flags) *Regexp {
-	re := compile(pattern, flags)
+func (c *Cache) add(pattern string, flags Flags) (entry any) {
 	weight := int64(entryWeight + len(pattern))
-	if re != nil {
-		weight = max(weight, int64(entryWeight+re.size))
+	if re, err := compile(pattern, flags); err != nil {
+		entry = err
+	} else {
+		entry, weight = re, max(weight, int64(entryWeight+re.size))
 	}
 	if c.weight.Add(weight) > maxCacheSize {
 		c.entries.Clear()
 		c.weight.Store(weight)
 	}
-	c.entries.Store(cacheKey{pattern, flags}, re)
-	return re
+	c.entries.Store(cacheKey{pattern, flags}, entry)
+	return entry
 }
