@@ -1,0 +1,27 @@
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "dave@example"
+Priority = 1550.0
+PriorityFactor = 3100.0
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "eng.bob@example"
+Priority = 1149.9999995
+PriorityFactor = 2299.999999
+ResourcesUsed = 1
+WeightedResourcesUsed = 1.0
+
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "sci.alice@example"
+Priority = 500.0
+PriorityFactor = 1000.0
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+

@@ -1,0 +1,27 @@
+Ceiling = -1
+Floor = 4
+IsAccountingGroup = false
+Name = "carol@example"
+Priority = 9999.999997000001
+PriorityFactor = 19999.999994
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "bob@example"
+Priority = 1099.9999995
+PriorityFactor = 2199.999999
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "alice@example"
+Priority = 500.0
+PriorityFactor = 1000.0
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+
