@@ -103,7 +103,7 @@ func (c *callContext) FollowIn(ad classad.Value, x classad.Expr) classad.Value {
 	at := e.enter(ad)
 	if at >= fixedScopes {
 		inner := e.scopes[at]
-		inner.fallback = int32(e.counterpart(at))
+		inner.fallback = e.scopes[inner.side].fallback
 		at = e.push(inner)
 	}
 	return e.leave(mark, e.follow(x, at))

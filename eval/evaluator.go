@@ -18,8 +18,8 @@ type Evaluator struct {
 	tracer *tracer // nil unless tracing, which also watches
 
 	scopes []scope
-	at     int // the scope in which the current expression was written
-	root   int // the outermost scope, where .name is sought
+	at     int32 // the scope in which the current expression was written
+	root   int32 // the outermost scope, where .name is sought
 	lacks  pronouns
 
 	args    []classad.Value // the arguments of the calls under way

@@ -3,23 +3,33 @@ package eval
 import "github.com/classads-go/classads/classad"
 
 // A binding is what a name stands for: an expression and the scope in which it
-// was written, or a scope's whole ad. The zero binding means "not found".
+// was written, or a scope's whole ad. The zero binding means "not found". Were it
+// any larger, the compiler would not keep it in registers.
 type binding struct {
 	expr  classad.Expr
-	at    int
+	at    int32
 	whole bool
 }
 
 func (b binding) found() bool { return b.at != noScope }
 
-func wholeOf(at int) binding { return binding{at: at, whole: at != noScope} }
+func wholeOf(at int32) binding { return binding{at: at, whole: at != noScope} }
 
+// The names that mean something in an ad that lacks them.
 var (
-	myName      = classad.NewName("MY")
-	targetName  = classad.NewName("TARGET")
-	otherName   = classad.NewName("other")
-	currentTime = classad.Call(classad.NewName("time"))
+	myName, selfName        = classad.NewName("MY"), classad.NewName("self")
+	targetName, otherName   = classad.NewName("TARGET"), classad.NewName("other")
+	rootName, topName       = classad.NewName("root"), classad.NewName("toplevel")
+	parentName, currentTime = classad.NewName("parent"), classad.NewName("CurrentTime")
+
+	// specialNames rules out most other names in one test.
+	specialNames = bitOf(myName) | bitOf(selfName) | bitOf(targetName) | bitOf(otherName) |
+		bitOf(rootName) | bitOf(topName) | bitOf(parentName) | bitOf(currentTime)
+
+	timeCall = classad.Call(classad.NewName("time"))
 )
+
+func bitOf(name classad.Name) uint64 { return 1 << (name.Hash() % 64) }
 
 func (e *Evaluator) valueOf(b binding) classad.Value {
 	if b.whole {
@@ -29,48 +39,58 @@ func (e *Evaluator) valueOf(b binding) classad.Value {
 }
 
 // own looks a name up in one ad.
-func (e *Evaluator) own(name classad.Name, at int) (classad.Expr, bool) {
+func (e *Evaluator) own(name classad.Name, at int32) (classad.Expr, bool) {
 	if e.reads != nil {
 		e.note(name, at)
 	}
 	return e.scopes[at].ad.Get(name)
 }
 
-// findUnscoped is find from the current scope, and then in the other ad of a
-// pair. As in HTCondor, names inside a nested ad do not fall that far.
-func (e *Evaluator) findUnscoped(name classad.Name) binding {
-	b := e.find(name, e.at)
-	if other := int(e.scopes[e.at].fallback); !b.found() && other != noScope {
-		if x, ok := e.own(name, other); ok {
-			return binding{expr: x, at: other}
-		}
-	}
-	return b
-}
+// findUnscoped is find for a bare name, which may fall to the other ad of a pair.
+func (e *Evaluator) findUnscoped(name classad.Name) binding { return e.find(name, e.at, true) }
 
-// find looks a name up in a scope and in those around it.
-func (e *Evaluator) find(name classad.Name, from int) binding {
-	if x, ok := e.own(name, from); ok {
-		return binding{expr: x, at: from}
-	}
-	parent := int(e.scopes[from].parent)
-	switch name.Lower() {
-	case "my", "self":
-		return wholeOf(from)
-	case "parent":
-		return wholeOf(parent)
-	case "root", "toplevel":
-		return wholeOf(e.root)
-	case "currenttime":
-		return binding{expr: currentTime, at: from}
-	}
-	for at := parent; at != noScope && at != matchScope && e.charge(1, 0); at = int(e.scopes[at].parent) {
-		if x, ok := e.own(name, at); ok {
+// find looks a name up in a scope, then in those around it, and then, if it is
+// unscoped, in the scope's fallback.
+func (e *Evaluator) find(name classad.Name, from int32, unscoped bool) binding {
+	for at := from; ; {
+		if e.reads != nil {
+			e.note(name, at)
+		}
+		s := &e.scopes[at]
+		if x, ok := s.ad.Get(name); ok {
 			return binding{expr: x, at: at}
 		}
+		if specialNames&bitOf(name) != 0 {
+			if b := e.special(name, at); b.found() {
+				return b
+			}
+		}
+		switch {
+		case s.parent != noScope && s.parent != matchScope && e.charge(1, 0):
+			at = s.parent
+		case unscoped && e.scopes[from].fallback != noScope:
+			at, unscoped = e.scopes[from].fallback, false
+		default:
+			return binding{}
+		}
 	}
-	if meansTarget(name) {
-		return wholeOf(e.counterpart(from))
+}
+
+// special returns what a name means in a scope that lacks it.
+func (e *Evaluator) special(name classad.Name, at int32) binding {
+	switch s := &e.scopes[at]; name.Key() {
+	case currentTime.Key():
+		return binding{expr: timeCall, at: at}
+	case myName.Key(), selfName.Key():
+		return wholeOf(at)
+	case targetName.Key(), otherName.Key():
+		if at == s.side { // any ad on the way out may hide these two
+			return wholeOf(s.fallback)
+		}
+	case parentName.Key():
+		return wholeOf(s.parent)
+	case rootName.Key(), topName.Key():
+		return wholeOf(e.root)
 	}
 	return binding{}
 }
@@ -83,14 +103,14 @@ type pronouns uint8
 
 // pronoun returns the scope that x stands for if it is MY or TARGET in a
 // top-level ad, else noScope. It only saves find from repeating itself.
-func (e *Evaluator) pronoun(x classad.Expr) int {
+func (e *Evaluator) pronoun(x classad.Expr) int32 {
 	if x.Op() != classad.OpRef || e.at > targetScope {
 		return noScope
 	}
 	name, at, bit := x.Name(), e.at, pronouns(e.at)
 	switch name.Key() {
 	case targetName.Key():
-		at, bit = int(e.scopes[at].fallback), bit<<2
+		at, bit = e.scopes[at].fallback, bit<<2
 	case myName.Key():
 	default:
 		return noScope

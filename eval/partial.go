@@ -138,18 +138,12 @@ func (e *Evaluator) partialLogic(x classad.Expr) classad.Expr {
 	switch {
 	case leftKnown && rightKnown:
 		return operator.Binary(x.Op(), a, b).Expr()
-	case leftKnown && operator.TruthOf(a) == neutral && givesTruth(right):
+	case leftKnown && operator.TruthOf(a) == neutral && givesTruth(right.Op()):
 		return right
-	case rightKnown && operator.TruthOf(b) == neutral && givesTruth(left):
+	case rightKnown && operator.TruthOf(b) == neutral && givesTruth(left.Op()):
 		return left
 	}
 	return classad.Binary(x.Op(), left, right)
-}
-
-// givesTruth reports whether x is sure to be a boolean, undefined or error.
-func givesTruth(x classad.Expr) bool {
-	op := x.Op()
-	return op == classad.OpNot || op == classad.OpAnd || op == classad.OpOr || classad.OpEq <= op && op <= classad.OpGe
 }
 
 func isIfThenElse(x classad.Expr) bool {

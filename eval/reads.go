@@ -29,7 +29,7 @@ func (e *Evaluator) Watch(r *Reads) { e.reads = r }
 func (r *Reads) Reset() { *r = Reads{My: r.My[:0], Target: r.Target[:0]} }
 
 // note records that a name is being sought in a scope.
-func (e *Evaluator) note(name classad.Name, at int) {
+func (e *Evaluator) note(name classad.Name, at int32) {
 	switch r := e.reads; at {
 	case myScope:
 		r.My = append(r.My, name)
@@ -41,7 +41,7 @@ func (e *Evaluator) note(name classad.Name, at int) {
 	}
 }
 
-func (r *Reads) addWhole(at int) {
+func (r *Reads) addWhole(at int32) {
 	r.WholeMy = r.WholeMy || at == myScope
 	r.WholeTarget = r.WholeTarget || at == targetScope
 }

@@ -109,7 +109,7 @@ func (c *collector) walk(x classad.Expr, inBase bool) {
 	}
 }
 
-func (c *collector) attributes(ad *classad.Ad, at int, inBase bool) {
+func (c *collector) attributes(ad *classad.Ad, at int32, inBase bool) {
 	if inBase || !c.charge(ad.Len(), 0) {
 		return
 	}

@@ -46,46 +46,41 @@ func (e *Evaluator) pair(my, target *classad.Ad) {
 	}
 }
 
-// counterpart returns the scope that TARGET means in the given one.
-func (e *Evaluator) counterpart(at int) int {
-	return int(e.scopes[e.scopes[at].side].fallback)
-}
-
 // written returns the value of a list or ad that stands in the given scope. One
 // that a function has passed on remembers where it came from.
-func written(x classad.Expr, at int) classad.Value {
+func written(x classad.Expr, at int32) classad.Value {
 	v, _ := x.Value()
 	if v.Scope() != noScope {
 		return v
 	}
-	return v.InScope(at)
+	return v.InScope(int(at))
 }
 
 // scopeOf returns the scope in which a list or ad was written.
-func (e *Evaluator) scopeOf(v classad.Value) int {
+func (e *Evaluator) scopeOf(v classad.Value) int32 {
 	if at := v.Scope(); at < len(e.scopes) {
-		return at
+		return int32(at)
 	}
 	return noScope // the tag is not this evaluation's
 }
 
 // enter returns the scope of an ad value's attributes.
-func (e *Evaluator) enter(v classad.Value) int {
+func (e *Evaluator) enter(v classad.Value) int32 {
 	ad, _ := v.Ad()
 	around := e.scopeOf(v)
 	if e.scopes[around].ad == ad {
 		return around // see whole
 	}
-	return e.push(scope{ad: ad, parent: int32(around), side: e.scopes[around].side})
+	return e.push(scope{ad: ad, parent: around, side: e.scopes[around].side})
 }
 
-func (e *Evaluator) push(s scope) int {
+func (e *Evaluator) push(s scope) int32 {
 	if len(e.scopes) > classad.MaxScope {
 		e.abort(fmt.Errorf("%w: the limit is %d nested ads in use", ErrBudget, classad.MaxScope))
 		return noScope
 	}
 	e.scopes = append(e.scopes, s)
-	return len(e.scopes) - 1
+	return int32(len(e.scopes) - 1)
 }
 
 // leave returns v, having dropped the scopes from mark on unless v may need them.
@@ -98,7 +93,7 @@ func (e *Evaluator) leave(mark int, v classad.Value) classad.Value {
 
 // whole returns a scope's ad as a value. Its tag is that scope itself, which is
 // unambiguous because no ad lies within itself.
-func (e *Evaluator) whole(at int) classad.Value {
+func (e *Evaluator) whole(at int32) classad.Value {
 	ad := e.scopes[at].ad
 	if e.reads != nil {
 		e.reads.addWhole(at)
@@ -106,5 +101,5 @@ func (e *Evaluator) whole(at int) classad.Value {
 	if !e.charge(ad.Len(), 0) {
 		return classad.Error()
 	}
-	return classad.Nested(ad).InScope(at)
+	return classad.Nested(ad).InScope(int(at))
 }

@@ -7,7 +7,7 @@ import (
 
 // base evaluates the left side of x.name or x[i]. For an ad it returns the scope
 // of its attributes; for anything else, noScope and the value.
-func (e *Evaluator) base(x classad.Expr) (at int, v classad.Value) {
+func (e *Evaluator) base(x classad.Expr) (at int32, v classad.Value) {
 	if at := e.pronoun(x); at != noScope {
 		return at, v
 	}
@@ -29,7 +29,7 @@ func (e *Evaluator) selection(x classad.Expr) classad.Value {
 	mark := len(e.scopes)
 	at, v := e.base(x.Arg(0))
 	if at != noScope {
-		return e.leave(mark, e.valueOf(e.find(x.Name(), at)))
+		return e.leave(mark, e.valueOf(e.find(x.Name(), at, false)))
 	}
 	return e.selectFrom(v, x.Name())
 }
@@ -40,7 +40,7 @@ func (e *Evaluator) selectFrom(v classad.Value, name classad.Name) classad.Value
 		return v
 	case classad.AdKind:
 		mark := len(e.scopes)
-		return e.leave(mark, e.valueOf(e.find(name, e.enter(v))))
+		return e.leave(mark, e.valueOf(e.find(name, e.enter(v), false)))
 	case classad.ListKind:
 		return e.mapList(v, func(element classad.Value) classad.Value { return e.selectFrom(element, name) })
 	}
@@ -65,7 +65,7 @@ func (e *Evaluator) subscript(x classad.Expr) classad.Value {
 }
 
 // attribute evaluates ad["name"], which unlike ad.name looks in that ad alone.
-func (e *Evaluator) attribute(name string, at int) classad.Value {
+func (e *Evaluator) attribute(name string, at int32) classad.Value {
 	if !e.charge(len(name)/bytesPerStep, 0) {
 		return classad.Error()
 	}
@@ -102,13 +102,13 @@ func (e *Evaluator) resolve(ref classad.Expr) (b binding, base classad.Kind) {
 	case classad.OpRef:
 		b = e.findUnscoped(ref.Name())
 	case classad.OpRootRef:
-		b = e.find(ref.Name(), e.root)
+		b = e.find(ref.Name(), e.root, false)
 	case classad.OpSelect:
 		at, v := e.base(ref.Arg(0))
 		if at == noScope {
 			return binding{}, v.Kind()
 		}
-		b = e.find(ref.Name(), at)
+		b = e.find(ref.Name(), at, false)
 	}
 	return b, classad.AdKind
 }

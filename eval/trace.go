@@ -174,7 +174,7 @@ func operandsOf(x classad.Expr) []classad.Expr {
 
 // traceLookup notes where the innermost part, if it is a reference, last sought
 // a name: that is where it found its attribute, if it did.
-func (e *Evaluator) traceLookup(name classad.Name, at int) {
+func (e *Evaluator) traceLookup(name classad.Name, at int32) {
 	e.reads.Reset() // nobody asked for them
 	part := e.tracer.innermost()
 	if part.Truncated || part.Expr.Op() == classad.OpCall {

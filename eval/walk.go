@@ -9,23 +9,30 @@ import (
 // inside it evaluated, tagged with the scope in which it was written.
 func (e *Evaluator) eval(x classad.Expr) classad.Value {
 	op := x.Op()
-	if op == classad.OpLiteral {
+	switch {
+	case op == classad.OpLiteral:
 		v, _ := x.Value()
 		return v
-	}
-	if e.tracer != nil && e.tracer.wants(x) {
+	case givesTruth(op):
+		return e.test(x).Value()
+	case e.tracer != nil && e.tracer.wants(x):
 		return e.traced(x)
 	}
 	if e.steps--; e.steps < 0 {
 		return e.outOfSteps()
 	}
+	var b binding
 	switch op {
 	case classad.OpRef:
-		return e.valueOf(e.findUnscoped(x.Name()))
+		b = e.findUnscoped(x.Name())
 	case classad.OpRootRef:
-		return e.valueOf(e.find(x.Name(), e.root))
+		b = e.find(x.Name(), e.root, false)
 	case classad.OpSelect:
-		return e.selection(x)
+		at := e.pronoun(x.Arg(0))
+		if at == noScope {
+			return e.selection(x)
+		}
+		b = e.find(x.Name(), at, false)
 	case classad.OpIndex:
 		return e.subscript(x)
 	case classad.OpList, classad.OpAd:
@@ -34,20 +41,71 @@ func (e *Evaluator) eval(x classad.Expr) classad.Value {
 		return e.call(x)
 	case classad.OpCond:
 		return e.conditional(x)
-	case classad.OpAnd:
-		return e.and(x)
-	case classad.OpOr:
-		return e.or(x)
 	case classad.OpElvis:
 		return e.elvis(x)
-	case classad.OpPlus, classad.OpNeg, classad.OpNot, classad.OpBitNot:
+	case classad.OpPlus, classad.OpNeg, classad.OpBitNot:
 		return operator.Unary(op, e.eval(x.Arg(0)))
+	default:
+		return operator.Binary(op, e.eval(x.Arg(0)), e.eval(x.Arg(1)))
 	}
-	return e.binary(x)
+	if b.expr.Op() == classad.OpLiteral && !b.whole { // nearly every attribute
+		v, _ := b.expr.Value()
+		return v
+	}
+	return e.valueOf(b)
+}
+
+// givesTruth reports whether op can only give a boolean, undefined or error.
+func givesTruth(op classad.Op) bool {
+	const ops uint64 = 1<<classad.OpNot | 1<<classad.OpAnd | 1<<classad.OpOr | 1<<classad.OpIs | 1<<classad.OpIsnt |
+		1<<classad.OpEq | 1<<classad.OpNe | 1<<classad.OpLt | 1<<classad.OpLe | 1<<classad.OpGt | 1<<classad.OpGe
+	return ops>>(op%64)&1 != 0
+}
+
+// test evaluates x as a condition. Policies are mostly logic and comparisons,
+// whose results it passes on without making values of them.
+func (e *Evaluator) test(x classad.Expr) operator.Truth {
+	op := x.Op()
+	switch {
+	case !givesTruth(op):
+		return operator.TruthOf(e.eval(x))
+	case e.tracer != nil && e.tracer.wants(x):
+		return operator.TruthOf(e.traced(x))
+	}
+	if e.steps--; e.steps < 0 {
+		return operator.TruthOf(e.outOfSteps())
+	}
+	switch op {
+	case classad.OpNot:
+		return e.test(x.Arg(0)).Not()
+	case classad.OpAnd:
+		t := e.test(x.Arg(0))
+		if t.DecidesAnd() {
+			return t
+		}
+		return t.And(e.test(x.Arg(1)))
+	case classad.OpOr:
+		t := e.test(x.Arg(0))
+		if t.DecidesOr() {
+			return t
+		}
+		return t.Or(e.test(x.Arg(1)))
+	}
+	a := e.eval(x.Arg(0))
+	b, ok := x.Arg(1).Value()
+	if !ok {
+		b = e.eval(x.Arg(1))
+	}
+	if s, _ := a.Text(); len(s) >= bytesPerStep {
+		if t, _ := b.Text(); !e.charge(min(len(s), len(t))/bytesPerStep, 0) {
+			return operator.Error
+		}
+	}
+	return operator.Compare(op, a, b)
 }
 
 // follow evaluates x, which a reference led to, in the scope where it was written.
-func (e *Evaluator) follow(x classad.Expr, at int) classad.Value {
+func (e *Evaluator) follow(x classad.Expr, at int32) classad.Value {
 	if x.Op() == classad.OpLiteral {
 		v, _ := x.Value()
 		return v
@@ -64,7 +122,7 @@ func (e *Evaluator) follow(x classad.Expr, at int) classad.Value {
 }
 
 func (e *Evaluator) conditional(x classad.Expr) classad.Value {
-	switch condition := operator.TruthOf(e.eval(x.Arg(0))); condition {
+	switch condition := e.test(x.Arg(0)); condition {
 	case operator.True:
 		return e.eval(x.Arg(1))
 	case operator.False:
@@ -74,37 +132,11 @@ func (e *Evaluator) conditional(x classad.Expr) classad.Value {
 	}
 }
 
-func (e *Evaluator) and(x classad.Expr) classad.Value {
-	t := operator.TruthOf(e.eval(x.Arg(0)))
-	if !t.DecidesAnd() {
-		t = t.And(operator.TruthOf(e.eval(x.Arg(1))))
-	}
-	return t.Value()
-}
-
-func (e *Evaluator) or(x classad.Expr) classad.Value {
-	t := operator.TruthOf(e.eval(x.Arg(0)))
-	if !t.DecidesOr() {
-		t = t.Or(operator.TruthOf(e.eval(x.Arg(1))))
-	}
-	return t.Value()
-}
-
 func (e *Evaluator) elvis(x classad.Expr) classad.Value {
 	if v := e.eval(x.Arg(0)); v.Kind() != classad.UndefinedKind {
 		return v
 	}
 	return e.eval(x.Arg(1))
-}
-
-func (e *Evaluator) binary(x classad.Expr) classad.Value {
-	a, b := e.eval(x.Arg(0)), e.eval(x.Arg(1))
-	if s, _ := a.Text(); len(s) >= bytesPerStep {
-		if t, _ := b.Text(); !e.charge(min(len(s), len(t))/bytesPerStep, 0) {
-			return classad.Error()
-		}
-	}
-	return operator.Binary(x.Op(), a, b)
 }
 
 // within is follow for the other walks: it calls f in the binding's scope.

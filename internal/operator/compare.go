@@ -6,9 +6,15 @@ import (
 	"github.com/classads-go/classads/classad"
 )
 
-// Compare applies ==, !=, <, <=, > or >=. Strings compare without regard to
-// ASCII case.
+// Compare applies ==, !=, <, <=, >, >=, =?= or =!=. For all but the last two,
+// strings compare without regard to ASCII case.
 func Compare(op classad.Op, a, b classad.Value) Truth {
+	switch op {
+	case classad.OpIs:
+		return Identical(a, b)
+	case classad.OpIsnt:
+		return Identical(a, b).Not()
+	}
 	switch a.Kind() {
 	case classad.StringKind:
 		s, _ := a.Text()
@@ -55,8 +61,9 @@ func holds[T int | int64 | float64](op classad.Op, a, b T) Truth {
 }
 
 func compareStrings(op classad.Op, s, t string) Truth {
-	if len(s) != len(t) && (op == classad.OpEq || op == classad.OpNe) {
-		return truth(op == classad.OpNe)
+	if op == classad.OpEq || op == classad.OpNe {
+		equal := len(s) == len(t) && (s == t || CompareFolded(s, t) == 0)
+		return truth(equal == (op == classad.OpEq))
 	}
 	return holds(op, CompareFolded(s, t), 0)
 }

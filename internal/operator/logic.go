@@ -65,7 +65,8 @@ func (t Truth) Or(u Truth) Truth {
 	return u
 }
 
-func (t Truth) not() Truth {
+// Not returns !t.
+func (t Truth) Not() Truth {
 	if t > True {
 		return t
 	}

@@ -10,7 +10,7 @@ func Unary(op classad.Op, a classad.Value) classad.Value {
 	case !op.IsUnary():
 		return classad.Error()
 	case op == classad.OpNot:
-		return TruthOf(a).not().Value()
+		return TruthOf(a).Not().Value()
 	case a.Kind() == classad.UndefinedKind:
 		return a
 	}
@@ -20,12 +20,8 @@ func Unary(op classad.Op, a classad.Value) classad.Value {
 // Binary applies an infix operator. Any other op gives error.
 func Binary(op classad.Op, a, b classad.Value) classad.Value {
 	switch op {
-	case classad.OpEq, classad.OpNe, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe:
+	case classad.OpEq, classad.OpNe, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe, classad.OpIs, classad.OpIsnt:
 		return Compare(op, a, b).Value()
-	case classad.OpIs:
-		return Identical(a, b).Value()
-	case classad.OpIsnt:
-		return Identical(a, b).not().Value()
 	case classad.OpAnd:
 		return TruthOf(a).And(TruthOf(b)).Value()
 	case classad.OpOr:
