@@ -9,15 +9,16 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
 )
 
 // A Config is a set of knobs, as one daemon on one machine sees them. It never
 // changes, and is safe to share between goroutines.
 type Config struct {
 	source    *source
-	subsystem string            // a key
-	facts     Facts             // by key
-	reset     map[string]string // names by key: see WithDefaultsFor
+	subsystem string  // a key
+	facts     Facts   // by key
+	other     *Config // see WithDefaultsFor
 	*table
 }
 
@@ -92,6 +93,9 @@ func (s *source) config(text string) *Config {
 func (c *Config) For(subsystem string) *Config {
 	view := *c
 	view.subsystem = key(subsystem)
+	if c.other != nil {
+		view.other = c.other.For(subsystem)
+	}
 	if view.subsystem != c.subsystem && (c.readSubsystem || c.prefixes[c.subsystem] || c.prefixes[view.subsystem]) {
 		view.read()
 	}
@@ -104,6 +108,9 @@ func (c *Config) For(subsystem string) *Config {
 func (c *Config) WithFacts(facts Facts) *Config {
 	view := *c
 	view.facts = withKeys(c.facts, facts)
+	if c.other != nil {
+		view.other = c.other.WithFacts(facts)
+	}
 	if slices.ContainsFunc(c.readFacts, func(fact string) bool { return view.facts[fact] != c.facts[fact] }) {
 		view.read()
 	}
@@ -125,12 +132,17 @@ func withKeys(old, added Facts) Facts {
 // as the ads have it.
 func (c *Config) WithDefaultsFor(other *Config) *Config {
 	view := *c
-	view.reset = make(map[string]string)
-	maps.Copy(view.reset, c.reset)
-	for k, e := range other.entries {
-		view.reset[k] = e.name
-	}
+	view.other = other
 	return &view
+}
+
+// Counterpart returns the configuration given to [Config.WithDefaultsFor], for
+// the same daemon and machine as c, or nil.
+func (c *Config) Counterpart() *Config { return c.other }
+
+// sets reports whether the files set the knob with key k for this daemon.
+func (c *Config) sets(k string) bool {
+	return c != nil && (c.entries[k] != nil || c.entries[c.subsystem+"."+k] != nil)
 }
 
 // Err returns the fault, if any, that [Config.For] or [Config.WithFacts] met on
@@ -142,8 +154,22 @@ func (c *Config) Err() error { return c.err }
 // mostly text that HTCondor misreads without a word.
 func (c *Config) Warnings() []classad.Warning { return slices.Clone(c.warnings) }
 
-// DependsOnMachine reports whether the facts decide which lines are read.
-func (c *Config) DependsOnMachine() bool { return len(c.readFacts) > 0 }
+// MissingFacts returns the facts that conditions, file names and knobs' names
+// asked for and were not given. The lines that needed them were passed over.
+func (c *Config) MissingFacts() []string {
+	facts := slices.Clone(c.readFacts)
+	if c.other != nil {
+		facts = append(facts, c.other.readFacts...)
+	}
+	slices.Sort(facts)
+	return slices.DeleteFunc(slices.Compact(facts), func(fact string) bool {
+		_, given := c.facts[fact]
+		return given
+	})
+}
+
+// Env returns the [Options.Env] that the configuration was loaded with.
+func (c *Config) Env() eval.Env { return c.source.Env }
 
 // Names returns the knobs that the files set, in the order they were first set,
 // then those from [Config.WithDefaultsFor]. After [Config.For], that daemon's
@@ -159,14 +185,14 @@ func (c *Config) Names() iter.Seq[string] {
 			seen[k] = true
 			return repeated || yield(name)
 		}
-		for _, k := range c.order {
-			if !visit(k, c.entries[k].name) {
+		for _, from := range [...]*Config{c, c.other} {
+			if from == nil {
 				return
 			}
-		}
-		for _, k := range slices.Sorted(maps.Keys(c.reset)) {
-			if !visit(k, c.reset[k]) {
-				return
+			for _, k := range from.order {
+				if !visit(k, from.entries[k].name) {
+					return
+				}
 			}
 		}
 	}

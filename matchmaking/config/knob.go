@@ -66,7 +66,7 @@ func (c *Config) Lookup(name string) (Knob, error) {
 	if c.err != nil {
 		return knob, c.err
 	}
-	knob.Set = len(c.reset) > 0 && (c.reset[k] != "" || c.reset[c.subsystem+"."+k] != "")
+	knob.Set = c.other.sets(k)
 	x := newExpander(c)
 	e := x.find(k)
 	var err error

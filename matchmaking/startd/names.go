@@ -1,0 +1,48 @@
+package startd
+
+import (
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+)
+
+var (
+	attrName             = classad.NewName("Name")
+	attrMachine          = classad.NewName("Machine")
+	attrSlotID           = classad.NewName("SlotID")
+	attrSlotTypeID       = classad.NewName("SlotTypeID")
+	attrPartitionable    = classad.NewName("PartitionableSlot")
+	attrDynamic          = classad.NewName("DynamicSlot")
+	attrMachineResources = classad.NewName("MachineResources")
+	attrCpus             = classad.NewName("Cpus")
+	attrTotalSlotCpus    = classad.NewName("TotalSlotCpus")
+
+	attrStart             = classad.NewName("Start")
+	attrRank              = classad.NewName("Rank")
+	attrSlotWeight        = classad.NewName("SlotWeight")
+	attrRetirement        = classad.NewName("MaxJobRetirementTime")
+	attrRetirementLeft    = classad.NewName("RetirementTimeRemaining")
+	attrJobRunTime        = classad.NewName("TotalJobRunTime")
+	attrWithinLimits      = classad.NewName("WithinResourceLimits")
+	attrNumClaims         = classad.NewName("NumClaims")
+	attrConsumptionPolicy = classad.NewName("ConsumptionPolicy")
+)
+
+// literal returns an attribute that is written as a value, else undefined. A
+// startd writes all that this package reads that way.
+func literal(ad *classad.Ad, name classad.Name) classad.Value {
+	x, _ := ad.Get(name)
+	v, _ := x.Value()
+	return v
+}
+
+func has(ad *classad.Ad, name classad.Name) bool {
+	_, ok := ad.Get(name)
+	return ok
+}
+
+func attr(name string, v classad.Value) classad.Attr {
+	return classad.Attr{Name: classad.NewName(name), Expr: v.Expr()}
+}
+
+func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
