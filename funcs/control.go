@@ -65,7 +65,7 @@ func unparse(ctx Context, call classad.Expr) value {
 	if !ok {
 		return classad.String("")
 	}
-	text, ok := printed(ctx, classad.Printer{HTCondor: true}, x)
+	text, ok := printed(ctx, classad.Printer{HTCondor: true, Indent: true}, x)
 	if !ok {
 		return classad.Error()
 	}

@@ -1,0 +1,147 @@
+package fuzz
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/internal/pcre"
+)
+
+// KnownDifference returns the name of a deliberate difference from HTCondor that
+// the case runs into, or "". It watches env evaluate the case, so a function or
+// an operator counts only if it meets values that HTCondor gets wrong. It knows
+// the differences that a [Generator] can reach.
+func KnownDifference(env eval.Env, c Case) string {
+	found := ""
+	watch(env, c, func(s step) {
+		for _, d := range differences {
+			if found == "" && slices.Contains(d.steps, s.name) && d.applies(s) {
+				found = d.name
+			}
+		}
+	})
+	return found
+}
+
+type difference struct {
+	name    string
+	steps   []string // the functions and operators that it can arise in
+	applies func(step) bool
+}
+
+func in(steps string) []string { return strings.Fields(steps) }
+
+var differences = []difference{
+	{"the clock or chance", in("time currentTime dayTime random"), func(step) bool { return true }},
+	{"the clock or chance", in("absTime formatTime"), func(s step) bool { return len(s.args) == 0 }},
+
+	{"a real too great for an integer", in("int floor ceil ceiling round"), func(s step) bool { return s.beyond(64, s.args...) }},
+	{"an integer power below 0 or past 52 bits", in("pow"), isInexactPower},
+	{"a number cut to 32 bits", in("substr argsToList listToArgs subscript"), func(s step) bool { return s.beyond(32, s.args[1:]...) }},
+	{"a number cut to 32 bits", in("absTime relTime interval splitTime formatTime"), func(s step) bool { return s.beyond(32, s.args...) }},
+	{"a number cut to 32 bits", in("+ -"), func(s step) bool { return slices.ContainsFunc(s.args, s.isLongSpan) }},
+	{"the range of a string list's numbers", in("stringListSum stringListAvg stringListMin stringListMax"), isOutOfListRange},
+
+	{"a time string that is not a literal", in("absTime relTime"), func(s step) bool { return s.arg(0).Kind() == classad.StringKind }},
+	{"a zone offset of -1", in("absTime"), func(s step) bool { return s.standard("int", s.arg(1)).Equal(classad.Int(-1)) }},
+	{"formatTime of a zone", in("formatTime"), printsZone},
+	{"formatTime of an ad", in("formatTime"), func(s step) bool { return s.arg(0).Kind() == classad.AdKind }},
+
+	{"a version function in other case", in("versionLT versionLE versionEQ versionGE versionGT"), func(s step) bool {
+		return s.expr.Name().String() != s.name
+	}},
+	{"join with a leading empty string", in("join"), joinsEmptyFirst},
+	{"anyCompare past undefined", in("anyCompare"), func(s step) bool {
+		return slices.ContainsFunc(s.elements(s.arg(1)), isUndefined) || isUndefined(s.arg(2))
+	}},
+	{"a pattern that neither engine has", in("regexp regexpMember stringList_regexpMember regexps replace replaceAll"), isUnsupported},
+	{"replacing every match of an empty string", in("regexps replace replaceAll"), replacesEmpty},
+
+	{"a list from another ad", in("sum avg min max member identicalMember anyCompare allCompare join quantize regexpMember listToArgs"),
+		func(s step) bool { return slices.ContainsFunc(s.args, s.isForeignList) }},
+	{"a list from another ad", in("evalInEachContext countMatches"), func(s step) bool { return s.isForeignList(s.ctx.Eval(s.expr.Arg(1))) }},
+	{"a reference that leads out of the caller's ad", in("unresolved evalInEachContext countMatches"), leadsOut},
+	{"a list or ad that HTCondor copies", in("subscript"), func(s step) bool { return s.arg(1).Kind() == classad.StringKind && isCompound(s.result) }},
+	{"a list or ad that HTCondor copies", in("selection evalInEachContext"), func(s step) bool {
+		return s.arg(0).Kind() != classad.AdKind && slices.ContainsFunc(s.elements(s.result), isCompound)
+	}},
+}
+
+func isUndefined(v classad.Value) bool { return v.Kind() == classad.UndefinedKind }
+func isCompound(v classad.Value) bool {
+	return v.Kind() == classad.ListKind || v.Kind() == classad.AdKind
+}
+
+func isInexactPower(s step) bool {
+	n, _ := s.result.Int()
+	return s.arg(0).Kind() == classad.IntKind && s.arg(1).Kind() == classad.IntKind && (s.failed() || n < 0 || n >= 1<<52)
+}
+
+func (s step) isLongSpan(v classad.Value) bool {
+	return v.Kind() == classad.RelTimeKind && s.beyond(32, v)
+}
+
+func isOutOfListRange(s step) bool {
+	f, isNumber := s.result.Number()
+	return isNumber && (s.name == "stringListMax" && f <= 0 || s.beyond(53, s.result))
+}
+
+func printsZone(s step) bool {
+	_, offset, _ := s.arg(0).AbsTime()
+	return offset != 0 && strings.ContainsAny(s.text(1), "szZ")
+}
+
+func joinsEmptyFirst(s step) bool {
+	items := s.args[min(1, len(s.args)):]
+	if len(s.args) == 2 && s.arg(1).Kind() == classad.ListKind {
+		items = s.elements(s.arg(1))
+	}
+	items = slices.DeleteFunc(slices.Clone(items), isUndefined)
+	return len(items) > 1 && items[0].Equal(classad.String(""))
+}
+
+func isUnsupported(s step) bool {
+	_, err := new(pcre.Cache).Compile(s.ctx, s.text(0), 0)
+	return s.failed() && errors.Is(err, pcre.ErrUnsupported)
+}
+
+func replacesEmpty(s step) bool {
+	re, err := new(pcre.Cache).Compile(s.ctx, s.text(0), pcre.ParseFlags(s.text(3)))
+	if err != nil || s.name != "replaceAll" && !strings.Contains(s.text(3), "g") {
+		return false
+	}
+	for spans, err := range re.All(s.ctx, s.text(1)) {
+		if err == nil && spans[0] == spans[1] {
+			return true
+		}
+	}
+	return false
+}
+
+// isForeignList reports whether an element would have another value if it were
+// written at the call.
+func (s step) isForeignList(list classad.Value) bool {
+	for i, v := range s.elements(list) {
+		if !v.InScope(0).Equal(s.ctx.Eval(list.Expr().Arg(i)).InScope(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsOut reports whether the first argument is a reference to anything but an
+// attribute of the innermost ad. HTCondor then goes on in the wrong scope.
+func leadsOut(s step) bool {
+	ref := s.expr.Arg(0)
+	_, own := s.ctx.Own(ref.Name())
+	switch ref.Op() {
+	case classad.OpRef:
+		return !own
+	case classad.OpSelect:
+		return !own || ref.Arg(0).Name().Lower() != "my"
+	}
+	return ref.Op() == classad.OpRootRef
+}

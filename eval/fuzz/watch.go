@@ -1,0 +1,148 @@
+package fuzz
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/oracle"
+	"github.com/classads-go/classads/funcs"
+)
+
+// A step is one use of a function or an operator during an evaluation.
+type step struct {
+	ctx    funcs.Context
+	name   string // the function's, as its table spells it, or the operator's
+	expr   classad.Expr
+	args   []classad.Value // none for a lazy function
+	result classad.Value
+}
+
+// watch evaluates a case and shows each step to see.
+func watch(env eval.Env, c Case, see func(step)) {
+	watched := []funcs.Func{{Name: probeName.String(), MinArgs: 1, MaxArgs: 1, Pure: true, Lazy: probe(see)}}
+	env.Funcs = cmp.Or(env.Funcs, funcs.Standard())
+	for f := range env.Funcs.All() {
+		watched = append(watched, watchFunc(f, see))
+	}
+	env.Funcs = env.Funcs.With(watched...)
+	c.Expr, c.My, c.Target = probed(c.Expr), probedAd(c.My), probedAd(c.Target)
+	oracle.Answer(env, c.Request())
+}
+
+func watchFunc(f funcs.Func, see func(step)) funcs.Func {
+	watched := f
+	watched.Call = nil
+	watched.Lazy = func(ctx funcs.Context, call classad.Expr) classad.Value {
+		s := step{ctx: ctx, name: f.Name, expr: call}
+		if f.Lazy != nil {
+			s.result = f.Lazy(ctx, call)
+		} else {
+			s.evaluateArgs()
+			s.result = f.Call(ctx, s.args)
+		}
+		if x, err := classad.ParseExpr(s.text(0)); f.Name == "eval" && err == nil {
+			ctx.Follow(probed(x))
+		}
+		see(s)
+		return s.result
+	}
+	return watched
+}
+
+// probeName is a function that shows the operator in its argument.
+var probeName = classad.NewName("fuzz probe")
+
+func probe(see func(step)) func(funcs.Context, classad.Expr) classad.Value {
+	return func(ctx funcs.Context, call classad.Expr) classad.Value {
+		x := call.Arg(0)
+		s := step{ctx: ctx, name: x.Op().String(), expr: x}
+		s.evaluateArgs()
+		s.result = ctx.Eval(x)
+		see(s)
+		return s.result
+	}
+}
+
+// probed puts a probe around each operator that a difference may turn on.
+func probed(x classad.Expr) classad.Expr {
+	if v, _ := x.Value(); v.Kind() == classad.AdKind {
+		ad, _ := v.Ad()
+		return classad.Nested(probedAd(ad)).Expr()
+	}
+	args := slices.Collect(x.Args())
+	for i := range args {
+		args[i] = probed(args[i])
+	}
+	if takesReference(x) && len(args) > 0 && x.Arg(0).Op() == classad.OpSelect {
+		args[0] = args[0].Arg(0) // it must stay a reference
+	}
+	switch x = x.WithArgs(args...); x.Op() {
+	case classad.OpSelect, classad.OpIndex, classad.OpAdd, classad.OpSub:
+		return classad.Call(probeName, x)
+	}
+	return x
+}
+
+func takesReference(x classad.Expr) bool {
+	return x.Op() == classad.OpCall &&
+		slices.Contains([]string{"unparse", "unresolved", "evalineachcontext", "countmatches"}, x.Name().Lower())
+}
+
+func probedAd(ad *classad.Ad) *classad.Ad {
+	if ad == nil {
+		return nil
+	}
+	var attrs []classad.Attr
+	for name, x := range ad.All() {
+		attrs = append(attrs, classad.Attr{Name: name, Expr: probed(x)})
+	}
+	return classad.NewAd(attrs...)
+}
+
+func (s *step) evaluateArgs() {
+	for arg := range s.expr.Args() {
+		s.args = append(s.args, s.ctx.Eval(arg))
+	}
+}
+
+func (s step) arg(i int) classad.Value {
+	if i < len(s.args) {
+		return s.args[i]
+	}
+	return classad.Undefined()
+}
+
+func (s step) text(i int) string {
+	text, _ := s.arg(i).Text()
+	return text
+}
+
+func (s step) failed() bool { return s.result.Kind() == classad.ErrorKind }
+
+// elements evaluates a list, and returns nothing for any other value.
+func (s step) elements(list classad.Value) (values []classad.Value) {
+	for i := range list.Expr().Len() {
+		values = append(values, s.ctx.Element(list, i))
+	}
+	return values
+}
+
+// standard calls a standard function.
+func (s step) standard(name string, args ...classad.Value) classad.Value {
+	return funcs.Standard().Lookup(classad.NewName(name)).Call(s.ctx, args)
+}
+
+// beyond reports whether any of the values is a number, in any form, too great
+// for a signed integer of the given bits.
+func (s step) beyond(bits int, values ...classad.Value) bool {
+	return slices.ContainsFunc(values, func(v classad.Value) bool {
+		f, ok := v.RelTime()
+		if !ok {
+			f, _ = s.standard("real", v).Real()
+		}
+		return math.IsNaN(f) || math.Abs(f) >= math.Ldexp(1, bits-1)
+	})
+}
