@@ -57,23 +57,25 @@ func must[T any](result T, err error) T {
 
 // ParseExpr parses an expression. Any error is a [*SyntaxError].
 func (settings Parser) ParseExpr(text string) (Expr, error) {
-	return settings.parse(text, (*parser).expression)
+	return settings.parse(text, (*parser).parseExpr)
 }
 
 // ParseAd parses one ad in brackets, such as [a = 1; b = a + 1]. Any error is a
 // [*SyntaxError].
 func (settings Parser) ParseAd(text string) (*Ad, error) {
-	x, err := settings.parse(text, (*parser).ad)
+	x, err := settings.parse(text, func(p *parser, text string) (Expr, *fault) { return p.parse(text, (*parser).ad) })
 	return x.c.ad(), err
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-func (settings Parser) parse(text string, production func(*parser) Expr) (Expr, error) {
+// parse reads text with whole, which is given a parser with these settings.
+func (settings Parser) parse(text string, whole func(*parser, string) (Expr, *fault)) (Expr, error) {
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.configure(settings)
-	x, fault := p.parse(text, production)
+	p.fault = nil
+	x, fault := whole(p, text)
 	if fault != nil {
 		return Expr{}, fault.at(Position{Line: 1, Column: 1}.after(text[:fault.offset]))
 	}
