@@ -90,7 +90,17 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 	if err != nil {
 		return classad.Error()
 	}
-	return matchAny(ctx, re, slices.Values(names))
+	for _, name := range names {
+		for spans, err := range re.All(ctx, name) {
+			if err != nil {
+				return classad.Error()
+			}
+			if spans[0] < spans[1] { // an empty match does not count
+				return classad.Bool(true)
+			}
+		}
+	}
+	return classad.Bool(false)
 }
 
 func unresolvedNames(ctx Context, x classad.Expr) []string {

@@ -2,7 +2,6 @@ package funcs
 
 import (
 	"errors"
-	"iter"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -37,16 +36,6 @@ func match(ctx Context, re *pcre.Regexp, s string) value {
 		return classad.Error()
 	}
 	return classad.Bool(matched)
-}
-
-// matchAny is true if a subject matches, and otherwise false or error.
-func matchAny(ctx Context, re *pcre.Regexp, subjects iter.Seq[string]) value {
-	for s := range subjects {
-		if result := match(ctx, re, s); result.IsTrue() || isError(result) {
-			return result
-		}
-	}
-	return classad.Bool(false)
 }
 
 func (p *patterns) regexp(ctx Context, args []value) value {
@@ -97,10 +86,13 @@ func (p *patterns) stringListRegexpMember(ctx Context, args []value) value {
 	if err != nil || !isList || !hasOptions {
 		return classad.Error()
 	}
-	if rest := list; rest.next() == "" {
-		return classad.Undefined()
+	result := classad.Undefined()
+	for item := range list.items {
+		if result = match(ctx, re, item); result.IsTrue() || isError(result) {
+			break
+		}
 	}
-	return matchAny(ctx, re, list.items)
+	return result
 }
 
 // substitution makes a function that fills in a template from a match. The

@@ -90,6 +90,9 @@ func (g *Generator) call(s signature, r room) classad.Expr {
 			letter = s.parameters[i]
 		}
 		args[i] = g.argument(letter, r)
+		if (s.name == "absTime" || s.name == "relTime") && letter != 'T' && letter != 'U' {
+			args[i] = args[i].WithParens(1) // or a string that is no time would not parse
+		}
 	}
 	name := classad.NewName(s.name)
 	if g.oneIn(8) {

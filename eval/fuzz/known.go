@@ -2,6 +2,8 @@ package fuzz
 
 import (
 	"errors"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,7 +18,11 @@ import (
 // the differences that a [Generator] can reach.
 func KnownDifference(env eval.Env, c Case) string {
 	found := ""
+	var made madeLists
 	watch(env, c, func(s step) {
+		if made.see(s) && found == "" {
+			found = copied
+		}
 		for _, d := range differences {
 			if found == "" && slices.Contains(d.steps, s.name) && d.applies(s) {
 				found = d.name
@@ -24,6 +30,28 @@ func KnownDifference(env eval.Env, c Case) string {
 		}
 	})
 	return found
+}
+
+const copied = "a list or ad that HTCondor copies"
+
+// madeLists are the lists that were computed rather than written.
+type madeLists []classad.Value
+
+// see notes a step, and reports whether it goes through such a list as a list of
+// ads, which HTCondor has freed by then.
+func (made *madeLists) see(s step) (freed bool) {
+	switch s.name {
+	case "selection":
+		freed = slices.ContainsFunc(*made, s.arg(0).Equal)
+	case "evalInEachContext", "countMatches":
+		freed = slices.ContainsFunc(*made, s.ctx.Eval(s.expr.Arg(1)).Equal)
+	}
+	makes := slices.Contains(in("split splitUserName splitSlotName argsToList evalInEachContext"), s.name) ||
+		s.name == "selection" && s.arg(0).Kind() == classad.ListKind
+	if makes && s.result.Kind() == classad.ListKind {
+		*made = append(*made, s.result)
+	}
+	return freed
 }
 
 type difference struct {
@@ -40,9 +68,16 @@ var differences = []difference{
 
 	{"a real too great for an integer", in("int floor ceil ceiling round"), func(s step) bool { return s.beyond(64, s.args...) }},
 	{"an integer power below 0 or past 52 bits", in("pow"), isInexactPower},
+	{"the last bit of a real power", in("pow"), func(s step) bool {
+		f, _ := s.result.Real()
+		return math.Float64bits(f)%256 != 0
+	}},
+	{"a number cut to 32 bits", in("evalInEachContext selection"), func(s step) bool {
+		return s.arg(0).Kind() != classad.AdKind && s.beyond(32, s.elements(s.result)...)
+	}},
 	{"a number cut to 32 bits", in("substr argsToList listToArgs subscript"), func(s step) bool { return s.beyond(32, s.args[1:]...) }},
 	{"a number cut to 32 bits", in("absTime relTime interval splitTime formatTime"), func(s step) bool { return s.beyond(32, s.args...) }},
-	{"a number cut to 32 bits", in("+ -"), func(s step) bool { return slices.ContainsFunc(s.args, s.isLongSpan) }},
+	{"a number cut to 32 bits", in("+ - getDays getHours getMinutes getSeconds"), func(s step) bool { return slices.ContainsFunc(s.args, s.isLongSpan) }},
 	{"the range of a string list's numbers", in("stringListSum stringListAvg stringListMin stringListMax"), isOutOfListRange},
 
 	{"a time string that is not a literal", in("absTime relTime"), func(s step) bool { return s.arg(0).Kind() == classad.StringKind }},
@@ -64,8 +99,8 @@ var differences = []difference{
 		func(s step) bool { return slices.ContainsFunc(s.args, s.isForeignList) }},
 	{"a list from another ad", in("evalInEachContext countMatches"), func(s step) bool { return s.isForeignList(s.ctx.Eval(s.expr.Arg(1))) }},
 	{"a reference that leads out of the caller's ad", in("unresolved evalInEachContext countMatches"), leadsOut},
-	{"a list or ad that HTCondor copies", in("subscript"), func(s step) bool { return s.arg(1).Kind() == classad.StringKind && isCompound(s.result) }},
-	{"a list or ad that HTCondor copies", in("selection evalInEachContext"), func(s step) bool {
+	{copied, in("subscript"), func(s step) bool { return s.arg(1).Kind() == classad.StringKind && isCompound(s.result) }},
+	{copied, in("selection evalInEachContext"), func(s step) bool {
 		return s.arg(0).Kind() != classad.AdKind && slices.ContainsFunc(s.elements(s.result), isCompound)
 	}},
 }
@@ -91,8 +126,10 @@ func isOutOfListRange(s step) bool {
 
 func printsZone(s step) bool {
 	_, offset, _ := s.arg(0).AbsTime()
-	return offset != 0 && strings.ContainsAny(s.text(1), "szZ")
+	return offset != 0 && strings.ContainsAny(s.text(1), "szZ") || paddedOffset.MatchString(s.text(1))
 }
+
+var paddedOffset = regexp.MustCompile(`%[-_0-9]+z`)
 
 func joinsEmptyFirst(s step) bool {
 	items := s.args[min(1, len(s.args)):]

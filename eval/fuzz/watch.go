@@ -59,7 +59,10 @@ func probe(see func(step)) func(funcs.Context, classad.Expr) classad.Value {
 	return func(ctx funcs.Context, call classad.Expr) classad.Value {
 		x := call.Arg(0)
 		s := step{ctx: ctx, name: x.Op().String(), expr: x}
-		s.evaluateArgs()
+		// HTCondor evaluates both branches unless the condition picks one.
+		if _, picks := ctx.Eval(x.Arg(0)).Number(); x.Op() != classad.OpCond || !picks {
+			s.evaluateArgs()
+		}
 		s.result = ctx.Eval(x)
 		see(s)
 		return s.result
@@ -80,7 +83,7 @@ func probed(x classad.Expr) classad.Expr {
 		args[0] = args[0].Arg(0) // it must stay a reference
 	}
 	switch x = x.WithArgs(args...); x.Op() {
-	case classad.OpSelect, classad.OpIndex, classad.OpAdd, classad.OpSub:
+	case classad.OpSelect, classad.OpIndex, classad.OpCond, classad.OpAdd, classad.OpSub:
 		return classad.Call(probeName, x)
 	}
 	return x

@@ -37,7 +37,9 @@ func parse(pattern string, flags Flags) (tree *node, groups int, err error) {
 		if ref.text != "" {
 			ref.group = p.names[ref.text]
 		}
-		p.require(1 <= ref.group && ref.group <= p.groups)
+		exists := 1 <= ref.group && ref.group <= p.groups
+		p.require(exists || ref.op == opBackref) // a condition may be a keyword, such as DEFINE
+		p.expect(exists)
 	}
 	p.require(tree.size <= maxSize)
 	return tree, p.groups, p.err
