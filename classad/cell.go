@@ -42,6 +42,15 @@ func kindHead(k Kind) uint64 { return uint64(k) << kindShift }
 func (c cell) op() Op     { return Op(c.head) }
 func (c cell) kind() Kind { return Kind(c.head >> kindShift & kindMask) }
 
+// set is *x = y. While the collector runs, storing a pointer costs far more than
+// comparing one, and in numbers the pointer is always nil.
+func (x *Expr) set(y Expr) {
+	x.c.head, x.c.bits = y.c.head, y.c.bits
+	if x.c.ptr != y.c.ptr {
+		x.c.ptr = y.c.ptr
+	}
+}
+
 func stringCell(s string) cell {
 	return cell{kindHead(StringKind), uint64(len(s)), unsafe.Pointer(unsafe.StringData(s))}
 }

@@ -1,84 +1,114 @@
 package classad
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// columns keeps the names that a Writer has met in sorted order, so that an ad
-// whose names are known needs no sorting.
+// columns keeps a column for each name that a Writer has met, in sorted order,
+// so that an ad whose names are known needs no sorting.
 type columns struct {
-	known   *shape
-	byIndex []*column // in the order of known
-	sorted  []*column
-	current []*column
-	serial  int // of the latest ad
+	known  *shape
+	all    []column // in the order of known
+	sorted []int32  // indexes into all
+
+	shape *shape  // of the latest ad
+	order []int32 // its columns, sorted
 }
 
-// A column is a name, its latest attribute, and that attribute's text.
+// A column is what a Writer knows about one name.
 type column struct {
-	serial int // of the latest ad that had the name
-	attr   Attr
-	text   []byte // empty until attr is printed
+	name      Name
+	rank      int32 // in columns.sorted
+	successor int32 // the column that came next in the latest shape
+	position  int32 // in the latest shape
+
+	editedIn int // the serial number of the latest ad whose edit overlays it
+	edit     int
+
+	printedIn int // the serial number of the ad that value and text are from
+	value     Expr
+	text      span // within that ad's text
 }
 
-const maxColumnBytes = 16 << 10
-
-// arrange returns a column for each of the ad's attributes, sorted by name.
-func (cs *columns) arrange(ad *Ad) []*column {
-	cs.serial++
-	// Starting afresh bounds the memory, and keeps a small ad from paying for large ones.
-	n := ad.Len()
-	if most := 3*n + 64; cs.known == nil || len(cs.byIndex) > most || len(cs.byIndex)+n > cap(cs.known.names) {
-		cs.known, cs.byIndex, cs.sorted = newShape(most+n), nil, nil
+// arrange sets order for the ad with the given serial number. It returns the ad
+// in a form whose names are those of its shape.
+func (cs *columns) arrange(ad *Ad, serial int) *Ad {
+	if ad == nil || ad.shape == nil ||
+		slices.ContainsFunc(ad.edits, func(e edit) bool { return e.removed || ad.findBase(e.Name) < 0 }) {
+		ad = NewAd(ad.attrs()...)
 	}
-	for name, x := range ad.All() {
-		i, added := cs.known.add(name)
-		if added {
-			cs.byIndex = append(cs.byIndex, new(column))
-		}
-		c := cs.byIndex[i]
-		if c.serial = cs.serial; c.attr.Name.data != name.data || c.attr.Expr.c != x.c {
-			c.attr, c.text = Attr{name, x}, c.text[:0]
-		}
+	if ad.shape != cs.shape {
+		cs.plan(ad.shape)
+	}
+	for i, e := range ad.edits {
+		c := &cs.all[cs.known.find(e.Name)]
+		c.editedIn, c.edit = serial, i
+	}
+	return ad
+}
+
+func (cs *columns) plan(s *shape) {
+	// Starting afresh bounds the memory, and keeps a small ad from paying for large ones.
+	n := len(s.names)
+	if most := 4*n + 64; cs.known == nil || len(cs.all) > most || len(cs.all)+n > cap(cs.known.names) {
+		cs.known, cs.all, cs.sorted = newShape(most+n), make([]column, 0, 2*n), nil
+	}
+	cs.shape, cs.order = s, cs.order[:0]
+	var previous int32
+	for position, name := range s.names {
+		i := cs.find(name, previous)
+		cs.all[previous].successor, cs.all[i].position = i, int32(position)
+		cs.order, previous = append(cs.order, i), i
 	}
 	cs.sortNew()
-	cs.current = cs.current[:0]
-	for _, c := range cs.sorted {
-		if c.serial == cs.serial {
-			cs.current = append(cs.current, c)
+	byRank := func(a, b int32) int { return cmp.Compare(cs.all[a].rank, cs.all[b].rank) }
+	if !slices.IsSortedFunc(cs.order, byRank) {
+		cs.order = cs.order[:0]
+		for _, i := range cs.sorted {
+			if c := &cs.all[i]; int(c.position) < n && s.names[c.position].data == c.name.data {
+				cs.order = append(cs.order, i)
+			}
 		}
 	}
-	return cs.current
+}
+
+// find returns the column for a name that comes after the column previous.
+func (cs *columns) find(name Name, previous int32) int32 {
+	if len(cs.all) > 0 {
+		if guess := cs.all[previous].successor; cs.all[guess].name.data == name.data {
+			return guess
+		}
+	}
+	i, added := cs.known.add(name)
+	if added {
+		cs.all = append(cs.all, column{})
+	}
+	if c := &cs.all[i]; c.name.data != name.data {
+		c.name, c.printedIn = name, 0
+	}
+	return int32(i)
 }
 
 // sortNew merges the columns that were just added into the sorted ones.
 func (cs *columns) sortNew() {
-	if len(cs.sorted) == len(cs.byIndex) {
+	if len(cs.sorted) == len(cs.all) {
 		return
 	}
-	byName := func(a, b *column) int { return strings.Compare(a.attr.Name.Lower(), b.attr.Name.Lower()) }
-	added := slices.Clone(cs.byIndex[len(cs.sorted):])
+	byName := func(a, b int32) int { return strings.Compare(cs.all[a].name.Lower(), cs.all[b].name.Lower()) }
+	var added []int32
+	for i := len(cs.sorted); i < len(cs.all); i++ {
+		added = append(added, int32(i))
+	}
 	slices.SortFunc(added, byName)
-	old, merged := cs.sorted, make([]*column, 0, len(cs.byIndex))
-	for _, c := range added {
-		before, _ := slices.BinarySearchFunc(old, c, byName)
-		merged, old = append(append(merged, old[:before]...), c), old[before:]
+	old, merged := cs.sorted, make([]int32, 0, len(cs.all))
+	for _, i := range added {
+		before, _ := slices.BinarySearchFunc(old, i, byName)
+		merged, old = append(append(merged, old[:before]...), i), old[before:]
 	}
-	cs.sorted = append(merged, old...)
-}
-
-// print prints the column's attribute, or repeats its text.
-func (c *column) print(p *printer, attribute func(*printer, Attr)) error {
-	if len(c.text) > 0 {
-		p.buf = append(p.buf, c.text...)
-		return nil
+	cs.sorted = slices.Concat(merged, old)
+	for rank, i := range cs.sorted {
+		cs.all[i].rank = int32(rank)
 	}
-	start := len(p.buf)
-	p.err = nil
-	attribute(p, c.attr)
-	if p.err == nil && len(p.buf) <= p.end && len(p.buf)-start <= maxColumnBytes {
-		c.text = append(c.text, p.buf[start:]...)
-	}
-	return p.err
 }

@@ -5,19 +5,40 @@ import (
 	"slices"
 )
 
-// A draft is the ad that a Reader is reading, or has just read.
+// A draft is the ad that a Reader is reading, or has just read. Its values are
+// in its fields.
 type draft struct {
 	line   int
 	offset int64
 
-	names  []Name
-	values []Expr
+	fields []int32
 	lines  []int
-	hash   uint64 // of names
-	shape  *shape // once the ad is whole, unless a name repeats
+	hash   uint64 // of the names
+	shape  *shape // once the ad is whole; lines are then in its order
 
-	models   table[uint64, *model]
-	loneName Name // the previous ad's, if it had only one
+	loneName Name // the previous ad's name, if it had only one
+}
+
+func (d *draft) reset(line int, offset int64) {
+	d.line, d.offset, d.hash = line, offset, 0
+	d.fields = d.fields[:0]
+	d.lines = d.lines[:0]
+}
+
+func (d *draft) add(field int32, hash uint32, line int) {
+	d.fields = append(d.fields, field)
+	d.lines = append(d.lines, line)
+	d.hash = d.hash*31 + uint64(hash)
+}
+
+// lineOf returns the line of the named attribute, else the ad's.
+func (d *draft) lineOf(name Name) int {
+	if d.shape != nil {
+		if i := d.shape.find(name); i >= 0 && i < len(d.lines) {
+			return d.lines[i]
+		}
+	}
+	return d.line
 }
 
 // A model is a recent ad, for later ads with the same names to be built on.
@@ -32,72 +53,55 @@ const (
 	maxModelEdits = 8
 )
 
-func (d *draft) reset(line int, offset int64) {
-	d.line, d.offset, d.hash, d.shape = line, offset, 0, nil
-	d.names, d.values, d.lines = d.names[:0], d.values[:0], d.lines[:0]
-}
-
-func (d *draft) add(name Name, value Expr, line int) {
-	d.names, d.values, d.lines = append(d.names, name), append(d.values, value), append(d.lines, line)
-	d.hash = d.hash*31 + uint64(name.Hash())
-}
-
-// lineOf returns the line of the last attribute with the name, else the ad's.
-func (d *draft) lineOf(name Name) int {
-	if d.shape != nil {
-		if i := d.shape.find(name); i >= 0 {
-			return d.lines[i]
-		}
-		return d.line
-	}
-	for i, other := range slices.Backward(d.names) {
-		if other.Equal(name) {
-			return d.lines[i]
-		}
-	}
-	return d.line
-}
-
 // finish turns the draft into an ad.
 func (r *Reader) finish() (*Ad, error) {
-	d := &r.draft
+	d, all := &r.draft, r.fields.all
 	r.checkSpacing()
-	m := d.models.entries[d.hash]
-	if m != nil && slices.EqualFunc(m.shape.names, d.names, func(a, b Name) bool { return a.data == b.data }) {
+	m := r.models.entries[d.hash]
+	if m != nil && slices.EqualFunc(m.shape.names, d.fields, func(n Name, id int32) bool { return n.data == all[id].name.data }) {
 		d.shape = m.shape
-		return m.adOf(d.values), nil
+		return r.adLike(m), nil
 	}
-	s, err := r.shapeDraft()
-	if err != nil {
-		return nil, err
+	names := make([]Name, len(d.fields))
+	for i, id := range d.fields {
+		names[i] = all[id].name
 	}
-	d.shape = s
-	ad := &Ad{shape: s, values: slices.Clone(d.values)}
-	if len(s.names) == len(d.names) {
-		d.models.put(d.hash, &model{s, ad.values}, int(r.window.consumed-d.offset), maxModelBytes)
+	if d.shape = shapeOf(names); d.shape == nil {
+		return r.finishRepeats()
 	}
-	return ad, nil
+	m = &model{d.shape, r.draftValues()}
+	r.models.put(d.hash, m, int(r.window.consumed-d.offset), maxModelBytes)
+	return &Ad{shape: m.shape, values: m.values}, nil
 }
 
-// adOf returns an ad with the model's names and a copy of values. The jobs of
-// one cluster differ in little, so such an ad is only the changes.
-func (m *model) adOf(values []Expr) *Ad {
-	var buf [maxModelEdits]int
+func (r *Reader) draftValues() []Expr {
+	values := make([]Expr, len(r.draft.fields))
+	for i, id := range r.draft.fields {
+		values[i].set(r.fields.all[id].value)
+	}
+	return values
+}
+
+// adLike returns the draft, which has the model's names. The jobs of one cluster
+// differ in little, so such an ad is only its differences from the model.
+func (r *Reader) adLike(m *model) *Ad {
+	ids, all := r.draft.fields, r.fields.all
+	var buf [maxModelEdits]int32
 	changed := buf[:0]
-	for i := range values {
-		if values[i].c == m.values[i].c {
+	for i, id := range ids {
+		if all[id].value.c == m.values[i].c {
 			continue
 		}
-		if len(changed) == min(maxModelEdits, len(values)/2) {
-			m.values = slices.Clone(values)
+		if len(changed) == min(maxModelEdits, len(ids)/2) {
+			m.values = r.draftValues()
 			return &Ad{shape: m.shape, values: m.values}
 		}
-		changed = append(changed, i)
+		changed = append(changed, id)
 	}
 	ad := &Ad{shape: m.shape, values: m.values, edits: make([]edit, len(changed))}
-	for j, i := range changed {
-		ad.edits[j].Attr = Attr{m.shape.names[i], values[i]}
-		ad.edited |= editBit(m.shape.names[i])
+	for i, id := range changed {
+		ad.edits[i].Attr = Attr{all[id].name, all[id].value}
+		ad.edited |= editBit(all[id].name)
 	}
 	return ad
 }
@@ -108,23 +112,21 @@ type repeat struct {
 	line, earlier int
 }
 
-// shapeDraft returns the draft's shape, and leaves the draft's values and lines
-// in step with it. Where a name repeats, the last value wins.
-func (r *Reader) shapeDraft() (*shape, error) {
+// finishRepeats is finish for a draft in which a name repeats: the last value wins.
+func (r *Reader) finishRepeats() (*Ad, error) {
 	d := &r.draft
-	s := newShape(len(d.names))
+	ad := &Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))}
 	var repeats []repeat
-	identityChanged := false
-	for from, name := range d.names {
-		to, added := s.add(name)
+	for from, id := range d.fields {
+		f := r.fields.all[id]
+		to, added := ad.shape.add(f.name)
 		if !added {
-			repeats = append(repeats, repeat{name, d.lines[from], d.lines[to]})
-			identityChanged = identityChanged || isIdentity(name) && !d.values[to].Equal(d.values[from])
+			repeats = append(repeats, repeat{f.name, d.lines[from], d.lines[to]})
 		}
-		d.values[to], d.lines[to] = d.values[from], d.lines[from]
+		ad.values[to], d.lines[to] = f.value, d.lines[from]
 	}
-	d.values, d.lines = d.values[:len(s.names)], d.lines[:len(s.names)]
-	if r.Format == Long && identityChanged && len(repeats) > 1 {
+	ad.values, d.shape = ad.values[:len(ad.shape.names)], ad.shape
+	if r.Format == Long && len(repeats) > 1 && slices.ContainsFunc(repeats, repeat.isIdentity) {
 		return nil, &SyntaxError{Position: Position{File: r.file, Line: repeats[0].line}, Message: fmt.Sprintf(
 			"two ads have run together: %s and %d more attributes come again; put a blank line between the ads",
 			excerpt(repeats[0].name.String()), len(repeats)-1)}
@@ -133,20 +135,20 @@ func (r *Reader) shapeDraft() (*shape, error) {
 		r.warn(Position{File: r.file, Line: again.line}, "attribute %s is repeated, and replaces the one on line %d",
 			excerpt(again.name.String()), again.earlier)
 	}
-	return s, nil
+	return ad, nil
 }
 
-// isIdentity reports whether an attribute says which slot or job an ad is about.
-func isIdentity(name Name) bool {
-	return slices.Contains([]string{"name", "globaljobid", "clusterid", "procid"}, name.Lower())
+// isIdentity reports whether the attribute says which slot or job an ad is about.
+func (again repeat) isIdentity() bool {
+	return slices.Contains([]string{"name", "globaljobid", "procid"}, again.name.Lower())
 }
 
 // checkSpacing notices a file that has gained a blank line after every line.
 func (r *Reader) checkSpacing() {
 	d := &r.draft
 	var lone Name
-	if r.Format == Long && len(d.names) == 1 {
-		lone = d.names[0]
+	if r.Format == Long && len(d.fields) == 1 {
+		lone = r.fields.all[d.fields[0]].name
 	}
 	if lone.data != nil && d.loneName.data != nil && !lone.Equal(d.loneName) {
 		r.warn(r.Position(), "this attribute and the one before are each a whole ad: a blank line ends an ad")

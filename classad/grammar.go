@@ -13,10 +13,10 @@ import (
 // for each level would parse some fifty times slower.
 type (
 	adSyntax struct {
-		Attrs []attrSyntax `parser:"'[' ( ';'* @@ ( ';' @@? )* )? ']'"`
+		Attrs []attrSyntax `parser:"Open ( Semicolon* @@ ( Semicolon @@? )* )? Close"`
 	}
 	attrSyntax struct {
-		Name  lexer.Token `parser:"@Name '='"`
+		Name  lexer.Token `parser:"@Name Assign"`
 		Value valueSyntax `parser:"@@"`
 	}
 	valueSyntax any // an Expr: see parser.attributeValue
@@ -27,7 +27,7 @@ var errFailed = errors.New("expression failed")
 
 // ad parses [ name = expression; ... ].
 func (p *parser) ad() Expr {
-	if p.next.Type != tokenOpenBracket {
+	if p.next != tokenOpenBracket {
 		p.unexpected(`"[" to open an ad`)
 		return Expr{}
 	}
@@ -35,12 +35,12 @@ func (p *parser) ad() Expr {
 		p.grammar = participle.MustBuild[adSyntax](participle.Lexer(tokenTypes{}),
 			participle.UseLookahead(0), participle.ParseTypeWith(p.attributeValue))
 	}
-	lex, open := p.lex, p.next.Pos.Offset
+	lex, open := p.lex, p.offset()
 	syntax, err := p.grammar.ParseFromLexer(lex, participle.AllowTrailing(true))
 	if p.lex = lex; p.fault != nil {
 		return Expr{}
 	}
-	p.next = lex.Peek()
+	p.next = lex.Peek().Type
 	if err != nil {
 		p.reword(err, open)
 		return Expr{}
@@ -68,7 +68,7 @@ func (p *parser) nestedAd(attrs []Attr, offset int) Expr {
 
 // attributeValue is the custom production as Participle calls it.
 func (p *parser) attributeValue(lex *lexer.PeekingLexer) (valueSyntax, error) {
-	p.lex, p.next = lex, lex.Peek()
+	p.lex, p.next = lex, lex.Peek().Type
 	x := p.expression()
 	if p.valueEnd = lex.RawCursor(); p.fault != nil {
 		return x, errFailed
@@ -85,15 +85,13 @@ func (p *parser) reword(err error, open int) {
 	}
 	tokens := p.buffer.tokens
 	at := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Pos == mismatch.Unexpected.Pos })
-	p.next = &tokens[at]
-	switch {
-	case at == int(p.valueEnd):
-		p.unexpected(`an operator, ";" or "]"`)
-	case tokens[at-1].Type == tokenName:
-		p.unexpected(`"=" after the attribute's name`)
-	default:
-		p.unexpected("an attribute's name")
+	wanted := "an attribute's name"
+	if at == int(p.valueEnd) {
+		wanted = `an operator, ";" or "]"`
+	} else if tokens[at-1].Type == tokenName {
+		wanted = `"=" after the attribute's name`
 	}
+	p.fail(p.mismatch(&tokens[at], wanted))
 }
 
 // expression parses a ? b : c, or anything that binds tighter.
@@ -114,7 +112,7 @@ func (p *parser) expression() Expr {
 func (p *parser) infix(lowest precedence) Expr {
 	x := p.prefix()
 	for {
-		op := Op(p.next.Type)
+		op := Op(p.next)
 		if !op.IsBinary() || op.precedence() < lowest {
 			return x
 		}
@@ -124,7 +122,7 @@ func (p *parser) infix(lowest precedence) Expr {
 }
 
 func (p *parser) prefix() Expr {
-	op := Op(p.next.Type)
+	op := Op(p.next)
 	switch op {
 	case OpAdd:
 		op = OpPlus
@@ -142,7 +140,7 @@ func (p *parser) prefix() Expr {
 func (p *parser) postfix() Expr {
 	x := p.primary()
 	for {
-		switch p.next.Type {
+		switch p.next {
 		case tokenDot:
 			p.advance()
 			x = p.node(OpSelect, Ref(p.nameAfterDot()), x)
@@ -160,12 +158,12 @@ func (p *parser) postfix() Expr {
 }
 
 func (p *parser) primary() Expr {
-	switch t := p.next.Type; {
+	switch t := p.next; {
 	case t == tokenName:
 		return p.referenceOrCall()
 	case isLiteralToken(t):
 		token := p.advance()
-		return p.literal(t, token.Value, token.Pos.Offset).Expr()
+		return p.literal(t, p.buffer.text(token), token.Pos.Offset).Expr()
 	case t == tokenOpenBracket:
 		return p.nested((*parser).ad)
 	case p.accept(tokenOpenParen):
@@ -219,7 +217,7 @@ func (p *parser) elements(separator, closer lexer.TokenType, wanted string) {
 	}
 	for n, more := 1, true; more; n++ {
 		if n > p.limits.ListElements {
-			p.fail(limitFault(p.next.Pos.Offset, p.limits.ListElements, "elements in a list"))
+			p.fail(limitFault(p.offset(), p.limits.ListElements, "elements in a list"))
 		}
 		x := p.expression()
 		p.pending = append(p.pending, x)
@@ -237,7 +235,7 @@ func (p *parser) gather(op Op, base int) Expr {
 }
 
 func (p *parser) nameAfterDot() Name {
-	if p.next.Type != tokenName {
+	if p.next != tokenName {
 		p.unexpected(`a name after "."`)
 		return Name{}
 	}
@@ -245,16 +243,17 @@ func (p *parser) nameAfterDot() Name {
 }
 
 func (p *parser) nameOf(token *lexer.Token) Name {
-	if token.Value[0] == '\'' {
-		return p.name(p.unquote(token.Value, token.Pos.Offset))
+	spelling := p.buffer.text(token)
+	if spelling[0] == '\'' {
+		spelling = p.unquote(spelling, token.Pos.Offset)
 	}
-	return p.name(token.Value)
+	return p.name(spelling)
 }
 
 // nested parses a production one level further in.
 func (p *parser) nested(production func(*parser) Expr) Expr {
 	if p.depth >= p.limits.Nesting {
-		p.fail(limitFault(p.next.Pos.Offset, p.limits.Nesting, "levels of nesting"))
+		p.fail(limitFault(p.offset(), p.limits.Nesting, "levels of nesting"))
 		return Expr{}
 	}
 	p.depth++
@@ -265,19 +264,21 @@ func (p *parser) nested(production func(*parser) Expr) Expr {
 
 // node makes an expression of a copy of operands.
 func (p *parser) node(op Op, operands ...Expr) Expr {
-	n := len(operands)
-	if n > len(p.spare) || n == 0 {
-		return p.checkHeight(compose(op, append([]Expr(nil), operands...)))
+	var stored []Expr
+	if end := p.used + len(operands); len(operands) > 0 && end <= len(p.spare) {
+		stored, p.used = p.spare[p.used:end:end], end
+	} else {
+		stored = make([]Expr, len(operands))
 	}
-	stored := p.spare[:n:n]
-	p.spare = p.spare[n:]
-	copy(stored, operands)
+	for i, x := range operands {
+		stored[i].set(x)
+	}
 	return p.checkHeight(compose(op, stored))
 }
 
 func (p *parser) checkHeight(x Expr) Expr {
 	if x.Height() > p.limits.Height {
-		p.fail(limitFault(p.next.Pos.Offset, p.limits.Height, "operators in a chain"))
+		p.fail(limitFault(p.offset(), p.limits.Height, "operators in a chain"))
 	}
 	return x
 }

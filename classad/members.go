@@ -6,158 +6,135 @@ import "bytes"
 // has seen. It expects the attribute that followed last time, with the same
 // text; failing that, it looks the name and the value up; only then does it decode.
 
-// memory is what a Reader keeps from the attributes that it has read.
-type memory struct {
-	first    field // stands before an ad's first attribute
-	fields   map[string]*field
-	literals table[string, Expr] // apart, so that unique strings do not push out the trees
-	trees    table[string, Expr]
+// fields are the names that a Reader has met. They are known by number, so that
+// reading a repeated attribute stores no pointer.
+type fields struct {
+	all        []*field // all[0] stands before an ad's first attribute
+	bySpelling map[string]int32
+	longBytes  int // of the members that were too long to remember, whose values the fields hold
 }
 
-// Bounds on a memory.
 const (
-	maxFields         = 8192
-	maxFieldBytes     = 4 << 10
-	maxLiteralBytes   = 1 << 20
-	maxTreeBytes      = 64 << 20
-	treeBytesPerInput = 8 // a typical tree's size over its text's
+	maxFields     = 8192
+	maxFieldBytes = 4 << 10
 )
 
 // A field is one spelling of a name, and its latest member.
 type field struct {
-	next *field // what followed that member
-
 	text   []byte // the whole member, or empty
 	extent extent
-	lead   int // line breaks before the name
+	lead   int32 // line breaks before the name
+	head   int32 // bytes before the value
+	next   int32 // the field that followed
 	closes bool
-	value  Expr
+	hash   uint32
 
 	name     Name
+	value    Expr
 	spelling string
 }
 
+// trim forgets every field if they may hold too much.
+func (fs *fields) trim() {
+	if fs.all == nil || len(fs.all) > maxFields || fs.longBytes > maxFields*maxFieldBytes {
+		*fs = fields{all: []*field{{}}, bySpelling: map[string]int32{}}
+	}
+}
+
 // readMembers reads the rest of an ad into the draft.
-func (r *Reader) readMembers() error {
-	w, limits := &r.window, &r.parser.limits
-	for previous, closes := &r.memory.first, false; !closes; {
-		line := w.line
-		f := previous.next
-		if f != nil && len(f.text) > 0 && bytes.HasPrefix(w.text(), f.text) {
-			w.consume(f.extent)
+func (r *Reader) readMembers() (err error) {
+	w, d, limits := &r.window, &r.draft, &r.parser.limits
+	for previous, closes := r.fields.all[0], false; !closes; {
+		line, id := w.line, previous.next
+		f := r.fields.all[id]
+		if len(f.text) > 0 && bytes.HasPrefix(w.text(), f.text) {
 			closes = f.closes
 		} else {
-			var err error
-			if f, closes, err = r.readMember(f); err != nil {
+			if id, closes, err = r.readMember(id); err != nil {
 				return err
-			} else if f == nil {
+			} else if id == 0 {
 				continue
 			}
-			previous.next = f
+			f, previous.next = r.fields.all[id], id
 		}
+		w.consume(f.extent)
+		d.add(id, f.hash, line+int(f.lead))
 		previous = f
-		r.draft.add(f.name, f.value, line+f.lead)
 		switch {
-		case len(r.draft.names) > limits.Attributes:
-			return limitFault(0, limits.Attributes, "attributes in an ad").at(r.AttrPosition(f.name))
-		case w.consumed-r.draft.offset > int64(limits.AdBytes):
-			return limitFault(0, limits.AdBytes, "bytes in an ad").at(r.AttrPosition(f.name))
+		case len(d.fields) > limits.Attributes:
+			return limitFault(0, limits.Attributes, "attributes in an ad").at(Position{File: r.file, Line: line})
+		case w.consumed-d.offset > int64(limits.AdBytes):
+			return limitFault(0, limits.AdBytes, "bytes in an ad").at(Position{File: r.file, Line: line})
 		}
 	}
 	return nil
 }
 
-// readMember reads a member that is not a repeat. If it has an attribute, that
-// is left in the field that is returned.
-func (r *Reader) readMember(expected *field) (f *field, closes bool, err error) {
+// readMember reads a member that is not the expected one. It leaves an attribute
+// unconsumed in the field that it returns; for anything else the field is 0.
+func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
+	if f := r.fields.all[expected]; r.Format == Long {
+		if line, value, ok := lineWithHead(r.window.text(), f); ok && len(line) <= r.parser.limits.LineBytes {
+			f.extent = extent{bytes: len(line), lines: 1}
+			return expected, false, r.update(f, line, value)
+		}
+	}
 	var m member
-	if err := r.scan(func(c *cursor) { m = r.syntax.member(c, len(r.draft.names)) }); err != nil {
-		return nil, false, err
+	if err := r.scan(func(c *cursor) { m = r.syntax.member(c, len(r.draft.fields)) }); err != nil {
+		return 0, false, err
 	}
 	text := r.cursor.text[:r.cursor.at]
 	if m.name == (span{}) {
 		r.window.consume(measure(text))
-		return nil, m.closes, nil
+		return 0, m.closes, nil
 	}
-	if f = expected; f == nil || f.spelling != string(m.name.of(text)) {
-		if f, err = r.field(m.name); err != nil {
-			return nil, false, err
+	if id = expected; r.fields.all[id].spelling != string(m.name.of(text)) {
+		if id, err = r.field(m.name); err != nil {
+			return 0, false, err
 		}
 	}
-	if f.value, err = r.value(m.value); err != nil {
-		return nil, false, err
+	f := r.fields.all[id]
+	if bytes.Equal(f.text, text) {
+		return id, m.closes, nil
 	}
-	f.text, f.extent, f.lead, f.closes = f.text[:0], measure(text), measure(text[:m.name.from]).lines, m.closes
-	if len(text) <= maxFieldBytes && !r.cursor.short {
+	f.extent, f.closes = measure(text), m.closes
+	f.lead, f.head = int32(measure(text[:m.name.from]).lines), int32(m.value.from)
+	if err = r.update(f, text, m.value); r.cursor.short {
+		f.text = f.text[:0] // it ends only because the file does
+	}
+	return id, m.closes, err
+}
+
+// update gives a field a new member.
+func (r *Reader) update(f *field, text []byte, value span) error {
+	x, err := r.value(value)
+	f.value.set(x)
+	if f.text = f.text[:0]; len(text) <= maxFieldBytes {
 		f.text = append(f.text, text...)
+	} else {
+		r.fields.longBytes += len(text)
 	}
-	r.window.consume(f.extent)
-	return f, m.closes, nil
+	return err
 }
 
 // field returns the field for the name at s.
-func (r *Reader) field(s span) (*field, error) {
-	m, text := &r.memory, s.of(r.cursor.text)
-	if f := m.fields[string(text)]; f != nil {
-		return f, nil
+func (r *Reader) field(s span) (int32, error) {
+	fs, text := &r.fields, s.of(r.window.text())
+	if id, ok := fs.bySpelling[string(text)]; ok {
+		return id, nil
 	}
-	f := &field{spelling: string(text)}
-	var fault *fault
-	if f.name, fault = r.syntax.name(&r.parser, f.spelling); fault != nil {
-		return nil, r.refuse(fault, s.from)
+	spelling := string(text)
+	name, fault := r.syntax.name(&r.parser, spelling)
+	if fault == nil && name.String() == "" {
+		fault = faultf(0, emptyName)
 	}
-	if f.name.String() == "" {
-		return nil, r.refuse(faultf(0, emptyName), s.from)
-	}
-	if m.fields == nil || len(m.fields) >= maxFields {
-		m.fields, m.first.next = map[string]*field{}, nil
-	}
-	if len(text) <= maxFieldBytes {
-		m.fields[f.spelling] = f
-	}
-	return f, nil
-}
-
-// value returns the expression at s.
-func (r *Reader) value(s span) (Expr, error) {
-	text := s.of(r.cursor.text)
-	if n, ok := plainInteger(text); ok && r.Format != XML {
-		return Int(n).Expr(), nil
-	}
-	m := &r.memory
-	if x, ok := m.literals.entries[string(text)]; ok {
-		return x, nil
-	}
-	if x, ok := m.trees.entries[string(text)]; ok {
-		return x, nil
-	}
-	key := string(text)
-	r.parser.fault, r.parser.doubt = nil, nil
-	x, fault := r.syntax.value(&r.parser, key)
 	if fault != nil {
-		return Expr{}, r.refuse(fault, s.from)
+		return 0, r.refuse(fault, s.from)
 	}
-	if doubt := r.parser.doubt; doubt != nil {
-		r.warn(r.positionAt(s.from+doubt.offset), "%s", doubt.message)
+	id := int32(len(fs.all))
+	fs.all = append(fs.all, &field{name: name, hash: name.Hash(), spelling: spelling})
+	if id <= maxFields {
+		fs.bySpelling[spelling] = id
 	}
-	if x.Op() == OpLiteral {
-		m.literals.put(key, x, len(key), maxLiteralBytes)
-	} else {
-		m.trees.put(key, x, treeBytesPerInput*len(key), maxTreeBytes)
-	}
-	return x, nil
-}
-
-// plainInteger decodes up to 18 digits with no sign and no needless zero.
-func plainInteger(text []byte) (n int64, ok bool) {
-	if len(text) == 0 || len(text) > 18 || text[0] == '0' && len(text) > 1 {
-		return 0, false
-	}
-	for _, c := range text {
-		if !isDigit(c) {
-			return 0, false
-		}
-		n = n*10 + int64(c-'0')
-	}
-	return n, true
+	return id, nil
 }

@@ -93,11 +93,12 @@ type parser struct {
 	grammar *participle.Parser[adSyntax]
 
 	lex      *lexer.PeekingLexer
-	next     *lexer.Token // lex.Peek(), or the end once there is a fault
+	next     lexer.TokenType // that of lex.Peek(), or the end once there is a fault
 	depth    int
 	valueEnd lexer.RawCursor // where the latest attribute's value ended
 	pending  []Expr          // elements of the lists and calls that are open
 	spare    []Expr          // room for operands, so that a tree is one allocation
+	used     int             // of spare
 	fault    *fault          // the first
 	doubt    *fault          // a warning, which only a Reader reports
 }
@@ -111,14 +112,14 @@ func (p *parser) configure(settings Parser) {
 // parse reads all of text as one production.
 func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault) {
 	p.lex = p.buffer.fill(scanner{text: text, oldSyntax: p.oldSyntax}, p.limits.Tokens)
-	p.next, p.fault = p.lex.Peek(), nil
-	p.spare = make([]Expr, p.buffer.operands)
+	p.next, p.fault = p.lex.Peek().Type, nil
+	p.spare, p.used = make([]Expr, p.buffer.operands), 0
 	x := production(p)
-	if !p.next.EOF() {
+	if p.next != lexer.EOF {
 		p.unexpected("an operator or the end")
 	}
 	p.buffer.release()
-	p.lex, p.next, p.spare = nil, nil, nil
+	p.lex, p.spare = nil, nil
 	if cap(p.pending) > maxKeptTokens {
 		p.pending = nil
 	}
@@ -143,21 +144,23 @@ func (p *parser) fail(f *fault) {
 	if p.fault == nil {
 		p.fault = f
 	}
-	p.next = &lexer.Token{Type: lexer.EOF}
+	p.next = lexer.EOF
 }
 
 // advance returns the next token and moves past it.
 func (p *parser) advance() *lexer.Token {
-	token := p.next
+	token := p.lex.Next()
 	if p.fault == nil {
-		p.lex.Next()
-		p.next = p.lex.Peek()
+		p.next = p.lex.Peek().Type
 	}
 	return token
 }
 
+// offset is that of the next token.
+func (p *parser) offset() int { return p.lex.Peek().Pos.Offset }
+
 func (p *parser) accept(t lexer.TokenType) bool {
-	if p.next.Type != t {
+	if p.next != t {
 		return false
 	}
 	p.advance()
@@ -172,22 +175,25 @@ func (p *parser) expect(t lexer.TokenType, wanted string) {
 
 // unexpected fails at the next token.
 func (p *parser) unexpected(wanted string) {
-	token := p.next
-	switch {
-	case p.fault != nil:
-	case token.Type == tokenInvalid:
-		p.fail(p.buffer.scanner.fault)
-	case token.EOF():
-		p.fail(faultf(token.Pos.Offset, "%s", mismatch(wanted, "")))
-	default:
-		p.fail(faultf(token.Pos.Offset, "expected %s, found %s%s", wanted, excerpt(token.Value), p.hint(token)))
+	if p.fault == nil {
+		p.fail(p.mismatch(p.lex.Peek(), wanted))
 	}
+}
+
+func (p *parser) mismatch(token *lexer.Token, wanted string) *fault {
+	switch token.Type {
+	case tokenInvalid:
+		return p.buffer.scanner.fault
+	case lexer.EOF:
+		return faultf(token.Pos.Offset, "%s", mismatch(wanted, ""))
+	}
+	return faultf(token.Pos.Offset, "expected %s, found %s%s", wanted, excerpt(p.buffer.text(token)), p.hint(token))
 }
 
 // hint names the usual mistake behind an unexpected token.
 func (p *parser) hint(token *lexer.Token) string {
 	before := p.buffer.scanner.text[:token.Pos.Offset]
-	switch word := strings.ToLower(token.Value); {
+	switch word := strings.ToLower(p.buffer.text(token)); {
 	case token.Type == tokenAssign:
 		return " (to compare, write ==)"
 	case word == "and":

@@ -76,6 +76,8 @@ type printer struct {
 	indented   bool
 	margin     int // spaces before an indented line
 
+	texts *table[cell, string] // what line has printed, if it should remember
+
 	// backslashEnd is where the first old-syntax string that ends in a backslash
 	// stops, or 0. It reads back only at the end of the line.
 	backslashEnd int
@@ -106,9 +108,34 @@ func (p *printer) pick(plain, tool string) {
 // line prints an expression that nothing will follow on its line.
 func (p *printer) line(x Expr) {
 	p.backslashEnd = 0
+	switch {
+	case x.Op() == OpLiteral && x.Parens() == 0 && x.c.kind() != RealKind:
+		p.literal(x)
+	case p.texts == nil:
+		p.whole(x)
+	default:
+		p.remembered(x)
+	}
+}
+
+func (p *printer) whole(x Expr) {
 	p.expr(x, precedenceCond)
 	if p.backslashEnd != 0 && p.backslashEnd != len(p.buf) {
 		p.err = errBackslash
+	}
+}
+
+const maxRememberedBytes = 4 << 20
+
+// remembered is whole for an expression that may well come again.
+func (p *printer) remembered(x Expr) {
+	if text, ok := p.texts.entries[x.c]; ok {
+		p.write(text)
+		return
+	}
+	start := len(p.buf)
+	if p.whole(x); p.err == nil && len(p.buf) <= p.end {
+		p.texts.put(x.c, string(p.buf[start:]), treeBytesPerInput*(len(p.buf)-start), maxRememberedBytes)
 	}
 }
 
@@ -205,7 +232,9 @@ func (p *printer) infix(op Op, operands []Expr) {
 		}
 	}
 	p.expr(operands[0], left)
-	p.buf = append(append(append(p.buf, ' '), symbol...), ' ')
+	p.write(" ")
+	p.write(symbol)
+	p.write(" ")
 	p.expr(operands[1], right)
 }
 

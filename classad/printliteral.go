@@ -26,9 +26,9 @@ func (p *printer) literal(x Expr) {
 	case StringKind:
 		p.quoted(v.c.text(), '"')
 	case IntKind:
-		p.buf = strconv.AppendInt(p.buf, int64(v.c.bits), 10)
+		p.integer(int64(v.c.bits))
 	case BoolKind:
-		p.buf = strconv.AppendBool(p.buf, v.IsTrue())
+		p.write(strconv.FormatBool(v.IsTrue()))
 	case RealKind:
 		if f, _ := v.Real(); x.c.head&spanBit != 0 && (p.lossy || hasSpanText(f)) {
 			p.span(f)
@@ -42,6 +42,13 @@ func (p *printer) literal(x Expr) {
 	default:
 		p.write(v.Kind().String())
 	}
+}
+
+// integer goes by way of an array, because assigning a slice to p.buf stores a
+// pointer, which costs more than the digits while the collector runs.
+func (p *printer) integer(n int64) {
+	var digits [len("-9223372036854775808")]byte
+	p.buf = append(p.buf, strconv.AppendInt(digits[:0], n, 10)...)
 }
 
 // real prints f. HTCondor has a short form, and one that always has an exponent.
@@ -150,7 +157,8 @@ func (p *printer) oldText(s string, quote byte) {
 		p.err = errNewline
 	}
 	for i := strings.IndexByte(s, quote); i >= 0; i = strings.IndexByte(s, quote) {
-		p.buf = append(append(p.buf, s[:i]...), '\\', quote)
+		p.write(s[:i])
+		p.buf = append(p.buf, '\\', quote)
 		s = s[i+1:]
 	}
 	p.write(s)

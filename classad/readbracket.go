@@ -7,7 +7,7 @@ type languageSyntax struct{}
 
 func (languageSyntax) name(p *parser, text string) (Name, *fault) {
 	x, fault := p.parse(text, func(p *parser) Expr {
-		if p.next.Type != tokenName {
+		if p.next != tokenName {
 			p.unexpected("an attribute's name")
 			return Expr{}
 		}

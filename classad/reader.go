@@ -30,7 +30,9 @@ type Reader struct {
 	cursor   cursor
 	syntax   fileSyntax
 	parser   parser
-	memory   memory
+	fields   fields
+	values   values
+	models   table[uint64, *model]
 	draft    draft
 	warnings int
 	err      error
@@ -132,6 +134,7 @@ func (r *Reader) read() (*Ad, error) {
 	if err := r.findAd(); err != nil {
 		return nil, err
 	}
+	r.fields.trim()
 	r.draft.reset(r.window.line, r.window.consumed)
 	if err := r.readMembers(); err != nil {
 		return nil, err

@@ -1,6 +1,9 @@
 package classad
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // longSyntax is a line for each attribute, and a blank line after each ad.
 type longSyntax struct{ languageSyntax }
@@ -30,6 +33,17 @@ func (longSyntax) member(c *cursor, _ int) member {
 	}
 	c.fault = line.fault
 	return m
+}
+
+// lineWithHead is a short cut past member, for a whole line at the start of text
+// that differs from the field's last only in its value.
+func lineWithHead(text []byte, f *field) (line []byte, value span, ok bool) {
+	if len(f.text) == 0 || !bytes.HasPrefix(text, f.text[:f.head]) {
+		return nil, span{}, false
+	}
+	line = text[:bytes.IndexByte(text, '\n')+1]
+	from, to := skipSpace(line, int(f.head)), len(trimSpaceRight(line))
+	return line, span{from, to}, from < to
 }
 
 // name accepts reserved words too, because HTCondor writes them bare.

@@ -44,7 +44,6 @@ func (b *tokenBuffer) release() {
 	if len(b.tokens) > maxKeptTokens {
 		*b = tokenBuffer{}
 	}
-	clear(b.tokens[:b.count])
 	b.scanner = scanner{}
 }
 
@@ -68,7 +67,13 @@ func (b *tokenBuffer) read(token *lexer.Token) {
 	if makesNode(t, before) {
 		b.operands++
 	}
-	token.Type, token.Value, token.Pos.Offset = t, s.token(), s.start
+	token.Type, token.Pos.Offset, token.Pos.Column = t, s.start, s.end-s.start
+}
+
+// text returns a token's text. Storing a pointer in each token would cost as much
+// as scanning it, so a token has only its offset and, as its column, its length.
+func (b *tokenBuffer) text(token *lexer.Token) string {
+	return b.scanner.text[token.Pos.Offset:][:token.Pos.Column]
 }
 
 // makesNode reports whether a token stands for a node of the tree.
@@ -87,7 +92,10 @@ func makesNode(t, before lexer.TokenType) bool {
 type tokenTypes struct{}
 
 func (tokenTypes) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": lexer.EOF, "Name": tokenName}
+	return map[string]lexer.TokenType{
+		"EOF": lexer.EOF, "Name": tokenName, "Assign": tokenAssign, "Semicolon": tokenSemicolon,
+		"Open": tokenOpenBracket, "Close": tokenCloseBracket,
+	}
 }
 
 // Lex completes [lexer.Definition]. Tokens come from a tokenBuffer instead.

@@ -14,13 +14,15 @@ type Writer struct {
 	// only AdBytes and LineBytes apply.
 	Limits Limits
 
-	out     io.Writer
-	format  Format
-	layout  layout
-	printer printer // its buffer holds what is not yet flushed
-	columns columns
-	count   int
-	err     error
+	out      io.Writer
+	format   Format
+	layout   layout
+	printer  printer // its buffer holds what is not yet flushed
+	columns  columns
+	serial   int    // of the latest ad
+	previous []byte // the text of the latest ad's attributes
+	count    int    // ads written
+	err      error
 }
 
 // A layout is what differs between formats.
@@ -29,22 +31,22 @@ type layout struct {
 	empty          string // instead of those, when there are no ads
 	betweenAds     string
 	open, close    string // around each ad
-	betweenAttrs   string
+	afterAttr      string // unless it is the last
 	attribute      func(*printer, Attr)
 }
 
 var layouts = map[Format]layout{
 	Long: {close: "\n", attribute: (*printer).longAttribute},
 	Bracket: {
-		header: "{\n", open: "[ ", betweenAttrs: "; ", close: " ]\n", betweenAds: ",\n", footer: "}\n",
+		header: "{\n", open: "[ ", afterAttr: "; ", close: " ]\n", betweenAds: ",\n", footer: "}\n",
 		attribute: (*printer).attribute,
 	},
 	JSON: {
-		header: "[\n", open: "{", betweenAttrs: ",", close: "\n}\n", betweenAds: ",\n", footer: "]\n", empty: "[\n]\n",
+		header: "[\n", open: "{", afterAttr: ",", close: "\n}\n", betweenAds: ",\n", footer: "]\n", empty: "[\n]\n",
 		attribute: func(p *printer, attr Attr) { p.jsonAttribute(attr, 1) },
 	},
 	JSONLines: {
-		open: "{", betweenAttrs: ",", close: "}\n",
+		open: "{", afterAttr: ",", close: "}\n",
 		attribute: func(p *printer, attr Attr) { p.jsonAttribute(attr, oneLine) },
 	},
 	XML: {
@@ -57,8 +59,8 @@ var errClosed = errors.New("the Writer is closed")
 
 // NewWriter returns a Writer to out. Call [Writer.Close] after the last ad.
 func NewWriter(out io.Writer, format Format) *Writer {
-	w := &Writer{out: out, format: format, layout: layouts[format]}
-	w.printer = printer{toolLayout: true, oldSyntax: format == Long}
+	w := &Writer{out: out, format: format, layout: layouts[format], serial: 1}
+	w.printer = printer{toolLayout: true, oldSyntax: format == Long, texts: new(table[cell, string])}
 	if !format.valid() {
 		w.err = fmt.Errorf("cannot write %v", format)
 	}
@@ -84,34 +86,81 @@ func (w *Writer) Write(ad *Ad) error {
 }
 
 func (w *Writer) print(ad *Ad) error {
-	p, limits := &w.printer, w.Limits.withDefaults()
+	p := &w.printer
 	if w.count == 0 {
 		p.write(w.layout.header)
 	} else {
 		p.write(w.layout.betweenAds)
 	}
-	p.limitTo(limits.AdBytes)
-	p.write(w.layout.open)
-	columns := w.columns.arrange(ad)
-	if len(columns) == 0 && w.format == Long {
+	w.serial++
+	ad = w.columns.arrange(ad, w.serial)
+	if len(ad.values) == 0 && w.format == Long {
 		return errors.New("an ad with no attributes")
 	}
-	for i, c := range columns {
-		if i > 0 {
-			p.write(w.layout.betweenAttrs)
-		}
-		start := len(p.buf)
-		err := c.print(p, w.layout.attribute)
-		switch {
-		case len(p.buf) > p.end:
-			return fmt.Errorf("an ad of more than %d bytes: %w", limits.AdBytes, ErrLimit)
-		case w.format == Long && len(p.buf)-start > limits.LineBytes:
-			return fmt.Errorf("a line of more than %d bytes: %w", limits.LineBytes, ErrLimit)
-		case err != nil:
-			return fmt.Errorf("attribute %s: %w", excerpt(c.attr.Name.String()), err)
-		}
+	p.write(w.layout.open)
+	start := len(p.buf)
+	if err := w.printAttributes(ad); err != nil {
+		w.serial++ // so that the next ad repeats nothing from this one
+		return err
 	}
+	w.previous = append(w.previous[:0], p.buf[start:]...)
+	p.buf = p.buf[:max(start, len(p.buf)-len(w.layout.afterAttr))]
 	p.write(w.layout.close)
+	return nil
+}
+
+// printAttributes prints what differs from the previous ad, and copies each run
+// of attributes that do not.
+func (w *Writer) printAttributes(ad *Ad) error {
+	p, limits := &w.printer, w.Limits.withDefaults()
+	p.limitTo(limits.AdBytes)
+	var run span // of the previous ad's text, yet to be copied
+	size := 0
+	for _, i := range w.columns.order {
+		c := &w.columns.all[i]
+		x := &ad.values[c.position]
+		if c.editedIn == w.serial {
+			x = &ad.edits[c.edit].Expr
+		}
+		same := c.printedIn == w.serial-1 && c.value.c == x.c
+		if !same || c.text.from != run.to {
+			p.buf = append(p.buf, run.of(w.previous)...)
+			run = span{}
+		}
+		length := c.text.to - c.text.from
+		if same {
+			run = span{c.text.from - (run.to - run.from), c.text.to}
+		} else {
+			start := len(p.buf)
+			if err := w.printAttribute(Attr{c.name, *x}, &limits); err != nil {
+				return fmt.Errorf("attribute %s: %w", excerpt(c.name.String()), err)
+			}
+			length = len(p.buf) - start
+			c.value.set(*x)
+		}
+		c.printedIn, c.text = w.serial, span{size, size + length}
+		size += length
+	}
+	p.buf = append(p.buf, run.of(w.previous)...)
+	return nil
+}
+
+func (w *Writer) printAttribute(attr Attr, limits *Limits) error {
+	p := &w.printer
+	start := len(p.buf)
+	w.layout.attribute(p, attr)
+	switch err := p.err; {
+	case len(p.buf) > p.end:
+		p.err = nil
+		return fmt.Errorf("the ad is longer than %d bytes: %w", limits.AdBytes, ErrLimit)
+	case err != nil:
+		p.err = nil
+		return err
+	case w.format == Long && len(p.buf)-start > limits.LineBytes:
+		return fmt.Errorf("the line is longer than %d bytes: %w", limits.LineBytes, ErrLimit)
+	case w.layout.afterAttr != "":
+		p.write(w.layout.afterAttr)
+	}
 	return nil
 }
 
@@ -149,7 +198,7 @@ func (p *printer) longAttribute(attr Attr) {
 		p.err = errOddName
 	}
 	p.write(attr.Name.String())
-	p.write(" = ")
+	p.buf = append(p.buf, ' ', '=', ' ')
 	p.line(attr.Expr)
-	p.write("\n")
+	p.buf = append(p.buf, '\n')
 }
