@@ -130,8 +130,8 @@ func evalInEachContext(ctx Context, call classad.Expr) value {
 	return collect(ctx, func(yield func(value) bool) {
 		for ad := range elements(ctx, ads) {
 			v := evalIn(ctx, ad, x)
-			if seconds, ok := v.RelTime(); ok {
-				v = classad.Real(seconds) // HTCondor's lists cannot hold a length of time
+			if v.Kind() == classad.RelTimeKind {
+				v = convertToReal(ctx, []value{v}) // HTCondor's lists cannot hold a length of time
 			}
 			if !yield(v) {
 				return

@@ -115,14 +115,22 @@ func addWithoutWrapping(a, b value) value {
 	return classad.Real(x + y)
 }
 
+func sumStringList(ctx Context, args []value) (total value, count int) {
+	total, count = foldStringList(ctx, args, classad.Real(0), addWithoutWrapping)
+	if f, ok := total.Real(); ok && f == 0 {
+		total = classad.Real(0) // a sum starts from 0, so is never -0
+	}
+	return total, count
+}
+
 func stringListSum(ctx Context, args []value) value {
-	total, _ := foldStringList(ctx, args, classad.Real(0), addWithoutWrapping)
+	total, _ := sumStringList(ctx, args)
 	return total
 }
 
 // stringListAvg of integers drops the fraction, as in HTCondor.
 func stringListAvg(ctx Context, args []value) value {
-	total, count := foldStringList(ctx, args, classad.Real(0), addWithoutWrapping)
+	total, count := sumStringList(ctx, args)
 	if n, ok := total.Int(); ok {
 		return classad.Int(n / int64(count))
 	}

@@ -1,6 +1,8 @@
 package pcre
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/internal/byteset"
@@ -49,7 +51,11 @@ func (p *parser) capture(name string) *node {
 		p.require(p.names[name] == 0)
 		p.names[name] = p.groups
 	}
-	return join(opCapture, p.body())
+	group := p.groups
+	p.open = append(p.open, group)
+	body := p.body()
+	p.open = p.open[:len(p.open)-1]
+	return measured(node{op: opCapture, group: group, subs: []*node{body}})
 }
 
 func (p *parser) name(s string) string {
@@ -61,6 +67,8 @@ func (p *parser) name(s string) string {
 }
 
 func (p *parser) reference(n node) *node {
+	// The engines differ on a reference from inside its own group.
+	p.require(!slices.Contains(p.open, cmp.Or(n.group, p.names[n.text])))
 	n.caseless = p.flags&Caseless != 0
 	ref := measured(n)
 	p.refs = append(p.refs, ref)
@@ -103,8 +111,8 @@ func canLookBehind(body *node) bool {
 		if branch.longest > choose(variable, maxVariableLookbehind, maxRepeat) {
 			return false
 		}
-		ordered := func(n *node) bool { return n.op == opCapture || n.op == opAtomic || n.op == opIsSet }
-		loop := func(n *node) bool { return n.op == opRepeat && n.has(ordered) }
+		ordered := func(n *node) bool { return n.op == opCapture || n.op == opAtomic || n.op == opCond }
+		loop := func(n *node) bool { return n.op == opRepeat && (n.longest == 0 || n.has(ordered)) }
 		if variable && branch.has(ordered) || branch.has(loop) {
 			return false
 		}
@@ -126,7 +134,7 @@ func (p *parser) conditional() *node {
 	branches := p.body().subs
 	p.require(len(branches) <= 2)
 	branches = append(branches, join(opConcat))
-	return join(opCond, condition, branches[0], branches[1])
+	return join(opCond, condition, join(opAlternate, branches[0]), join(opAlternate, branches[1]))
 }
 
 // flagGroup reads the rest of (?i-s) or of (?i-s:...).

@@ -24,6 +24,7 @@ type parser struct {
 	quoting bool // inside \Q...\E
 	depth   int
 	groups  int
+	open    []int // the groups that have yet to close
 	names   map[string]int
 	refs    []*node // checked at the end, since a reference may look ahead
 }

@@ -2,6 +2,7 @@ package pcre
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -47,7 +48,7 @@ func (s *speller) node(n *node) {
 	case opRepeat:
 		s.repeat(n)
 	case opCapture:
-		s.group("(", n.subs)
+		s.group(choose(s.exact, fmt.Sprintf("(?<%d>", n.group), "("), n.subs)
 	case opAtomic:
 		s.group("(?>", n.subs)
 	case opLook:
@@ -55,10 +56,9 @@ func (s *speller) node(n *node) {
 	case opBackref:
 		fmt.Fprintf(s, `(?%s:\%d)`, choose(n.caseless, "i", ""), n.group)
 	case opIsSet:
-		fmt.Fprintf(s, "(%d)", n.group)
+		fmt.Fprint(s, n.group)
 	case opCond:
-		s.WriteString("(?")
-		s.node(n.subs[0])
+		s.group("(?(", n.subs[:1]) // with bare lookaround, regexp2 loses the next capture
 		s.group("", n.subs[1:])
 	}
 }
@@ -75,14 +75,39 @@ func (s *speller) group(opening string, branches []*node) {
 }
 
 func (s *speller) repeat(n *node) {
-	s.group("(?:", n.subs)
-	if n.max == unbounded {
-		fmt.Fprintf(s, "{%d,}", n.min)
-	} else {
-		fmt.Fprintf(s, "{%d,%d}", n.min, n.max)
+	body, lazy := n.subs[0], choose(n.lazy, "?", "")
+	if !s.exact || body.shortest > 0 || n.max <= 1 {
+		s.loop(body, n.min, n.max, lazy)
+		return
 	}
-	if n.lazy {
-		s.WriteByte('?')
+	// PCRE writes a count out, so an empty round does not end it as it would in
+	// regexp2.
+	for range choose(n.max == unbounded, n.min-1, n.min) {
+		s.round(body)
+	}
+	if n.max == unbounded {
+		s.loop(body, min(n.min, 1), unbounded, lazy)
+		return
+	}
+	for range n.max - n.min {
+		s.WriteString("(?:")
+		s.round(body)
+	}
+	s.WriteString(strings.Repeat(")?"+lazy, n.max-n.min))
+}
+
+func (s *speller) loop(body *node, least, most int, lazy string) {
+	s.WriteString("(?:")
+	s.round(body)
+	fmt.Fprintf(s, "){%d,%s}%s", least, choose(most == unbounded, "", strconv.Itoa(most)), lazy)
+}
+
+// round writes the body of a repeat. regexp2 merges loops that touch, which can
+// change what they match, so a test that always holds keeps them apart.
+func (s *speller) round(body *node) {
+	s.node(body)
+	if s.exact && body.op != opSet {
+		fmt.Fprintf(s, "(?!%c)", privateUse)
 	}
 }
 

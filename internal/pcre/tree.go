@@ -109,4 +109,6 @@ func mindsFinalNewline(n *node) bool { return n.anchor == atLastLineEnd || n.anc
 
 // repeatsEmpty reports whether n is a loop whose body can match nothing. Go's
 // regexp agrees with PCRE on whether such a loop matches, but not on where.
-func repeatsEmpty(n *node) bool { return n.op == opRepeat && n.max > 1 && n.subs[0].shortest == 0 }
+func repeatsEmpty(n *node) bool {
+	return n.op == opRepeat && n.max == unbounded && n.subs[0].shortest == 0
+}
