@@ -3,7 +3,6 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -47,17 +46,6 @@ type budget struct {
 	unspent int
 }
 
-func (e *Evaluator) maxSteps() int { return limit(e.env.MaxSteps, DefaultMaxSteps) }
-func (e *Evaluator) maxBytes() int { return limit(e.env.MaxBytes, DefaultMaxBytes) }
-func (e *Evaluator) maxDepth() int { return limit(e.env.MaxDepth, DefaultMaxDepth) }
-
-func limit(set, standard int) int {
-	if set <= 0 {
-		return standard
-	}
-	return min(set, math.MaxInt-1) // functions count on a charge of MaxInt failing
-}
-
 // abort cuts the whole evaluation short, as HTCondor does: not even isError can
 // catch it. The first reason stands.
 func (e *Evaluator) abort(reason error) classad.Value {
@@ -68,6 +56,12 @@ func (e *Evaluator) abort(reason error) classad.Value {
 	return classad.Error()
 }
 
+// step pays for one step. If it reports false, outOfSteps must follow.
+func (e *Evaluator) step() bool {
+	e.steps--
+	return e.steps >= 0
+}
+
 // charge pays for work and memory, and reports whether the evaluation goes on.
 func (e *Evaluator) charge(steps, bytes int) bool {
 	// As unsigned numbers, charges that have overflowed are too large.
@@ -76,7 +70,7 @@ func (e *Evaluator) charge(steps, bytes int) bool {
 		return false
 	}
 	if uint(bytes) > uint(e.bytes) {
-		e.abort(fmt.Errorf("%w: the limit is %d bytes", ErrBudget, e.maxBytes()))
+		e.abort(fmt.Errorf("%w: the limit is %d bytes", ErrBudget, e.env.MaxBytes))
 		return false
 	}
 	e.steps -= steps
@@ -89,7 +83,7 @@ func (e *Evaluator) outOfSteps() classad.Value {
 	if e.err != nil {
 		return classad.Error()
 	}
-	return e.abort(fmt.Errorf("%w: the limit is %d steps", ErrBudget, e.maxSteps()))
+	return e.abort(fmt.Errorf("%w: the limit is %d steps", ErrBudget, e.env.MaxSteps))
 }
 
 // descend pays for following a reference to x. If it reports true, ascend must
@@ -115,7 +109,7 @@ func (e *Evaluator) tooDeep() classad.Value {
 	case e.err != nil:
 		return classad.Error()
 	case e.depth == 0:
-		return e.abort(fmt.Errorf("%w: a reference cycle, or a chain past the limit of %d references", ErrDepth, e.maxDepth()))
+		return e.abort(fmt.Errorf("%w: a reference cycle, or a chain past the limit of %d references", ErrDepth, e.env.MaxDepth))
 	}
 	return e.abort(fmt.Errorf("%w: the limit is %d levels, all references together", ErrDepth, maxLevels))
 }

@@ -1,24 +1,15 @@
 package eval
 
 import (
-	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/funcs"
 )
 
-var standardFuncs = funcs.Standard()
-
-func (e *Evaluator) function(name classad.Name) *funcs.Func {
-	if e.env.Funcs == nil {
-		return standardFuncs.Lookup(name)
-	}
-	return e.env.Funcs.Lookup(name)
-}
-
-func (e *Evaluator) call(x classad.Expr) classad.Value {
-	f, n := e.function(x.Name()), x.Len()
+func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
+	f, n := e.env.Funcs.Lookup(x.Name()), x.Len()
 	if f == nil || n < f.MinArgs || n > f.MaxArgs && f.MaxArgs != funcs.Variadic {
 		return classad.Error()
 	}
@@ -27,24 +18,24 @@ func (e *Evaluator) call(x classad.Expr) classad.Value {
 			return classad.Undefined()
 		}
 	}
+	if e.steps -= 1 + n; e.steps < 0 {
+		return e.outOfSteps()
+	}
 	if e.levels -= detourLevels; e.levels < 0 {
 		return e.tooDeep()
 	}
-	var v classad.Value
-	outer, mark := e.running, len(e.args)
+	outer := e.running
+	e.running = f
 	if f.Lazy != nil {
-		e.running = f
 		v = f.Lazy((*callContext)(e), x)
 	} else {
+		mark := len(e.args)
 		for i := range n {
 			arg := e.eval(x.Arg(i))
 			e.args = append(e.args, arg)
 		}
-		if e.steps -= n; e.steps < 0 {
-			v = e.outOfSteps()
-		} else {
-			e.running = f
-			v = f.Call((*callContext)(e), e.args[mark:mark+n:mark+n])
+		if e.steps >= 0 {
+			v = f.Call((*callContext)(e), slices.Clip(e.args[mark:]))
 		}
 		e.args = e.args[:mark]
 	}
@@ -63,28 +54,16 @@ func (c *callContext) Now() time.Time {
 		c.reads.Clock = true
 	}
 	if !c.haveNow {
-		now := c.env.Now
-		if now == nil {
-			now = time.Now
-		}
-		c.now, c.haveNow = now().In(c.Zone()), true
+		c.now, c.haveNow = c.env.Now().In(c.env.Zone), true
 	}
 	return c.now
 }
 
-func (c *callContext) Zone() *time.Location {
-	if c.env.Zone == nil {
-		return time.Local
-	}
-	return c.env.Zone
-}
+func (c *callContext) Zone() *time.Location { return c.env.Zone }
 
 func (c *callContext) Random() uint64 {
 	if c.reads != nil {
 		c.reads.Impure = true
-	}
-	if c.env.Rand == nil {
-		return rand.Uint64()
 	}
 	return c.env.Rand()
 }

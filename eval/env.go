@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+	"math/rand/v2"
 	"sync"
 	"time"
 
@@ -32,13 +34,7 @@ type Env struct {
 }
 
 // evaluators keeps their buffers between calls, so that an Env allocates nothing.
-var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
-
-func (env *Env) borrow() *Evaluator {
-	e := evaluators.Get().(*Evaluator)
-	e.env = *env
-	return e
-}
+var evaluators = sync.Pool{New: func() any { return Env{}.NewEvaluator() }}
 
 // Eval evaluates x as if it were an attribute of my. With a nil target there is
 // no pairing, and TARGET is undefined.
@@ -48,7 +44,9 @@ func (env *Env) borrow() *Evaluator {
 // [ErrPanic], and the value is then error. Everything inside a returned list or
 // ad has been evaluated.
 func (env Env) Eval(x classad.Expr, my, target *classad.Ad) (classad.Value, error) {
-	e := env.borrow()
+	e := evaluators.Get().(*Evaluator)
+	e.env = env
+	e.env.fillDefaults()
 	v, err := e.Eval(x, my, target)
 	evaluators.Put(e)
 	return v, err
@@ -64,4 +62,34 @@ func (env Env) Attr(name string, my, target *classad.Ad) (classad.Value, error) 
 }
 
 // NewEvaluator returns an evaluator with the Env's present settings.
-func (env Env) NewEvaluator() *Evaluator { return &Evaluator{env: env} }
+func (env Env) NewEvaluator() *Evaluator {
+	env.fillDefaults()
+	return &Evaluator{env: env, rules: plainRules, scopes: newScopes()}
+}
+
+var standardFuncs = funcs.Standard()
+
+func (env *Env) fillDefaults() {
+	if env.Funcs == nil {
+		env.Funcs = standardFuncs
+	}
+	if env.Now == nil {
+		env.Now = time.Now
+	}
+	if env.Zone == nil {
+		env.Zone = time.Local
+	}
+	if env.Rand == nil {
+		env.Rand = rand.Uint64
+	}
+	env.MaxSteps = limit(env.MaxSteps, DefaultMaxSteps)
+	env.MaxBytes = limit(env.MaxBytes, DefaultMaxBytes)
+	env.MaxDepth = limit(env.MaxDepth, DefaultMaxDepth)
+}
+
+func limit(set, standard int) int {
+	if set <= 0 {
+		return standard
+	}
+	return min(set, math.MaxInt-1) // functions count on a charge of MaxInt failing
+}

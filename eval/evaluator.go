@@ -10,9 +10,10 @@ import (
 
 // An Evaluator evaluates for one goroutine, a little faster than an [Env], and
 // can tell what each evaluation read and cost. It keeps no results. A function
-// must not use the Evaluator that called it.
+// must not use the Evaluator that called it. Get one from [Env.NewEvaluator].
 type Evaluator struct {
 	budget
+	rules  *rules
 	env    Env
 	reads  *Reads  // nil unless watching
 	tracer *tracer // nil unless tracing, which also watches
@@ -55,12 +56,12 @@ func (e *Evaluator) Attr(name classad.Name, my, target *classad.Ad) (classad.Val
 }
 
 // Steps returns how much of the step budget the last evaluation spent.
-func (e *Evaluator) Steps() int { return e.maxSteps() - max(e.steps, 0) - e.unspent }
+func (e *Evaluator) Steps() int { return e.env.MaxSteps - max(e.steps, 0) - e.unspent }
 
 func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
-	e.budget = budget{steps: e.maxSteps(), bytes: e.maxBytes(), depth: e.maxDepth(), levels: maxLevels}
+	e.steps, e.bytes, e.depth, e.levels = e.env.MaxSteps, e.env.MaxBytes, e.env.MaxDepth, maxLevels
 	e.pair(my, target)
-	e.haveNow = false
+	e.err, e.unspent, e.haveNow = nil, 0, false
 	if e.levels -= x.Height(); e.levels < 0 {
 		e.tooDeep()
 	}

@@ -116,7 +116,7 @@ func (e *Evaluator) flattenConditional(x classad.Expr) term {
 
 // flattenOperands folds x if all its operands fold. A list never does.
 func (e *Evaluator) flattenOperands(x classad.Expr) term {
-	if x.Op() == classad.OpCall && e.function(x.Name()) == nil {
+	if x.Op() == classad.OpCall && e.env.Funcs.Lookup(x.Name()) == nil {
 		return term{value: classad.Error()}
 	}
 	open := x.Op() == classad.OpList

@@ -32,8 +32,11 @@ var (
 func bitOf(name classad.Name) uint64 { return 1 << (name.Hash() % 64) }
 
 func (e *Evaluator) valueOf(b binding) classad.Value {
-	if b.whole {
+	switch {
+	case b.whole:
 		return e.whole(b.at)
+	case b.expr.Op() == classad.OpLiteral:
+		return e.literal(b.expr)
 	}
 	return e.follow(b.expr, b.at)
 }
@@ -52,26 +55,57 @@ func (e *Evaluator) findUnscoped(name classad.Name) binding { return e.find(name
 // find looks a name up in a scope, then in those around it, and then, if it is
 // unscoped, in the scope's fallback.
 func (e *Evaluator) find(name classad.Name, from int32, unscoped bool) binding {
+	if x, ok := e.own(name, from); ok {
+		return binding{expr: x, at: from}
+	}
+	return e.findBeyond(name, from, unscoped)
+}
+
+// reference is valueOf(findUnscoped(...)), written out for the commonest case of
+// all: a literal in the first ad tried.
+func (e *Evaluator) reference(ref classad.Expr) classad.Value {
+	name := ref.Name()
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	if e.reads != nil {
+		e.note(name, e.at)
+	}
+	x, ok := e.scopes[e.at].ad.Get(name)
+	switch {
+	case !ok:
+		return e.valueOf(e.findBeyond(name, e.at, true))
+	case x.Op() != classad.OpLiteral:
+		return e.follow(x, e.at)
+	}
+	return e.literal(x)
+}
+
+func (e *Evaluator) rootReference(ref classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	return e.valueOf(e.find(ref.Name(), e.root, false))
+}
+
+// findBeyond is find for a name that the first scope lacks.
+func (e *Evaluator) findBeyond(name classad.Name, from int32, unscoped bool) binding {
 	for at := from; ; {
-		if e.reads != nil {
-			e.note(name, at)
-		}
-		s := &e.scopes[at]
-		if x, ok := s.ad.Get(name); ok {
-			return binding{expr: x, at: at}
-		}
 		if specialNames&bitOf(name) != 0 {
 			if b := e.special(name, at); b.found() {
 				return b
 			}
 		}
-		switch {
-		case s.parent != noScope && s.parent != matchScope && e.charge(1, 0):
-			at = s.parent
+		switch parent := e.scopes[at].parent; {
+		case parent != noScope && parent != matchScope && e.charge(1, 0):
+			at = parent
 		case unscoped && e.scopes[from].fallback != noScope:
 			at, unscoped = e.scopes[from].fallback, false
 		default:
 			return binding{}
+		}
+		if x, ok := e.own(name, at); ok {
+			return binding{expr: x, at: at}
 		}
 	}
 }

@@ -88,7 +88,7 @@ func (e *Evaluator) partialOperands(x classad.Expr) classad.Expr {
 // partialCall leaves the arguments of a lazy function alone, since it may look at
 // how they are written.
 func (e *Evaluator) partialCall(x classad.Expr) classad.Expr {
-	switch f := e.function(x.Name()); {
+	switch f := e.env.Funcs.Lookup(x.Name()); {
 	case isIfThenElse(x) && f == standardFuncs.Lookup(ifThenElse):
 		return e.partialConditional(x)
 	case f == nil || f.Lazy == nil || f == standardFuncs.Lookup(strcat):
@@ -138,9 +138,9 @@ func (e *Evaluator) partialLogic(x classad.Expr) classad.Expr {
 	switch {
 	case leftKnown && rightKnown:
 		return operator.Binary(x.Op(), a, b).Expr()
-	case leftKnown && operator.TruthOf(a) == neutral && givesTruth(right.Op()):
+	case leftKnown && operator.TruthOf(a) == neutral && truthRule(right.Op()) != nil:
 		return right
-	case rightKnown && operator.TruthOf(b) == neutral && givesTruth(left.Op()):
+	case rightKnown && operator.TruthOf(b) == neutral && truthRule(left.Op()) != nil:
 		return left
 	}
 	return classad.Binary(x.Op(), left, right)

@@ -27,22 +27,26 @@ const (
 // noAttributes stands in for a nil ad, so that a scope's ad can be told by address.
 var noAttributes = new(classad.Ad)
 
-func (e *Evaluator) pair(my, target *classad.Ad) {
-	if e.scopes == nil {
-		e.scopes = make([]scope, fixedScopes, 2*fixedScopes)
-		e.scopes[targetScope] = scope{parent: matchScope, side: targetScope, fallback: myScope}
-		e.scopes[matchScope].ad = noAttributes
+func newScopes() []scope {
+	return []scope{
+		myScope:     {side: myScope},
+		targetScope: {parent: matchScope, side: targetScope, fallback: myScope},
+		matchScope:  {ad: noAttributes},
 	}
+}
+
+func (e *Evaluator) pair(my, target *classad.Ad) {
 	if my == nil {
 		my = noAttributes
 	}
 	e.scopes = e.scopes[:fixedScopes]
-	e.at, e.root, e.lacks = myScope, myScope, 0
-	e.scopes[myScope] = scope{ad: my, side: myScope}
-	e.scopes[targetScope].ad = target
-	if target != nil {
-		e.root = matchScope
-		e.scopes[myScope].parent, e.scopes[myScope].fallback = matchScope, targetScope
+	s := &e.scopes[myScope]
+	s.ad, e.scopes[targetScope].ad = my, target
+	e.at, e.lacks = myScope, 0
+	if target == nil {
+		e.root, s.parent, s.fallback = myScope, noScope, noScope
+	} else {
+		e.root, s.parent, s.fallback = matchScope, matchScope, targetScope
 	}
 }
 

@@ -26,6 +26,12 @@ func (e *Evaluator) base(x classad.Expr) (at int32, v classad.Value) {
 
 // selection evaluates base.name.
 func (e *Evaluator) selection(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	if at := e.pronoun(x.Arg(0)); at != noScope {
+		return e.valueOf(e.find(x.Name(), at, false))
+	}
 	mark := len(e.scopes)
 	at, v := e.base(x.Arg(0))
 	if at != noScope {
@@ -49,6 +55,9 @@ func (e *Evaluator) selectFrom(v classad.Value, name classad.Name) classad.Value
 
 // subscript evaluates base[index].
 func (e *Evaluator) subscript(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
 	mark := len(e.scopes)
 	at, v := e.base(x.Arg(0))
 	index := e.eval(x.Arg(1))

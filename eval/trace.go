@@ -66,10 +66,10 @@ func (o Origin) String() string {
 func (env Env) Trace(x classad.Expr, my, target *classad.Ad) (*Trace, error) {
 	e := env.NewEvaluator()
 	top := &Trace{Expr: x}
-	e.reads, e.tracer = new(Reads), &tracer{room: MaxTraceParts - 1}
+	e.rules, e.reads, e.tracer = tracingRules(), new(Reads), &tracer{room: MaxTraceParts - 1}
 	err := e.guard(x, my, target, func() {
 		e.tracer.open(top)
-		top.Value = e.export(e.eval(x))
+		top.Value = e.export(e.untraced(x))
 		e.tracer.close()
 	})
 	if err != nil {
@@ -82,7 +82,6 @@ func (env Env) Trace(x classad.Expr, my, target *classad.Ad) (*Trace, error) {
 type tracer struct {
 	path []openTrace // the parts under evaluation, outermost first
 	room int         // how many more parts may be made
-	pass bool        // the next expression is the one just opened
 }
 
 type openTrace struct {
@@ -102,8 +101,6 @@ func isPlain(x classad.Expr) bool {
 // wants reports whether x, which is about to be evaluated, gets a part.
 func (t *tracer) wants(x classad.Expr) bool {
 	switch around := t.innermost(); {
-	case t.pass:
-		t.pass = false
 	case isPlain(x):
 	case isChain(x.Op()) && x.Op() == around.Expr.Op() && x.Equal(around.spine):
 		around.spine = x.Arg(0)
@@ -115,13 +112,33 @@ func (t *tracer) wants(x classad.Expr) bool {
 	return false
 }
 
+func tracingRules() *rules {
+	r := new(rules)
+	for op := range r.value {
+		r.value[op], r.truth[op] = (*Evaluator).traced, (*Evaluator).valueAsTruth
+	}
+	return r
+}
+
+// untraced evaluates x by the plain rules. Its operands go by the tracing ones.
+func (e *Evaluator) untraced(x classad.Expr) classad.Value {
+	if rule := truthRule(x.Op()); rule != nil {
+		return rule(e, x).Value()
+	}
+	return valueRule(x.Op())(e, x)
+}
+
+// traced evaluates x, and records it if it gets a part.
 func (e *Evaluator) traced(x classad.Expr) classad.Value {
-	t, part := e.tracer, &Trace{Expr: x, Value: classad.Error()}
-	around := t.innermost()
+	t := e.tracer
+	if !t.wants(x) {
+		return e.untraced(x)
+	}
+	part, around := &Trace{Expr: x, Value: classad.Error()}, t.innermost()
 	around.Parts = append(around.Parts, part)
 	t.room--
 	t.open(part)
-	v := e.eval(x)
+	v := e.untraced(x)
 	part.Value = v.InScope(noScope)
 	t.close()
 	return v
@@ -129,7 +146,6 @@ func (e *Evaluator) traced(x classad.Expr) classad.Value {
 
 func (t *tracer) open(part *Trace) {
 	t.path = append(t.path, openTrace{part, part.Expr.Arg(0)})
-	t.pass = true
 }
 
 func (t *tracer) close() {

@@ -1,95 +1,153 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/operator"
 )
 
-// eval evaluates x in the current scope. A list or an ad comes back with nothing
-// inside it evaluated, tagged with the scope in which it was written.
-func (e *Evaluator) eval(x classad.Expr) classad.Value {
-	op := x.Op()
-	switch {
-	case op == classad.OpLiteral:
-		v, _ := x.Value()
-		return v
-	case givesTruth(op):
-		return e.test(x).Value()
-	case e.tracer != nil && e.tracer.wants(x):
-		return e.traced(x)
-	}
-	if e.steps--; e.steps < 0 {
-		return e.outOfSteps()
-	}
-	var b binding
-	switch op {
-	case classad.OpRef:
-		b = e.findUnscoped(x.Name())
-	case classad.OpRootRef:
-		b = e.find(x.Name(), e.root, false)
-	case classad.OpSelect:
-		at := e.pronoun(x.Arg(0))
-		if at == noScope {
-			return e.selection(x)
+// rules say how to evaluate each sort of expression, for its value and as a
+// condition. Policies are mostly logic and comparisons, and the second form passes
+// their results on without making values of them. Tracing swaps in other rules,
+// and so costs nothing when it is off.
+type rules struct {
+	value [math.MaxUint8 + 1]func(*Evaluator, classad.Expr) classad.Value
+	truth [math.MaxUint8 + 1]func(*Evaluator, classad.Expr) operator.Truth
+}
+
+var plainRules = newRules()
+
+func newRules() *rules {
+	r := new(rules)
+	for op := range classad.OpMod + 1 {
+		r.value[op], r.truth[op] = valueRule(op), (*Evaluator).valueAsTruth
+		if rule := truthRule(op); rule != nil {
+			r.value[op], r.truth[op] = (*Evaluator).truthAsValue, rule
 		}
-		b = e.find(x.Name(), at, false)
-	case classad.OpIndex:
-		return e.subscript(x)
+	}
+	return r
+}
+
+func valueRule(op classad.Op) func(*Evaluator, classad.Expr) classad.Value {
+	switch op {
+	case classad.OpLiteral:
+		return (*Evaluator).literal
 	case classad.OpList, classad.OpAd:
-		return written(x, e.at)
+		return (*Evaluator).compound
+	case classad.OpRef:
+		return (*Evaluator).reference
+	case classad.OpRootRef:
+		return (*Evaluator).rootReference
+	case classad.OpSelect:
+		return (*Evaluator).selection
+	case classad.OpIndex:
+		return (*Evaluator).subscript
 	case classad.OpCall:
-		return e.call(x)
+		return (*Evaluator).call
 	case classad.OpCond:
-		return e.conditional(x)
+		return (*Evaluator).conditional
 	case classad.OpElvis:
-		return e.elvis(x)
+		return (*Evaluator).elvis
 	case classad.OpPlus, classad.OpNeg, classad.OpBitNot:
-		return operator.Unary(op, e.eval(x.Arg(0)))
-	default:
-		return operator.Binary(op, e.eval(x.Arg(0)), e.eval(x.Arg(1)))
+		return (*Evaluator).unary
+	case classad.OpAdd, classad.OpSub, classad.OpMul, classad.OpDiv, classad.OpMod:
+		return (*Evaluator).arithmetic
 	}
-	if b.expr.Op() == classad.OpLiteral && !b.whole { // nearly every attribute
-		v, _ := b.expr.Value()
-		return v
-	}
-	return e.valueOf(b)
+	return (*Evaluator).bitwise
 }
 
-// givesTruth reports whether op can only give a boolean, undefined or error.
-func givesTruth(op classad.Op) bool {
-	const ops uint64 = 1<<classad.OpNot | 1<<classad.OpAnd | 1<<classad.OpOr | 1<<classad.OpIs | 1<<classad.OpIsnt |
-		1<<classad.OpEq | 1<<classad.OpNe | 1<<classad.OpLt | 1<<classad.OpLe | 1<<classad.OpGt | 1<<classad.OpGe
-	return ops>>(op%64)&1 != 0
-}
-
-// test evaluates x as a condition. Policies are mostly logic and comparisons,
-// whose results it passes on without making values of them.
-func (e *Evaluator) test(x classad.Expr) operator.Truth {
-	op := x.Op()
-	switch {
-	case !givesTruth(op):
-		return operator.TruthOf(e.eval(x))
-	case e.tracer != nil && e.tracer.wants(x):
-		return operator.TruthOf(e.traced(x))
-	}
-	if e.steps--; e.steps < 0 {
-		return operator.TruthOf(e.outOfSteps())
-	}
+// truthRule returns nil unless op can only give a boolean, undefined or error.
+func truthRule(op classad.Op) func(*Evaluator, classad.Expr) operator.Truth {
 	switch op {
 	case classad.OpNot:
-		return e.test(x.Arg(0)).Not()
+		return (*Evaluator).not
 	case classad.OpAnd:
-		t := e.test(x.Arg(0))
-		if t.DecidesAnd() {
-			return t
-		}
-		return t.And(e.test(x.Arg(1)))
+		return (*Evaluator).and
 	case classad.OpOr:
-		t := e.test(x.Arg(0))
-		if t.DecidesOr() {
-			return t
-		}
-		return t.Or(e.test(x.Arg(1)))
+		return (*Evaluator).or
+	case classad.OpEq, classad.OpNe, classad.OpIs, classad.OpIsnt, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe:
+		return (*Evaluator).comparison
+	}
+	return nil
+}
+
+// eval evaluates x in the current scope. A list or an ad comes back with nothing
+// inside it evaluated, tagged with the scope in which it was written.
+func (e *Evaluator) eval(x classad.Expr) classad.Value { return e.rules.value[x.Op()](e, x) }
+
+// test evaluates x as a condition.
+func (e *Evaluator) test(x classad.Expr) operator.Truth { return e.rules.truth[x.Op()](e, x) }
+
+func (e *Evaluator) valueAsTruth(x classad.Expr) operator.Truth { return operator.TruthOf(e.eval(x)) }
+
+func (e *Evaluator) truthAsValue(x classad.Expr) classad.Value { return e.test(x).Value() }
+
+func (*Evaluator) literal(x classad.Expr) classad.Value {
+	v, _ := x.Value()
+	return v
+}
+
+func (e *Evaluator) compound(x classad.Expr) classad.Value { return written(x, e.at) }
+
+func (e *Evaluator) unary(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	return operator.Unary(x.Op(), e.eval(x.Arg(0)))
+}
+
+func (e *Evaluator) arithmetic(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	a := e.eval(x.Arg(0))
+	b, ok := x.Arg(1).Value()
+	if !ok {
+		b = e.eval(x.Arg(1))
+	}
+	return operator.Arithmetic(x.Op(), a, b)
+}
+
+func (e *Evaluator) bitwise(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	return operator.Binary(x.Op(), e.eval(x.Arg(0)), e.eval(x.Arg(1)))
+}
+
+func (e *Evaluator) not(x classad.Expr) operator.Truth {
+	if !e.step() {
+		return operator.TruthOf(e.outOfSteps())
+	}
+	return e.test(x.Arg(0)).Not()
+}
+
+func (e *Evaluator) and(x classad.Expr) operator.Truth {
+	if !e.step() {
+		return operator.TruthOf(e.outOfSteps())
+	}
+	t := e.test(x.Arg(0))
+	if t.DecidesAnd() {
+		return t
+	}
+	return t.And(e.test(x.Arg(1)))
+}
+
+func (e *Evaluator) or(x classad.Expr) operator.Truth {
+	if !e.step() {
+		return operator.TruthOf(e.outOfSteps())
+	}
+	t := e.test(x.Arg(0))
+	if t.DecidesOr() {
+		return t
+	}
+	return t.Or(e.test(x.Arg(1)))
+}
+
+func (e *Evaluator) comparison(x classad.Expr) operator.Truth {
+	if !e.step() {
+		return operator.TruthOf(e.outOfSteps())
 	}
 	a := e.eval(x.Arg(0))
 	b, ok := x.Arg(1).Value()
@@ -101,14 +159,13 @@ func (e *Evaluator) test(x classad.Expr) operator.Truth {
 			return operator.Error
 		}
 	}
-	return operator.Compare(op, a, b)
+	return operator.Compare(x.Op(), a, b)
 }
 
 // follow evaluates x, which a reference led to, in the scope where it was written.
 func (e *Evaluator) follow(x classad.Expr, at int32) classad.Value {
 	if x.Op() == classad.OpLiteral {
-		v, _ := x.Value()
-		return v
+		return e.literal(x)
 	}
 	if !e.descend(x) {
 		return classad.Error()
@@ -122,6 +179,9 @@ func (e *Evaluator) follow(x classad.Expr, at int32) classad.Value {
 }
 
 func (e *Evaluator) conditional(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
 	switch condition := e.test(x.Arg(0)); condition {
 	case operator.True:
 		return e.eval(x.Arg(1))
@@ -133,6 +193,9 @@ func (e *Evaluator) conditional(x classad.Expr) classad.Value {
 }
 
 func (e *Evaluator) elvis(x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
 	if v := e.eval(x.Arg(0)); v.Kind() != classad.UndefinedKind {
 		return v
 	}

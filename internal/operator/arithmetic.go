@@ -27,18 +27,31 @@ func unaryArithmetic(op classad.Op, a classad.Value) classad.Value {
 	return classad.Error()
 }
 
-func arithmetic(op classad.Op, a, b classad.Value) classad.Value {
-	if m, ok := integer(a); ok {
-		if n, ok := integer(b); ok {
-			return integerArithmetic(op, m, n)
-		}
+// Arithmetic applies +, -, *, / or %.
+func Arithmetic(op classad.Op, a, b classad.Value) classad.Value {
+	f, leftOK := a.Number()
+	g, rightOK := b.Number()
+	switch {
+	case !leftOK || !rightOK:
+		return timeArithmetic(op, a, b)
+	case a.Kind() != classad.RealKind && b.Kind() != classad.RealKind:
+		return integerArithmetic(op, integer(a), integer(b))
+	case op == classad.OpAdd:
+		f += g
+	case op == classad.OpSub:
+		f -= g
+	case op == classad.OpMul:
+		f *= g
+	case op == classad.OpDiv:
+		f /= g
+	default:
+		return classad.Error()
 	}
-	if f, ok := a.Number(); ok {
-		if g, ok := b.Number(); ok {
-			return realArithmetic(op, f, g)
-		}
+	// HTCondor refuses +INF, but lets -INF and NaN stand.
+	if f > math.MaxFloat64 {
+		return classad.Error()
 	}
-	return timeArithmetic(op, a, b)
+	return classad.Real(f)
 }
 
 func integerArithmetic(op classad.Op, m, n int64) classad.Value {
@@ -57,26 +70,6 @@ func integerArithmetic(op classad.Op, m, n int64) classad.Value {
 		return classad.Int(math.MaxInt64) // HTCondor's nearest answer
 	}
 	return classad.Int(m / n)
-}
-
-func realArithmetic(op classad.Op, f, g float64) classad.Value {
-	switch op {
-	case classad.OpAdd:
-		f += g
-	case classad.OpSub:
-		f -= g
-	case classad.OpMul:
-		f *= g
-	case classad.OpDiv:
-		f /= g
-	default:
-		return classad.Error()
-	}
-	// HTCondor refuses +INF, but lets -INF and NaN stand.
-	if f > math.MaxFloat64 {
-		return classad.Error()
-	}
-	return classad.Real(f)
 }
 
 func timeArithmetic(op classad.Op, a, b classad.Value) classad.Value {

@@ -22,9 +22,8 @@ func Compare(op classad.Op, a, b classad.Value) Truth {
 			return compareStrings(op, s, t)
 		}
 	case classad.BoolKind, classad.IntKind, classad.RealKind:
-		m, exactA := integer(a)
-		if n, exactB := integer(b); exactA && exactB {
-			return holds(op, m, n)
+		if k := b.Kind(); a.Kind() != classad.RealKind && (k == classad.IntKind || k == classad.BoolKind) {
+			return holds(op, integer(a), integer(b))
 		}
 		f, _ := a.Number()
 		if g, ok := b.Number(); ok {

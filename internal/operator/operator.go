@@ -27,7 +27,7 @@ func Binary(op classad.Op, a, b classad.Value) classad.Value {
 	case classad.OpOr:
 		return TruthOf(a).Or(TruthOf(b)).Value()
 	case classad.OpAdd, classad.OpSub, classad.OpMul, classad.OpDiv, classad.OpMod:
-		return arithmetic(op, a, b)
+		return Arithmetic(op, a, b)
 	case classad.OpBitOr, classad.OpBitXor, classad.OpBitAnd, classad.OpShl, classad.OpShr, classad.OpUshr:
 		return bitwise(op, a, b)
 	case classad.OpElvis:
@@ -50,12 +50,10 @@ func Mismatch(a, b classad.Value) Truth {
 }
 
 // integer returns an integer, or a boolean as 0 or 1.
-func integer(v classad.Value) (n int64, ok bool) {
-	if b, ok := v.Bool(); ok {
-		if b {
-			return 1, true
-		}
-		return 0, true
+func integer(v classad.Value) int64 {
+	n, _ := v.Int()
+	if b, _ := v.Bool(); b {
+		return 1
 	}
-	return v.Int()
+	return n
 }
