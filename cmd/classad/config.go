@@ -12,6 +12,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/startd"
 )
 
 func (a *app) configCommand() *cobra.Command {
@@ -27,8 +28,17 @@ defined.`,
 	path := configFlag(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "say where each value came from")
 	subsystem := cmd.Flags().String("subsystem", "TOOL", "read the files as this `DAEMON` does")
+	spec := cmd.Flags().String("machine", "", "read them on a machine like `SPEC`: cpus=8,memory=16G,name=n1")
 	cmd.RunE = func(_ *cobra.Command, names []string) error {
-		cfg, err := a.readConfig(*path, nil)
+		var facts config.Facts
+		if *spec != "" {
+			machine, err := startd.ParseMachine(*spec)
+			if err != nil {
+				return fmt.Errorf("--machine: %w", err)
+			}
+			facts = machine.Facts()
+		}
+		cfg, err := a.readConfig(*path, facts)
 		if err != nil {
 			return err
 		}
@@ -63,7 +73,7 @@ func (a *app) readConfig(path string, facts config.Facts) (*config.Config, error
 	case "":
 		return config.Default().WithFacts(facts), nil
 	case "-":
-		return config.Read("standard input", a.stdin, options)
+		return config.Read("<stdin>", a.stdin, options)
 	}
 	return config.Load(path, options)
 }

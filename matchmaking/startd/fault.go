@@ -13,12 +13,17 @@ import (
 type Fault struct {
 	classad.Warning
 	Kind FaultKind
-	// Knob is the knob at fault.
+	// Knob is the knob at fault, unless the kind is BadValue.
 	Knob string
+
+	cause error
 }
 
 // Error returns the position and the message.
 func (f *Fault) Error() string { return f.String() }
+
+// Unwrap returns the error from package config behind a [BadValue], else nil.
+func (f *Fault) Unwrap() error { return f.cause }
 
 // A FaultKind says what sort of thing a [Fault] is.
 type FaultKind string
@@ -48,15 +53,15 @@ const (
 )
 
 func faultf(kind FaultKind, knob config.Knob, format string, args ...any) *Fault {
-	return &Fault{classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(format, args...)}, kind, knob.Name}
+	return &Fault{classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(format, args...)}, kind, knob.Name, nil}
 }
 
 // asFault turns an error from package config into a Fault.
-func asFault(err error, knob string) *Fault {
+func asFault(err error) *Fault {
 	if f, ok := errors.AsType[*Fault](err); ok {
 		return f
 	}
-	f := &Fault{classad.Warning{Message: err.Error()}, BadValue, knob}
+	f := &Fault{Warning: classad.Warning{Message: err.Error()}, Kind: BadValue, cause: err}
 	if placed, ok := errors.AsType[*config.Error](err); ok {
 		f.Position, f.Message = placed.Position, placed.Err.Error()
 	}
@@ -67,19 +72,18 @@ func asFault(err error, knob string) *Fault {
 // fault in many ways, so only the first few at a place are kept.
 type faults struct {
 	list []*Fault
-	seen map[Fault]int
+	seen map[classad.Warning]int
 }
 
 func (fs *faults) add(added ...*Fault) {
-	const perPlace = 4
+	const perPlace = 8
 	for _, f := range added {
 		if fs.seen == nil {
-			fs.seen = make(map[Fault]int)
+			fs.seen = make(map[classad.Warning]int)
 		}
-		place := *f
-		place.Message = ""
-		if fs.seen[*f] == 0 && fs.seen[place] < perPlace {
-			fs.seen[*f]++
+		place := classad.Warning{Position: f.Position}
+		if fs.seen[f.Warning] == 0 && fs.seen[place] < perPlace {
+			fs.seen[f.Warning]++
 			fs.seen[place]++
 			fs.list = append(fs.list, f)
 		}

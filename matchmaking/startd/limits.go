@@ -53,8 +53,6 @@ func (v *View) limits(resources []string, consumption bool) classad.Expr {
 	})
 }
 
-const standardResources = 3
-
 func requestsFit(resources []string) []classad.Expr {
 	var clauses []classad.Expr
 	for i, resource := range resources {

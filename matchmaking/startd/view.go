@@ -46,6 +46,7 @@ const (
 	askExpr
 	askBool
 	askPolicy
+	askLayout
 )
 
 type answer struct {

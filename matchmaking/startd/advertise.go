@@ -1,0 +1,199 @@
+package startd
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/config"
+)
+
+// MaxSlots is the most slots that one call of [Advertise] makes.
+const MaxSlots = 1_000_000
+
+func errTooManySlots() error { return fmt.Errorf("%w: more than %d slots", classad.ErrLimit, MaxSlots) }
+
+// Advertise returns the ads of the idle slots that startds with this
+// configuration would make of the machines, and the faults that would not stop
+// them. A fault that would is the error, as a [*Fault]; the others found up to
+// then are returned with it.
+func Advertise(cfg *config.Config, machines ...Machine) ([]*classad.Ad, []*Fault, error) {
+	a := &advertiser{editor: newEditor(NewView(cfg)), hosts: make(map[string]bool)}
+	for _, m := range machines {
+		if err := a.add(&m); err != nil {
+			return nil, a.view.faults.list, err
+		}
+	}
+	return a.ads, a.view.faults.list, nil
+}
+
+type advertiser struct {
+	*editor
+	ads     []*classad.Ad
+	hosts   map[string]bool
+	unnamed int
+}
+
+func (a *advertiser) add(m *Machine) error {
+	if err := m.check(); err != nil {
+		return err
+	}
+	var first *startd
+	for i := range cmp.Or(m.Count, 1) {
+		number := i + 1
+		if m.Name == "" {
+			a.unnamed++
+			number = a.unnamed
+		}
+		host := m.host(number)
+		if a.hosts[strings.ToLower(host)] {
+			return fmt.Errorf("two machines are named %s", host)
+		}
+		a.hosts[strings.ToLower(host)] = true
+
+		// Machines that differ only in name share their ads, unless a knob minds.
+		if first == nil || a.view.asked["FULL_HOSTNAME"] || a.view.asked["HOSTNAME"] {
+			var err error
+			if first, err = a.start(m, host); err != nil {
+				return asFault(err)
+			}
+		}
+		if len(a.hosts) > MaxSlots || len(a.ads)+len(first.ads) > MaxSlots {
+			return errTooManySlots()
+		}
+		a.ads = first.appendAds(a.ads, host)
+	}
+	return nil
+}
+
+// A startd is one machine's slots, but for the machine's name.
+type startd struct {
+	ads      []*classad.Ad
+	names    []string       // such as slot1
+	hostAttr []classad.Name // those whose value is the host's name
+}
+
+func (s *startd) appendAds(ads []*classad.Ad, host string) []*classad.Ad {
+	attrs := []classad.Attr{{Name: attrName}}
+	for _, name := range s.hostAttr {
+		attrs = append(attrs, classad.Attr{Name: name, Expr: classad.String(host).Expr()})
+	}
+	for i, ad := range s.ads {
+		attrs[0].Expr = classad.String(s.names[i] + "@" + host).Expr()
+		ads = append(ads, ad.With(attrs...))
+	}
+	return ads
+}
+
+func (a *advertiser) start(m *Machine, host string) (*startd, error) {
+	detected := m.detected(host)
+	l, err := ask(a.view, detected, question{kind: askLayout, text: host}, func(r *reader) (*layout, error) {
+		return r.layout(m)
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &startd{hostAttr: []classad.Name{attrMachine}}
+	for _, domain := range [...]struct {
+		attr  string
+		value string
+	}{{"UidDomain", l.uidDomain}, {"FileSystemDomain", l.fileSystemDomain}} {
+		if _, given := m.Attrs.Lookup(domain.attr); given {
+			continue
+		}
+		if detected = detected.With(attr(domain.attr, classad.String(domain.value))); domain.value == "" {
+			s.hostAttr = append(s.hostAttr, classad.NewName(domain.attr))
+		}
+	}
+	for i, slot := range l.slots {
+		ad, err := a.reconfigure(l.ad(a.view, detected, m.GPU, i))
+		if err != nil {
+			return nil, err
+		}
+		s.ads = append(s.ads, classad.NewAd(append(attrsOf(ad), attrsOf(m.Attrs)...)...))
+		s.names = append(s.names, slot.prefix+strconv.Itoa(i+1))
+	}
+	return s, nil
+}
+
+// A layout is how a configuration divides one machine.
+type layout struct {
+	resources []resource
+	slots     []*slot
+	// Empty domains are the host's name.
+	uidDomain, fileSystemDomain string
+}
+
+func (r *reader) layout(m *Machine) (*layout, error) {
+	l := new(layout)
+	var err error
+	if l.resources, err = r.resources(m); err != nil {
+		return nil, err
+	}
+	types, err := r.slotTypes(l.resources)
+	if err != nil {
+		return nil, err
+	}
+	l.slots, err = expand(types, len(l.resources))
+	for i := 0; i < len(l.resources) && err == nil; i++ {
+		err = l.resources[i].divideAll(i, l.slots)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.showMisreadTypes(l)
+	if knob, _ := r.knob("STARTD_SLOT_ATTRS"); knob.Defined() {
+		r.warn(Ignored, knob, "STARTD_SLOT_ATTRS is not modelled: no slot's ad has another's attributes")
+	}
+	var uidErr, fileSystemErr error
+	l.uidDomain, uidErr = r.domain("UID_DOMAIN")
+	l.fileSystemDomain, fileSystemErr = r.domain("FILESYSTEM_DOMAIN")
+	return l, cmp.Or(uidErr, fileSystemErr, r.checkConstraints(l, m.GPU))
+}
+
+func (r *reader) domain(name string) (string, error) {
+	if knob, _ := r.scope.config.Lookup(name); knob.Raw == "$(FULL_HOSTNAME)" {
+		return "", nil
+	}
+	knob, err := r.knob(name)
+	return strings.TrimSpace(knob.Value), err
+}
+
+// showMisreadTypes adds to each warning of a misread share what came of it.
+func (r *reader) showMisreadTypes(l *layout) {
+	for _, f := range r.faults {
+		for _, s := range l.slots {
+			if f.Knob == s.knob.Name && (f.Kind == MissingComma || f.Kind == MisreadShare) {
+				f.Message += fmt.Sprintf("; each slot gets %s, %s and %s", l.resources[cpus].amount(s.amounts[cpus]),
+					l.resources[memory].amount(s.amounts[memory]), l.resources[disk].amount(s.amounts[disk]))
+				break
+			}
+		}
+	}
+}
+
+// checkConstraints tests shares like GPUs=2:Capability>=8. A machine's GPUs are
+// all alike, so they all qualify or none does.
+func (r *reader) checkConstraints(l *layout, properties *classad.Ad) error {
+	for _, s := range l.slots {
+		for i, share := range s.shares {
+			if share.constraint == "" || len(s.devices[i]) == 0 {
+				continue
+			}
+			knob := s.knob
+			knob.Value = share.constraint
+			x, err := r.view.parse(knob)
+			if err != nil {
+				return err
+			}
+			device := properties.With(attr("Id", classad.String(s.devices[i][0])))
+			if v, _ := r.scope.config.Env().Eval(x, device, nil); !v.IsTrue() {
+				return faultf(Overcommitted, knob, "%s: %q is %v for %s; describe the machine with gpu.PROPERTY=VALUE",
+					knob.Name, excerpt(share.constraint), v, s.devices[i][0])
+			}
+		}
+	}
+	return nil
+}

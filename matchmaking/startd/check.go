@@ -1,0 +1,83 @@
+package startd
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/classads-go/classads/matchmaking/config"
+)
+
+// Check returns the faults in how cfg describes slots that show without a
+// machine: misread and refused slot types, sizes built from undefined macros,
+// advertised knobs that are not expressions, and shares that add up to more than
+// the whole or than a size that cfg itself gives. [Advertise] finds the rest.
+func Check(cfg *config.Config) []*Fault {
+	view := NewView(cfg)
+	r := &reader{view: view, scope: view.root}
+	if err := view.root.config.Err(); err != nil {
+		return []*Fault{asFault(err)}
+	}
+	ids, err := r.typeIDs()
+	r.fail(err)
+	for _, id := range append(ids, 0) {
+		r.slotType, r.slotID = int64(id), int64(id)
+		knob, err := r.sizeKnob("SLOT_TYPE_" + strconv.Itoa(id))
+		if err == nil {
+			_, err = r.shares(knob)
+		}
+		r.fail(err)
+		_, err = r.advertised(nil)
+		r.fail(err)
+	}
+	r.checkSizes()
+	view.faults.add(slices.DeleteFunc(r.faults, func(f *Fault) bool { return f.Kind == MissingFact || f.Kind == Ignored })...)
+	return view.faults.list
+}
+
+func (r *reader) fail(err error) {
+	if err != nil {
+		r.faults = append(r.faults, asFault(err))
+	}
+}
+
+// checkSizes divides a machine on which only shares of the whole and the
+// configuration's own sizes can fall short.
+func (r *reader) checkSizes() {
+	const ample = 1 << 30
+	resources, err := r.resources(&Machine{Cpus: ample, Memory: ample << 10, Disk: ample << 20})
+	if err != nil {
+		r.fail(err)
+		return
+	}
+	types, err := r.slotTypes(resources)
+	if err != nil || types[0].id == 0 && !types[0].knob.Defined() {
+		return // it takes the machine to tell
+	}
+	slots, err := expand(types, len(resources))
+	for i := 0; i < len(resources) && err == nil; i++ {
+		if res := &resources[i]; res.knob.Set && len(res.knob.Facts) == 0 && !isReservation(res.knob) {
+			err = res.divideAll(i, slots)
+		} else {
+			err = checkFractions(res, i, types)
+		}
+	}
+	r.fail(err)
+}
+
+func isReservation(knob config.Knob) bool {
+	_, ok := cutPrefixFold(knob.Name, "RESERVED_")
+	return ok
+}
+
+func checkFractions(res *resource, index int, types []*slotType) error {
+	var sum float64
+	for _, t := range types {
+		if s := t.shares[index]; s.kind == fraction && !t.backfill {
+			if sum += s.amount * float64(t.count); exceeds(sum, 1) && (index < standardResources || s.name != "") {
+				return faultf(Overcommitted, t.knob, "%s: with it the slots need %.4g%% of the machine's %s, so the startd would not start",
+					t.knob.Name, sum*100, res.name)
+			}
+		}
+	}
+	return nil
+}
