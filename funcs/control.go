@@ -38,7 +38,7 @@ func evalText(ctx Context, args []value) value {
 	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
 		return classad.Error()
 	}
-	x, err := classad.ParseExpr(text)
+	x, err := classad.Parser{Zone: ctx.Zone()}.ParseExpr(text)
 	if err != nil {
 		return classad.Error()
 	}

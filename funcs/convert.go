@@ -115,7 +115,7 @@ func toReal(ctx Context, v value) (f float64, ok bool) {
 	if !ok {
 		return 0, false
 	}
-	return leadingNumber(s).Number()
+	return readNumber(ctx, s).Number()
 }
 
 // toText converts anything but undefined and error to a string, which it pays

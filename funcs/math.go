@@ -53,47 +53,46 @@ func pow(ctx Context, args []value) value {
 // element that is large enough, or else uses the last as the step.
 func quantize(ctx Context, args []value) value {
 	x, step := args[0], args[1]
-	f, ok := toReal(ctx, x)
-	if !ok {
-		return classad.Error()
-	}
 	if isList(step) {
-		last, enough := firstAtLeast(ctx, step, f)
-		if enough {
-			return last
-		}
-		step = last
-	}
-	return quantizeNumber(ctx, x, f, step)
-}
-
-// firstAtLeast returns the first element that is at least f or is no number,
-// or else the last element.
-func firstAtLeast(ctx Context, list value, f float64) (v value, found bool) {
-	v = classad.Int(0)
-	for v = range elements(ctx, list) {
-		if size, ok := toReal(ctx, v); !ok || size >= f {
-			return v, ok
+		var settled bool
+		if step, settled = firstAtLeast(ctx, step, x); settled {
+			return step
 		}
 	}
-	return v, false
-}
-
-func quantizeNumber(ctx Context, x value, f float64, step value) value {
-	const negligible = 1e-8
 	n, isInt := x.Int()
-	if unit, ok := step.Int(); ok && isInt && unit != 0 {
+	if unit, _ := step.Int(); isInt && unit != 0 {
 		// This truncates and wraps as HTCondor does: quantize(-9, 8) is 0.
 		return classad.Int((n + unit - 1) / unit * unit)
 	}
-	switch unit, ok := toReal(ctx, step); {
-	case !ok:
+	const negligible = 1e-8
+	f, isNumber := toReal(ctx, x)
+	switch unit, hasUnit := toReal(ctx, step); {
+	case !isNumber || !hasUnit:
 		return classad.Error()
 	case math.Abs(unit) <= negligible:
 		return x
 	default:
 		return classad.Real(math.Ceil(f/unit) * unit)
 	}
+}
+
+// firstAtLeast settles on the first element that is at least x, or on error if
+// it meets what is no number. Otherwise it returns the last element, or 0.
+func firstAtLeast(ctx Context, list, x value) (v value, settled bool) {
+	f, ok := toReal(ctx, x)
+	if !ok {
+		return classad.Error(), true
+	}
+	v = classad.Int(0)
+	for v = range elements(ctx, list) {
+		switch size, ok := toReal(ctx, v); {
+		case !ok:
+			return classad.Error(), true
+		case size >= f:
+			return v, true
+		}
+	}
+	return v, false
 }
 
 func random(ctx Context, args []value) value {

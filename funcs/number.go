@@ -28,6 +28,19 @@ func skipSign(s string, i int) int { return min(skip(s, i, &signs), i+1) }
 
 func hasFoldedPrefix(s, prefix string) bool { return equalFolded(s[:min(len(s), len(prefix))], prefix) }
 
+// readNumber is leadingNumber, paid for. Rounding some reals takes microseconds.
+func readNumber(ctx Context, s string) value {
+	const stepsPerReal = 16
+	number, steps := leadingNumber(s), 1
+	if number.Kind() == classad.RealKind {
+		steps = stepsPerReal
+	}
+	if !ctx.Charge(steps, 0) {
+		return classad.Error()
+	}
+	return number
+}
+
 // leadingNumber reads the number that s starts with, as C's strtod does, or
 // returns error. Plain digits give an integer, so that all 64 bits survive.
 func leadingNumber(s string) value {

@@ -5,7 +5,7 @@ import "math"
 // powerSteps is the price of one call of power.
 const powerSteps = 8
 
-// power is math.Pow rounded to the nearest real, as the C library's is. Go's is
+// power is math.Pow rounded to a nearest real, as the C library's is. Go's is
 // off by several units in the last place, which floor() would make visible.
 func power(x, y float64) float64 {
 	rough := math.Pow(x, y)

@@ -86,8 +86,8 @@ func foldStringList(ctx Context, args []value, empty value, combine func(result,
 	plain := digits.Union(signs)
 	result, whole := empty, true
 	for item := range list.items {
-		number := leadingNumber(item)
-		if isError(number) || !ctx.Charge(1, 0) {
+		number := readNumber(ctx, item)
+		if isError(number) {
 			return classad.Error(), 0
 		}
 		whole = whole && skip(item, 0, &plain) == len(item)

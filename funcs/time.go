@@ -75,6 +75,14 @@ func wholeSeconds(ctx Context, v value) (seconds int64, ok bool) {
 	return toInt(ctx, v)
 }
 
+// timeText returns the value of a string, having paid to parse it as a time.
+func timeText(ctx Context, v value) (s string, ok bool) {
+	if s, ok = v.Text(); !ok || !ctx.Charge(len(s), 0) {
+		return "", false
+	}
+	return s, true
+}
+
 func absTime(ctx Context, args []value) value {
 	if len(args) == 0 {
 		now := ctx.Now()
@@ -92,7 +100,7 @@ func absTime(ctx Context, args []value) value {
 	if v.Kind() == classad.AbsTimeKind {
 		return v // even if given another offset, as in HTCondor
 	}
-	if s, ok := readText(ctx, v); ok {
+	if s, ok := timeText(ctx, v); ok {
 		if unix, offset, ok := timetext.ParseAbs(s, zone); ok {
 			return classad.AbsTime(unix, offset)
 		}
@@ -115,8 +123,9 @@ func relTime(ctx Context, args []value) value {
 	case classad.IntKind, classad.RealKind, classad.AbsTimeKind:
 		seconds, ok = toReal(ctx, v)
 	case classad.StringKind:
-		s, _ := readText(ctx, v)
-		seconds, ok = timetext.ParseRel(s)
+		if s, paid := timeText(ctx, v); paid {
+			seconds, ok = timetext.ParseRel(s)
+		}
 	}
 	if !ok {
 		return rejected(v)

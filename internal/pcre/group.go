@@ -111,9 +111,7 @@ func canLookBehind(body *node) bool {
 		if branch.longest > choose(variable, maxVariableLookbehind, maxRepeat) {
 			return false
 		}
-		ordered := func(n *node) bool { return n.op == opCapture || n.op == opAtomic || n.op == opCond }
-		loop := func(n *node) bool { return n.op == opRepeat && (n.longest == 0 || n.has(ordered)) }
-		if variable && branch.has(ordered) || branch.has(loop) {
+		if variable && branch.has(mindsDirection) || branch.has(loopsOddly) {
 			return false
 		}
 	}

@@ -191,6 +191,9 @@ func (p *parser) quantified(item *node) *node {
 		return item
 	}
 	p.expect(item.op != opAnchor)
+	if item.op == opLook && most == unbounded {
+		most = least + 1 // as in PCRE
+	}
 	p.skipFiller()
 	repeat := node{op: opRepeat, subs: []*node{item}, min: least, max: most}
 	if p.take("+") {

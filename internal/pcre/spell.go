@@ -116,20 +116,12 @@ func (s *speller) set(set byteset.Set) {
 	if set == (byteset.Set{}) {
 		s.WriteRune(privateUse) // which stands for no byte
 	}
-	for low := 0; low < 256; low++ {
-		if !set.Has(byte(low)) {
-			continue
-		}
-		high := low
-		for high < 255 && set.Has(byte(high+1)) {
-			high++
-		}
-		s.byte(byte(low))
+	for low, high := range set.Runs {
+		s.byte(low)
 		if high > low {
 			s.WriteByte('-')
-			s.byte(byte(high))
+			s.byte(high)
 		}
-		low = high
 	}
 	s.WriteByte(']')
 }

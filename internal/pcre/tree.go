@@ -35,6 +35,7 @@ type node struct {
 
 	shortest, longest int // bounds on the length of a match
 	size              int // nodes, with repeats written out
+	traits            traits
 }
 
 // An anchor is a test of the position, as each engine spells it. Go's regexp
@@ -55,11 +56,11 @@ var (
 	atSearchOrigin = anchor{"", `\G`}
 )
 
-// measured fills in the node's lengths and size from those of its parts.
+// measured fills in the node's lengths, size and traits from those of its parts.
 func measured(n node) *node {
 	n.size = 1
 	for i, sub := range n.subs {
-		n.size = sum(n.size, sub.size)
+		n.size, n.traits = sum(n.size, sub.size), n.traits|sub.traits
 		switch {
 		case n.op == opAlternate && i > 0, n.op == opCond && i == 2:
 			n.shortest, n.longest = min(n.shortest, sub.shortest), max(n.longest, sub.longest)
@@ -80,6 +81,7 @@ func measured(n node) *node {
 			n.size = product(n.size, max(n.max, 1))
 		}
 	}
+	n.traits |= n.ownTraits()
 	return &n
 }
 
@@ -90,25 +92,41 @@ func setNode(set byteset.Set) *node   { return measured(node{op: opSet, set: set
 func anchorNode(a anchor) *node       { return measured(node{op: opAnchor, anchor: a}) }
 func join(op op, subs ...*node) *node { return measured(node{op: op, subs: subs}) }
 
-// has reports whether n, or any node below it, passes the test.
-func (n *node) has(test func(*node) bool) bool {
-	for _, sub := range n.subs {
-		if sub.has(test) {
-			return true
-		}
+// traits are what a node, or any node below it, needs of an engine.
+type traits uint8
+
+const (
+	// needsBacktracking marks a construct that Go's regexp lacks.
+	needsBacktracking traits = 1 << iota
+	// mindsFinalNewline marks an anchor that Go's regexp can only approximate.
+	mindsFinalNewline
+	// repeatsEmpty marks an endless loop whose body can match nothing. Go's regexp
+	// agrees with PCRE on whether it matches, but not on where.
+	repeatsEmpty
+	// mindsDirection marks what may capture or commit differently if it is
+	// matched backwards, and loopsOddly a loop that may.
+	mindsDirection
+	loopsOddly
+)
+
+// ownTraits returns what n adds to the traits of its parts.
+func (n *node) ownTraits() (t traits) {
+	if n.op > opCapture || n.anchor == atSearchOrigin {
+		t |= needsBacktracking
 	}
-	return test(n)
+	if n.anchor == atLastLineEnd || n.anchor == atLineStart {
+		t |= mindsFinalNewline
+	}
+	if n.op == opRepeat && n.max == unbounded && n.subs[0].shortest == 0 {
+		t |= repeatsEmpty
+	}
+	if n.op == opCapture || n.op == opAtomic || n.op == opCond {
+		t |= mindsDirection
+	}
+	if n.op == opRepeat && (n.longest == 0 || n.has(mindsDirection)) {
+		t |= loopsOddly
+	}
+	return t
 }
 
-// needsBacktracking reports whether Go's regexp lacks the construct.
-func needsBacktracking(n *node) bool {
-	return n.op > opCapture || n.anchor == atSearchOrigin
-}
-
-func mindsFinalNewline(n *node) bool { return n.anchor == atLastLineEnd || n.anchor == atLineStart }
-
-// repeatsEmpty reports whether n is a loop whose body can match nothing. Go's
-// regexp agrees with PCRE on whether such a loop matches, but not on where.
-func repeatsEmpty(n *node) bool {
-	return n.op == opRepeat && n.max == unbounded && n.subs[0].shortest == 0
-}
+func (n *node) has(t traits) bool { return n.traits&t != 0 }
