@@ -102,7 +102,7 @@ func (c *callContext) Own(name classad.Name) (classad.Expr, bool) {
 }
 
 func (c *callContext) Definition(ref classad.Expr) (classad.Expr, bool) {
-	b, _ := c.evaluator().resolve(ref)
+	b, _ := c.evaluator().resolve(ref, true)
 	return b.expr, b.found() && !b.whole
 }
 

@@ -16,7 +16,7 @@ import (
 func (env Env) Flatten(x classad.Expr, my, target *classad.Ad) (flat classad.Expr, isValue bool, err error) {
 	e := env.NewEvaluator()
 	var t term
-	if err := e.guard(x, my, target, func() { t = e.flatten(x) }); err != nil {
+	if err := e.guard(x, my, target, func() { t = e.flattenWhole(x) }); err != nil {
 		return classad.Error().Expr(), true, err
 	}
 	return t.expr(), !t.open, nil
@@ -35,15 +35,33 @@ func remainder(x classad.Expr) term { return term{rest: x, open: true} }
 
 func (t term) isSplit() bool { return t.op != classad.OpLiteral }
 
+// expr returns a term that is not split.
 func (t term) expr() classad.Expr {
-	switch {
-	case t.isSplit():
-		return classad.Binary(t.op, t.value.Expr(), t.rest)
-	case t.open:
+	if t.open {
 		return t.rest
 	}
 	return t.value.Expr()
 }
+
+// join puts a split term back together.
+func (e *Evaluator) join(t term) term {
+	if !t.isSplit() {
+		return t
+	}
+	return remainder(e.prefix(t.value.Expr(), t.op, t.rest))
+}
+
+// prefix returns first op rest, grouped from the left as HTCondor's text reads.
+// It stops at a division, which HTCondor regroups too: 2 * (a / b) is not 2 * a / b.
+func (e *Evaluator) prefix(first classad.Expr, op classad.Op, rest classad.Expr) classad.Expr {
+	isLink := rest.Op() == op || op == classad.OpAdd && rest.Op() == classad.OpSub
+	if isLink && rest.Parens() == 0 && e.charge(1, 2*valueBytes) {
+		return rest.WithArgs(e.prefix(first, op, rest.Arg(0)), rest.Arg(1))
+	}
+	return classad.Binary(op, first, rest)
+}
+
+func (e *Evaluator) flattenWhole(x classad.Expr) term { return e.join(e.flatten(x)) }
 
 func (e *Evaluator) flatten(x classad.Expr) term {
 	if !e.charge(1, valueBytes) {
@@ -60,12 +78,12 @@ func (e *Evaluator) flatten(x classad.Expr) term {
 	case op == classad.OpCond:
 		t = e.flattenConditional(x)
 	case regroups(op):
-		t = regroup(op, e.flatten(x.Arg(0)), e.flatten(x.Arg(1)))
+		t = e.regroup(op, e.flatten(x.Arg(0)), e.flatten(x.Arg(1)))
 	default:
 		t = e.flattenOperands(x)
 	}
 	if t.open && x.Parens() > 0 {
-		inner := t.expr()
+		inner := e.join(t).expr()
 		return remainder(inner.WithParens(inner.Parens() + x.Parens()))
 	}
 	return t
@@ -74,7 +92,7 @@ func (e *Evaluator) flatten(x classad.Expr) term {
 // flattenReference leaves a reference as it is unless it folds to a value.
 func (e *Evaluator) flattenReference(x classad.Expr) term {
 	t := remainder(x)
-	switch b, base := e.resolve(x); {
+	switch b, base := e.resolve(x, true); {
 	case b.found() && !b.whole && b.expr.Op() != classad.OpAd:
 		e.within(b, func() { t = e.flatten(b.expr) })
 	case base != classad.UndefinedKind && base < classad.ListKind:
@@ -92,26 +110,26 @@ func (e *Evaluator) flattenAd(x classad.Expr) term {
 	var attrs []classad.Attr
 	e.within(binding{at: e.enter(v)}, func() {
 		for name, y := range ad.All() {
-			attrs = append(attrs, classad.Attr{Name: name, Expr: e.flatten(y).expr()})
+			attrs = append(attrs, classad.Attr{Name: name, Expr: e.flattenWhole(y).expr()})
 		}
 	})
 	return remainder(classad.Nested(classad.NewAd(attrs...)).Expr())
 }
 
 func (e *Evaluator) flattenConditional(x classad.Expr) term {
-	condition := e.flatten(x.Arg(0))
+	condition := e.flattenWhole(x.Arg(0))
 	if !condition.open {
 		switch operator.TruthOf(condition.value) {
 		case operator.True:
-			return e.flatten(x.Arg(1)).joined()
+			return e.flattenWhole(x.Arg(1))
 		case operator.False:
-			return e.flatten(x.Arg(2)).joined()
+			return e.flattenWhole(x.Arg(2))
 		case operator.Error:
 			return term{value: classad.Error()}
 		}
 		condition = remainder(x.Arg(0))
 	}
-	return remainder(classad.Cond(condition.expr(), e.flatten(x.Arg(1)).expr(), e.flatten(x.Arg(2)).expr()))
+	return remainder(classad.Cond(condition.expr(), e.flattenWhole(x.Arg(1)).expr(), e.flattenWhole(x.Arg(2)).expr()))
 }
 
 // flattenOperands folds x if all its operands fold. A list never does.
@@ -122,7 +140,7 @@ func (e *Evaluator) flattenOperands(x classad.Expr) term {
 	open := x.Op() == classad.OpList
 	operands := make([]classad.Expr, x.Len())
 	for i := range operands {
-		t := e.flatten(x.Arg(i))
+		t := e.flattenWhole(x.Arg(i))
 		operands[i], open = t.expr(), open || t.open
 	}
 	switch {
@@ -132,13 +150,6 @@ func (e *Evaluator) flattenOperands(x classad.Expr) term {
 		x = x.WithArgs(operands...)
 	}
 	return term{value: e.export(e.eval(x))}
-}
-
-func (t term) joined() term {
-	if t.isSplit() {
-		return remainder(t.expr())
-	}
-	return t
 }
 
 // regroups reports whether HTCondor takes op to be commutative and associative.
@@ -151,21 +162,21 @@ func regroups(op classad.Op) bool {
 }
 
 // regroup joins two terms with op, moving their values to the front.
-func regroup(op classad.Op, a, b term) term {
-	if t, ok := absorb(op, a, b); ok {
+func (e *Evaluator) regroup(op classad.Op, a, b term) term {
+	if t, ok := e.absorb(op, a, b); ok {
 		return t
 	}
-	if t, ok := absorb(op, b, a); ok {
+	if t, ok := e.absorb(op, b, a); ok {
 		return t
 	}
 	if (a.isSplit() || b.isSplit()) && a.op != op && b.op != op {
-		return remainder(classad.Binary(op, a.expr(), b.expr()))
+		return remainder(classad.Binary(op, e.join(a).expr(), e.join(b).expr()))
 	}
 	var values []classad.Value
 	var rests []classad.Expr
 	for _, t := range [...]term{a, b} {
 		if t.op != op {
-			t = t.joined()
+			t = e.join(t)
 		}
 		if t.open {
 			rests = append(rests, t.rest)
@@ -190,7 +201,7 @@ func regroup(op classad.Op, a, b term) term {
 }
 
 // absorb simplifies && and || between a value and an open term.
-func absorb(op classad.Op, known, unknown term) (t term, ok bool) {
+func (e *Evaluator) absorb(op classad.Op, known, unknown term) (t term, ok bool) {
 	if known.open || !unknown.open {
 		return term{}, false
 	}
@@ -198,6 +209,8 @@ func absorb(op classad.Op, known, unknown term) (t term, ok bool) {
 	if op == classad.OpAnd && truth == operator.False || op == classad.OpOr && truth == operator.True {
 		return term{value: truth.Value()}, true
 	}
-	isTrue, _ := known.value.Bool()
-	return unknown.joined(), op == classad.OpAnd && isTrue
+	if isTrue, _ := known.value.Bool(); isTrue && op == classad.OpAnd {
+		return e.join(unknown), true
+	}
+	return term{}, false
 }

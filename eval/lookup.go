@@ -49,19 +49,16 @@ func (e *Evaluator) own(name classad.Name, at int32) (classad.Expr, bool) {
 	return e.scopes[at].ad.Get(name)
 }
 
-// findUnscoped is find for a bare name, which may fall to the other ad of a pair.
-func (e *Evaluator) findUnscoped(name classad.Name) binding { return e.find(name, e.at, true) }
-
-// find looks a name up in a scope, then in those around it, and then, if it is
-// unscoped, in the scope's fallback.
-func (e *Evaluator) find(name classad.Name, from int32, unscoped bool) binding {
+// find looks a name up in a scope, then in those around it, and then, if
+// fallBack is set as it is for a bare name, in the scope's fallback.
+func (e *Evaluator) find(name classad.Name, from int32, fallBack bool) binding {
 	if x, ok := e.own(name, from); ok {
 		return binding{expr: x, at: from}
 	}
-	return e.findBeyond(name, from, unscoped)
+	return e.findBeyond(name, from, fallBack)
 }
 
-// reference is valueOf(findUnscoped(...)), written out for the commonest case of
+// reference is valueOf(find(...)), written out for the commonest case of
 // all: a literal in the first ad tried.
 func (e *Evaluator) reference(ref classad.Expr) classad.Value {
 	name := ref.Name()
@@ -89,7 +86,7 @@ func (e *Evaluator) rootReference(ref classad.Expr) classad.Value {
 }
 
 // findBeyond is find for a name that the first scope lacks.
-func (e *Evaluator) findBeyond(name classad.Name, from int32, unscoped bool) binding {
+func (e *Evaluator) findBeyond(name classad.Name, from int32, fallBack bool) binding {
 	for at := from; ; {
 		if specialNames&bitOf(name) != 0 {
 			if b := e.special(name, at); b.found() {
@@ -99,8 +96,8 @@ func (e *Evaluator) findBeyond(name classad.Name, from int32, unscoped bool) bin
 		switch parent := e.scopes[at].parent; {
 		case parent != noScope && parent != matchScope && e.charge(1, 0):
 			at = parent
-		case unscoped && e.scopes[from].fallback != noScope:
-			at, unscoped = e.scopes[from].fallback, false
+		case fallBack && e.scopes[from].fallback != noScope:
+			at, fallBack = e.scopes[from].fallback, false
 		default:
 			return binding{}
 		}

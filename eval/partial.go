@@ -68,7 +68,7 @@ func (e *Evaluator) settle(x classad.Expr) classad.Expr {
 
 func (e *Evaluator) partialReference(x classad.Expr) classad.Expr {
 	e.reads.Reset()
-	b, _ := e.resolve(x)
+	b, _ := e.resolve(x, true)
 	inline := b.at == myScope && !b.whole && e.reads.onlyMy()
 	if op := b.expr.Op(); !inline || op == classad.OpList || op == classad.OpAd {
 		return e.settle(x.WithParens(0))

@@ -35,15 +35,11 @@ func (env Env) References(x classad.Expr, my *classad.Ad) (refs References, err 
 	return References{Internal: c.internal.sorted(), External: external.sorted()}, nil
 }
 
-// unresolved returns the text of each external reference that x makes, with the
-// current ad taken out of its surroundings.
+// unresolved returns the text of each external reference that x makes.
 func (e *Evaluator) unresolved(x classad.Expr) []string {
-	at, within, root := e.at, e.scopes[e.at], e.root
-	defer func() { e.scopes[at], e.root = within, root }()
-	e.scopes[at], e.root = scope{ad: within.ad}, at
-
 	c := newCollector(e)
-	c.follow(binding{expr: x, at: at}, false)
+	c.anyBase = true
+	c.follow(binding{expr: x, at: e.at}, false)
 	var texts []string
 	for _, ref := range c.external {
 		text := ref.Name().String()
@@ -76,11 +72,13 @@ type collector struct {
 	internal nameSet
 	external []classad.Expr // names and paths, such as TARGET.a.b
 	done     map[visit]bool
+	anyBase  bool // an undefined base makes an external reference, even if it is no path
 }
 
-// A visit is a walk over one attribute of the root ad.
+// A visit is a walk over one attribute of a top-level ad.
 type visit struct {
 	name   classad.NameKey
+	at     int32
 	inBase bool
 }
 
@@ -119,12 +117,12 @@ func (c *collector) attributes(ad *classad.Ad, at int32, inBase bool) {
 }
 
 func (c *collector) reference(x classad.Expr, inBase bool) {
-	b, base := c.resolve(x)
+	b, base := c.resolve(x, false)
 	if x.Op() == classad.OpSelect {
 		switch {
 		case base == classad.AdKind:
 			c.walk(x.Arg(0), true)
-		case base == classad.UndefinedKind && isPath(x):
+		case base == classad.UndefinedKind && (c.anyBase || isPath(x)):
 			c.walk(x.Arg(0), true)
 			c.addExternal(x, inBase)
 			return
@@ -141,8 +139,8 @@ func (c *collector) reference(x classad.Expr, inBase bool) {
 			c.reads.addWhole(b.at)
 		}
 		c.attributes(c.scopes[b.at].ad, b.at, inBase)
-	case b.at == c.root:
-		c.rootAttribute(x.Name(), b, inBase)
+	case b.at <= targetScope:
+		c.topAttribute(x.Name(), b, inBase)
 	default:
 		c.follow(b, inBase)
 	}
@@ -154,13 +152,13 @@ func (c *collector) addExternal(ref classad.Expr, inBase bool) {
 	}
 }
 
-func (c *collector) rootAttribute(name classad.Name, b binding, inBase bool) {
+func (c *collector) topAttribute(name classad.Name, b binding, inBase bool) {
 	if _, ok := c.scopes[b.at].ad.Get(name); !ok {
 		return // CurrentTime
 	}
 	c.internal.add(name)
 	// Marking it only afterwards lets a cycle run into the depth limit.
-	if v := (visit{name.Key(), inBase}); !c.done[v] {
+	if v := (visit{name.Key(), b.at, inBase}); !c.done[v] {
 		c.follow(b, inBase)
 		c.done[v] = true
 	}

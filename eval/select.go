@@ -13,7 +13,7 @@ func (e *Evaluator) base(x classad.Expr) (at int32, v classad.Value) {
 	}
 	if x.Op() != classad.OpRef {
 		v = e.eval(x)
-	} else if b := e.findUnscoped(x.Name()); b.whole {
+	} else if b := e.find(x.Name(), e.at, true); b.whole {
 		return b.at, v
 	} else {
 		v = e.valueOf(b)
@@ -106,10 +106,10 @@ func (e *Evaluator) mapList(list classad.Value, f func(classad.Value) classad.Va
 
 // resolve returns what name, .name or base.name leads to, without evaluating it.
 // It also returns the kind of the base, which is an ad where there is none.
-func (e *Evaluator) resolve(ref classad.Expr) (b binding, base classad.Kind) {
+func (e *Evaluator) resolve(ref classad.Expr, fallBack bool) (b binding, base classad.Kind) {
 	switch ref.Op() {
 	case classad.OpRef:
-		b = e.findUnscoped(ref.Name())
+		b = e.find(ref.Name(), e.at, fallBack)
 	case classad.OpRootRef:
 		b = e.find(ref.Name(), e.root, false)
 	case classad.OpSelect:
