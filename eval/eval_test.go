@@ -59,6 +59,8 @@ func TestLimits(t *testing.T) {
 		{"own step limit", eval.Env{MaxSteps: 10}, "isError(a9)", chain("1", "# + 1", 9), eval.ErrBudget, "10 steps"},
 		{"doubling list", eval.Env{MaxBytes: 1 << 20}, "a60", chain("{1}", "{#, #}", 60), eval.ErrBudget, "1048576 bytes"},
 		{"repeated string", eval.Env{}, "{" + strings.Repeat("s, ", 64) + "s}", large, eval.ErrBudget, "bytes"},
+		{"mapped string", eval.Env{}, "{" + strings.Repeat("MY, ", 64) + "MY}.s", large, eval.ErrBudget, "bytes"},
+		{"constant", eval.Env{MaxSteps: 1, MaxBytes: 1}, "l", ad("[l = {{1, 2}, [a = {3}]}]"), nil, ""},
 		{"long comparison", eval.Env{MaxSteps: 1000}, "s == s", large, eval.ErrBudget, "steps"},
 	}
 	for _, test := range tests {

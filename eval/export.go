@@ -12,7 +12,9 @@ func (e *Evaluator) export(v classad.Value) classad.Value {
 }
 
 func (e *Evaluator) exportCompound(v classad.Value) classad.Value {
-	if x := v.Expr(); x.IsConstant() && x.Height() <= 1 {
+	// A constant that was written out is as large as its text. One that was computed
+	// has no tag itself, but may hold tags, or the same string a million times.
+	if v.Scope() != noScope && v.Expr().IsConstant() {
 		return v.InScope(noScope)
 	}
 	return e.exportPart(v)

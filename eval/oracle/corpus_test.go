@@ -20,6 +20,7 @@ import (
 type recording struct {
 	Request oracle.Request `json:"-"`
 	Want    oracle.Reply
+	Here    *oracle.Reply // our reply, where it differs on purpose
 }
 
 var utc = eval.Env{Zone: time.UTC}
@@ -63,6 +64,21 @@ func TestAgreesWithHTCondor(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// TestQuirks pins both the quirks that are kept and those that docs/differences.md lists.
+func TestQuirks(t *testing.T) {
+	for _, c := range readRecordings(t, "testdata/quirks.jsonl") {
+		want := c.Want
+		if c.Here != nil {
+			if want = *c.Here; want.Equal(c.Want) {
+				t.Errorf("%+v is listed as a difference, but is none", c.Request)
+			}
+		}
+		if got := oracle.Answer(utc, c.Request); !got.Equal(want) {
+			t.Errorf("%+v = %v, want %v (HTCondor gives %v)", c.Request, got, want, c.Want)
+		}
 	}
 }
 
