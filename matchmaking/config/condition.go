@@ -125,7 +125,7 @@ func (l *loader) test(written string, position classad.Position) (bool, error) {
 		return false, notCondition(text)
 	}
 	c, err := conditionParser().ParseString("", text)
-	if err != nil {
+	if err != nil || !c.isWellSpaced(written, text) {
 		return false, notCondition(text)
 	}
 	result, ok := false, true
@@ -144,6 +144,18 @@ func (l *loader) test(written string, position classad.Position) (bool, error) {
 		return false, notCondition(text)
 	}
 	return result != c.Not, nil
+}
+
+// isWellSpaced applies the rules that HTCondor has beyond the grammar.
+func (c *condition) isWellSpaced(written, text string) bool {
+	words := len(strings.Fields(strings.TrimLeft(text, blanks+"!")))
+	switch {
+	case c.Version != nil:
+		return words > 1
+	case c.Template != nil:
+		return words == 3 // none around the colon
+	}
+	return words > 0 || text != written
 }
 
 func notCondition(text string) error {

@@ -128,21 +128,21 @@ func (x *expander) choice(body string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	items := strings.Split(rest, ",")
+	items := splitCommas(rest)
 	if len(items) == 1 {
-		list, exists, err := x.knob(trim(rest))
+		list, exists, err := x.knob(items[0])
 		if err != nil {
 			return "", err
 		}
 		if !exists {
-			return "", fmt.Errorf("there is no list named %s", quote(trim(rest)))
+			return "", fmt.Errorf("there is no list named %s", quote(items[0]))
 		}
 		items = splitCommas(list)
 	}
 	if index < 0 || index >= int64(len(items)) {
 		return "", fmt.Errorf("index %d is out of range for %d items", index, len(items))
 	}
-	return trim(items[index]), nil
+	return items[index], nil
 }
 
 func (x *expander) substr(body string) (string, error) {
@@ -171,7 +171,7 @@ func (x *expander) substr(body string) (string, error) {
 	return text, nil
 }
 
-// evaluationCost is the work charged for parsing and evaluating a byte, and
+// evaluationCost is the work charged for a byte parsed or a step taken, and
 // evaluationBase that for starting to. They keep a value made of functions
 // from taking much longer than one made of text.
 const evaluationCost, evaluationBase = 16, 1024
@@ -189,10 +189,17 @@ func (x *expander) evaluate(arg string) (text string, v classad.Value, parsed bo
 		return "", v, false, err
 	}
 	expr, syntaxErr := parseExpr(text)
-	if parsed = syntaxErr == nil; parsed {
-		v, err = x.config.source.Env.Eval(expr, nil, nil)
+	if errors.Is(syntaxErr, classad.ErrLimit) {
+		return "", v, false, syntaxErr
 	}
-	return text, v, parsed, err
+	// HTCondor prints the elements of a list or an ad as they were written.
+	v, written := expr.Value()
+	if !written {
+		evaluator := x.config.source.Env.NewEvaluator()
+		v, err = evaluator.Eval(expr, nil, nil)
+		x.work += evaluationCost * int64(evaluator.Steps())
+	}
+	return text, v, syntaxErr == nil, err
 }
 
 func (x *expander) number(arg string) (classad.Value, error) {
@@ -219,14 +226,8 @@ func (x *expander) integer(arg string) (int64, error) {
 }
 
 func (x *expander) eval(body string) (string, error) {
-	text, v, parsed, err := x.evaluate(body)
-	if !parsed {
-		if text == body {
-			text = "" // HTCondor keeps only a knob's text
-		}
-		return text, err
-	}
-	if s, ok := v.Text(); ok || err != nil {
+	_, v, parsed, err := x.evaluate(body)
+	if s, ok := v.Text(); ok || !parsed || err != nil {
 		return s, err
 	}
 	printed, err := classad.Printer{HTCondor: true, MaxBytes: x.limits.ValueBytes}.Append(nil, v.Expr())

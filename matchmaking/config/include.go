@@ -14,7 +14,7 @@ import (
 
 func (l *loader) include(st statement, position classad.Position) error {
 	optional := false
-	for _, word := range strings.Fields(key(st.words)) {
+	for word := range strings.FieldsSeq(key(st.words)) {
 		switch word {
 		case "IFEXIST", "IFEXISTS":
 			optional = true
@@ -47,8 +47,13 @@ func commandError(command string) error {
 const longestPath = 4096
 
 func (l *loader) readFile(name string, optional bool) error {
-	if len(name) > longestPath {
+	switch {
+	case len(name) > longestPath:
 		return limitError("the file's name is longer than %d bytes", longestPath)
+	case name == "" && optional:
+		return nil
+	case name == "":
+		return errors.New("the file's name is empty")
 	}
 	text, err := l.source.readFile(name)
 	switch {
@@ -106,14 +111,14 @@ func (l *loader) readDirectories(done []string) ([]string, error) {
 		return nil, err
 	}
 	for _, directory := range directories {
-		if err := l.readDirectory(directory); err != nil {
+		if err := l.readDirectory(directory, position); err != nil {
 			return nil, at(position, err)
 		}
 	}
 	return directories, nil
 }
 
-func (l *loader) readDirectory(directory string) error {
+func (l *loader) readDirectory(directory string, namedAt classad.Position) error {
 	pattern, position, err := l.setting("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP")
 	if err != nil {
 		return err
@@ -124,7 +129,7 @@ func (l *loader) readDirectory(directory string) error {
 	}
 	names, err := l.source.readDirectory(directory)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		l.warn(namedAt, "LOCAL_CONFIG_DIR is passed over: %v", err)
 	}
 	for _, name := range names {
 		if pattern != "" && excluded.MatchString(name) {
@@ -143,11 +148,15 @@ func (l *loader) readDirectory(directory string) error {
 
 // readLocalFiles reads each file in LOCAL_CONFIG_FILE, a list that they may change.
 func (l *loader) readLocalFiles() error {
-	required, _, err := l.setting("REQUIRE_LOCAL_CONFIG_FILE")
+	const name = "REQUIRE_LOCAL_CONFIG_FILE"
+	value, position, err := l.setting(name)
+	required := true
+	if err == nil && trim(value) != "" {
+		required, err = Knob{Name: name, Value: value, Position: position, env: l.source.Env}.Bool()
+	}
 	if err != nil {
 		return err
 	}
-	isRequired, isLiteral := literal(trim(required))
 	done := make(map[string]bool)
 	for {
 		files, position, err := l.paths("LOCAL_CONFIG_FILE")
@@ -156,7 +165,7 @@ func (l *loader) readLocalFiles() error {
 			return err
 		}
 		done[files[next]] = true
-		if err := l.readFile(files[next], isLiteral && !isRequired); err != nil {
+		if err := l.readFile(files[next], !required); err != nil {
 			return at(position, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -78,6 +79,9 @@ func (l *loader) readLines(s *scanner) error {
 		}
 		if line == "" {
 			return branches.checkClosed()
+		}
+		if len(branches) > 0 {
+			line = cmp.Or(strings.TrimPrefix(line, ":"), line) // an old way to hide a line from older releases
 		}
 		handled, err := branches.follow(l, line, position)
 		if !handled && branches.active() {

@@ -54,6 +54,9 @@ func selectParts(path string, directories int, has func(string) bool) string {
 		for ; directories > 0 && start > 1; directories-- {
 			start = strings.LastIndexByte(path[:start-1], '/') + 1
 		}
+		if directories > 0 {
+			start = 0
+		}
 	case has("p") && stem > 0:
 		start = 0
 	case has("n") || !has("x"):

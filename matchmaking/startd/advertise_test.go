@@ -110,6 +110,9 @@ func TestFaults(t *testing.T) {
 	}{
 		{"SLOT_TYPE_1 = cpus=16 disk=50%\nSLOT_TYPE_1 = $(SLOT_TYPE_1), GPUs=100%" + one, startd.MissingComma, false, true, `:1: .*read as cpus=16%.*gets 2.56 cpus`},
 		{"SLOT_TYPE_1 = cpus=4 memory=2048, disk=1/2" + one, startd.MissingComma, false, true, `read as cpus=4;`},
+		{"SLOT_TYPE_1 = cpus=$(DETECTED_CPUS) memory=1G, disk=auto" + one, startd.MissingComma, false, true, `read as cpus=16;`},
+		{"SLOT_TYPE_1 = cpus=4", startd.UnusedSlotType, false, true, `NUM_SLOTS_TYPE_1 is not set`},
+		{"if $(IsStartd)\nA += 1\nendif", startd.MisreadLine, false, true, `:2: \+=`},
 		{"SLOT_TYPE_1 = memory=4*1024" + one, startd.MisreadShare, false, true, `read as memory=4;`},
 		{"SLOT_TYPE_1 = memory=1.5G" + one, startd.MisreadShare, false, true, `read as memory=1024;`},
 		{"SLOT_TYPE_1 = memory=512K" + one, startd.MisreadShare, false, true, `read as memory=512;`},
@@ -128,7 +131,7 @@ func TestFaults(t *testing.T) {
 		{"SLOT_TYPE_1 = cpus=1/0" + one, startd.BadSlotType, true, true, `zero`},
 		{"SLOT_TYPE_1 = tokens=1" + one, startd.BadSlotType, true, false, `lacks`},
 		{"MACHINE_RESOURCE_Ram = 1", startd.BadSlotType, true, true, `reserved`},
-		{"NUM_SLOTS_TYPE_1 = 1e9", startd.BadValue, true, false, `limit`},
+		{"NUM_SLOTS_TYPE_1 = 1e9", startd.BadValue, true, true, `limit`},
 		{"MACHINE_RESOURCE_INVENTORY_Tape = /bin/tapes", startd.Ignored, false, false, `never run`},
 	} {
 		_, faults, err := advertise(c.config, "cpus=16,memory=64G,gpus=1")
@@ -151,6 +154,7 @@ func TestCheckPassesSoundConfigs(t *testing.T) {
 	texts := []string{
 		"use feature:StaticSlots", "use feature:GPUs\nSLOT_TYPE_1 = GPUs=2, tokens=1\nNUM_SLOTS_TYPE_1 = 4",
 		"M = $(DETECTED_MEMORY) - 1024\nMEMORY = $INT(M)\nRESERVED_DISK = 10\nSLOT_TYPE_1 = memory=$(MEMORY)\nNUM_SLOTS_TYPE_1 = 1",
+		"SLOT_TYPE_0_PARTITIONABLE = false", "SLOT_TYPE_1 = cpus=1\nNUM_SLOTS_TYPE_1 = $(NUM_CPUS)",
 		"use policy:Desktop, Hold_If_Cpus_Exceeded",
 	}
 	for _, dir := range must(os.ReadDir(scenarios)) {

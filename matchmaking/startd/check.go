@@ -1,6 +1,7 @@
 package startd
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -13,10 +14,25 @@ import (
 // the whole or than a size that cfg itself gives. [Advertise] finds the rest.
 func Check(cfg *config.Config) []*Fault {
 	view := NewView(cfg)
-	r := &reader{view: view, scope: view.root}
 	if err := view.root.config.Err(); err != nil {
 		return []*Fault{asFault(err)}
 	}
+	syntax := &reader{view: view, scope: view.root}
+	// How a slot type is read does not depend on the numbers in it.
+	sample := view.root.config.WithFacts(config.Facts{"DETECTED_CPUS": "256", "DETECTED_CORES": "256", "DETECTED_MEMORY": "1048576"})
+	if sample.Err() == nil {
+		syntax.scope = &scope{config: sample}
+	}
+	syntax.checkSyntax()
+	sizes := &reader{view: view, scope: view.root}
+	sizes.checkSizes()
+	view.faults.add(slices.DeleteFunc(slices.Concat(syntax.faults, sizes.faults), func(f *Fault) bool {
+		return f.Kind == MissingFact || f.Kind == Ignored || errors.Is(f, config.ErrMissingFact)
+	})...)
+	return view.faults.list
+}
+
+func (r *reader) checkSyntax() {
 	ids, err := r.typeIDs()
 	r.fail(err)
 	for _, id := range append(ids, 0) {
@@ -29,9 +45,6 @@ func Check(cfg *config.Config) []*Fault {
 		_, err = r.advertised(nil)
 		r.fail(err)
 	}
-	r.checkSizes()
-	view.faults.add(slices.DeleteFunc(r.faults, func(f *Fault) bool { return f.Kind == MissingFact || f.Kind == Ignored })...)
-	return view.faults.list
 }
 
 func (r *reader) fail(err error) {
@@ -43,15 +56,19 @@ func (r *reader) fail(err error) {
 // checkSizes divides a machine on which only shares of the whole and the
 // configuration's own sizes can fall short.
 func (r *reader) checkSizes() {
-	const ample = 1 << 30
-	resources, err := r.resources(&Machine{Cpus: ample, Memory: ample << 10, Disk: ample << 20})
+	const ample = 1 << 12
+	resources, err := r.resources(&Machine{Cpus: ample, Memory: ample << 20, Disk: ample << 30})
 	if err != nil {
 		r.fail(err)
 		return
 	}
 	types, err := r.slotTypes(resources)
-	if err != nil || types[0].id == 0 && !types[0].knob.Defined() {
-		return // it takes the machine to tell
+	if err != nil {
+		// Only a machine can tell whether a slot type's resources exist.
+		if asFault(err).Kind == BadValue {
+			r.fail(err)
+		}
+		return
 	}
 	slots, err := expand(types, len(resources))
 	for i := 0; i < len(resources) && err == nil; i++ {

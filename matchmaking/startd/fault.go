@@ -13,7 +13,7 @@ import (
 type Fault struct {
 	classad.Warning
 	Kind FaultKind
-	// Knob is the knob at fault, unless the kind is BadValue.
+	// Knob is the knob at fault, unless the kind is BadValue or MisreadLine.
 	Knob string
 
 	cause error
@@ -46,6 +46,11 @@ const (
 	BadAttribute FaultKind = "bad-attribute"
 	// MissingFact is a knob that needs a fact which the machine's ad lacks.
 	MissingFact FaultKind = "missing-fact"
+	// UnusedSlotType is a SLOT_TYPE_n with no NUM_SLOTS_TYPE_n.
+	UnusedSlotType FaultKind = "unused-slot-type"
+	// MisreadLine is one of [config.Config.Warnings], on a line that only a
+	// startd or only some machines read.
+	MisreadLine FaultKind = "misread-line"
 	// Ignored is a setting that has no effect here.
 	Ignored FaultKind = "ignored"
 	// BadValue is any other knob that does not expand, parse or evaluate.

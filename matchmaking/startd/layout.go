@@ -57,6 +57,7 @@ func (r *reader) slotTypes(resources []resource) ([]*slotType, error) {
 			return nil, err
 		}
 		if t.count == 0 {
+			r.checkUnused(t)
 			continue
 		}
 		if err := r.readShares(t, resources); err != nil {
@@ -71,11 +72,18 @@ func (r *reader) slotTypes(resources []resource) ([]*slotType, error) {
 	if err := r.readFlags(t); err != nil {
 		return nil, err
 	}
-	count := resources[cpus].total
-	if t.partitionable {
-		count = 1
+	count := 1.0
+	if !t.partitionable {
+		count = resources[cpus].total
 	}
 	return []*slotType{t}, r.readCount(t, "NUM_SLOTS", count)
+}
+
+func (r *reader) checkUnused(t *slotType) {
+	count, _ := r.knob(t.knob.Name)
+	if knob, _ := r.knob("SLOT_TYPE_" + strconv.Itoa(t.id)); knob.Defined() && !count.Set {
+		r.warn(UnusedSlotType, knob, "%s makes no slots, as %s is not set", knob.Name, count.Name)
+	}
 }
 
 func (r *reader) readCount(t *slotType, name string, fallback float64) error {

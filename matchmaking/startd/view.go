@@ -15,6 +15,8 @@ import (
 // facts are taken from the ad. Slots that agree in all that matters share one
 // answer and one parsed expression, so asking for every slot is cheap.
 //
+// Facts that the configuration already has hold for every slot.
+//
 // A View is not safe for concurrent use. Its memory grows with the number of
 // distinct answers; drop it along with the slots.
 type View struct {
@@ -22,6 +24,7 @@ type View struct {
 	knobs  map[string]config.Knob  // those that are the same on every machine
 	exprs  map[string]classad.Expr // by text
 	asked  map[string]bool         // the facts that some answer needed
+	known  []classad.Warning       // those that the caller has from the configuration
 	faults faults
 }
 
@@ -57,12 +60,26 @@ type answer struct {
 
 // NewView returns the startds' view of cfg.
 func NewView(cfg *config.Config) *View {
-	return &View{
-		root:  &scope{config: cfg.For("STARTD")},
+	v := &View{
+		known: cfg.Warnings(),
 		knobs: make(map[string]config.Knob),
 		exprs: make(map[string]classad.Expr),
 		asked: make(map[string]bool),
 	}
+	v.root = v.newScope(cfg.For("STARTD"), nil)
+	return v
+}
+
+// newScope passes on the warnings from lines that only this scope reads.
+func (v *View) newScope(cfg *config.Config, settled []string) *scope {
+	if len(cfg.MissingFacts()) == 0 {
+		for _, w := range cfg.Warnings() {
+			if !slices.Contains(v.known, w) {
+				v.faults.add(&Fault{Warning: w, Kind: MisreadLine})
+			}
+		}
+	}
+	return &scope{config: cfg, settled: settled}
 }
 
 // Lookup returns a knob for the given slot.
@@ -155,7 +172,7 @@ func (v *View) narrow(s *scope, needs []string, slot *classad.Ad) *scope {
 			facts[name] = value
 		}
 	}
-	next := &scope{config: s.config.WithFacts(facts), settled: slices.Concat(s.settled, needs)}
+	next := v.newScope(s.config.WithFacts(facts), slices.Concat(s.settled, needs))
 	if s.narrower == nil {
 		s.narrower = make(map[string]*scope)
 	}
