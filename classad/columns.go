@@ -13,8 +13,9 @@ type columns struct {
 	all    []column // in the order of known
 	sorted []int32  // indexes into all
 
-	shape *shape  // of the latest ad
-	order []int32 // its columns, sorted
+	shape  *shape  // of the latest ad
+	order  []int32 // its columns, sorted
+	edited []int32 // those that its edits overlay
 }
 
 // A column is what a Writer knows about one name.
@@ -23,28 +24,29 @@ type column struct {
 	rank      int32 // in columns.sorted
 	successor int32 // the column that came next in the latest shape
 	position  int32 // in the latest shape
-
-	editedIn int // the serial number of the latest ad whose edit overlays it
-	edit     int
+	edit      int32 // where it is in the latest ad's edits, counting from 1, or 0
 
 	printedIn int // the serial number of the ad that value and text are from
 	value     Expr
 	text      span // within that ad's text
 }
 
-// arrange sets order for the ad with the given serial number. It returns the ad
-// in a form whose names are those of its shape.
-func (cs *columns) arrange(ad *Ad, serial int) *Ad {
+// arrange sets order for an ad, and returns the ad in a form whose names are
+// those of its shape.
+func (cs *columns) arrange(ad *Ad) *Ad {
 	if ad == nil || ad.shape == nil ||
 		slices.ContainsFunc(ad.edits, func(e edit) bool { return e.removed || ad.findBase(e.Name) < 0 }) {
 		ad = NewAd(ad.attrs()...)
 	}
-	if ad.shape != cs.shape {
+	for _, i := range cs.edited {
+		cs.all[i].edit = 0
+	}
+	if cs.edited = cs.edited[:0]; ad.shape != cs.shape {
 		cs.plan(ad.shape)
 	}
 	for i, e := range ad.edits {
-		c := &cs.all[cs.known.find(e.Name)]
-		c.editedIn, c.edit = serial, i
+		cs.edited = append(cs.edited, int32(cs.known.find(e.Name)))
+		cs.all[cs.edited[i]].edit = int32(i + 1)
 	}
 	return ad
 }
@@ -53,7 +55,7 @@ func (cs *columns) plan(s *shape) {
 	// Starting afresh bounds the memory, and keeps a small ad from paying for large ones.
 	n := len(s.names)
 	if most := 4*n + 64; cs.known == nil || len(cs.all) > most || len(cs.all)+n > cap(cs.known.names) {
-		cs.known, cs.all, cs.sorted = newShape(most+n), make([]column, 0, 2*n), nil
+		cs.known, cs.all, cs.sorted = newShape(most+n), make([]column, 0, min(3*n, n+2048)), nil
 	}
 	cs.shape, cs.order = s, cs.order[:0]
 	var previous int32
@@ -102,12 +104,14 @@ func (cs *columns) sortNew() {
 		added = append(added, int32(i))
 	}
 	slices.SortFunc(added, byName)
-	old, merged := cs.sorted, make([]int32, 0, len(cs.all))
-	for _, i := range added {
-		before, _ := slices.BinarySearchFunc(old, i, byName)
-		merged, old = append(append(merged, old[:before]...), i), old[before:]
+	// Merging from the back needs no second slice.
+	old := cs.sorted
+	cs.sorted = append(cs.sorted, added...)
+	for before, i := range slices.Backward(added) {
+		at, _ := slices.BinarySearchFunc(old, i, byName)
+		copy(cs.sorted[at+before+1:], old[at:])
+		cs.sorted[at+before], old = i, old[:at]
 	}
-	cs.sorted = slices.Concat(merged, old)
 	for rank, i := range cs.sorted {
 		cs.all[i].rank = int32(rank)
 	}

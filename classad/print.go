@@ -109,7 +109,7 @@ func (p *printer) pick(plain, tool string) {
 func (p *printer) line(x Expr) {
 	p.backslashEnd = 0
 	switch {
-	case x.Op() == OpLiteral && x.Parens() == 0 && x.c.kind() != RealKind:
+	case x.Op() == OpLiteral && x.Parens() == 0:
 		p.literal(x)
 	case p.texts == nil:
 		p.whole(x)

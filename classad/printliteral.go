@@ -1,10 +1,10 @@
 package classad
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -61,6 +61,8 @@ func (p *printer) real(f float64, short bool) {
 		p.write(`real("INF")`)
 	case math.IsInf(f, -1):
 		p.write(`real("-INF")`)
+	case (short || !p.toolLayout) && 1 <= size && size < 1e15 && f == math.Trunc(f):
+		p.integer(int64(f))
 	case p.toolLayout && f != 0 && short:
 		p.digits(f, 'G', 16)
 	case p.toolLayout && f != 0:
@@ -70,21 +72,19 @@ func (p *printer) real(f float64, short bool) {
 	default:
 		p.buf = strconv.AppendFloat(p.buf, f, 'E', -1, 64)
 	}
-	if !bytes.ContainsAny(p.buf[start:], ".E(") {
+	if !slices.ContainsFunc(p.buf[start:], func(c byte) bool { return c != '-' && !isDigit(c) }) {
 		p.write(".0")
 	}
 }
 
 // digits prints HTCondor's 16 digits of f, or 17 where those would change it.
 func (p *printer) digits(f float64, format byte, precision int) {
-	start := len(p.buf)
-	p.buf = strconv.AppendFloat(p.buf, f, format, precision, 64)
-	if p.lossy {
-		return
+	var buf [32]byte
+	text := strconv.AppendFloat(buf[:0], f, format, precision, 64)
+	if back, _ := strconv.ParseFloat(string(text), 64); back != f && !p.lossy {
+		text = strconv.AppendFloat(buf[:0], f, format, precision+1, 64)
 	}
-	if back, _ := strconv.ParseFloat(string(p.buf[start:]), 64); back != f {
-		p.buf = strconv.AppendFloat(p.buf[:start], f, format, precision+1, 64)
-	}
+	p.buf = append(p.buf, text...)
 }
 
 func hasSpanText(seconds float64) bool {

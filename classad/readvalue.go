@@ -87,8 +87,14 @@ const (
 // slot returns the one slot in which text can be. The cache starts small, for the
 // sake of a Reader of one ad.
 func (c *literalCache) slot(text []byte) *cachedLiteral {
-	if c.stored >= len(c.slots)/2 && len(c.slots) < maxLiteralSlots {
-		c.slots, c.stored = make([]cachedLiteral, max(32, 16*len(c.slots))), 0
+	if c.stored >= len(c.slots)/4 && len(c.slots) < maxLiteralSlots {
+		old := c.slots
+		c.slots = make([]cachedLiteral, max(32, 16*len(old)))
+		for _, literal := range old {
+			c.slots[c.index(maphash.String(hashSeed, literal.text))] = literal
+		}
 	}
-	return &c.slots[maphash.Bytes(hashSeed, text)&uint64(len(c.slots)-1)]
+	return &c.slots[c.index(maphash.Bytes(hashSeed, text))]
 }
+
+func (c *literalCache) index(hash uint64) uint64 { return hash & uint64(len(c.slots)-1) }

@@ -55,6 +55,8 @@ var layouts = map[Format]layout{
 	},
 }
 
+const flushSize = 16 << 10
+
 var errClosed = errors.New("the Writer is closed")
 
 // NewWriter returns a Writer to out. Call [Writer.Close] after the last ad.
@@ -79,7 +81,7 @@ func (w *Writer) Write(ad *Ad) error {
 		p.buf = p.buf[:start]
 		return fmt.Errorf("the %v format cannot carry %w", w.format, err)
 	}
-	if w.count++; len(p.buf) >= windowSize {
+	if w.count++; len(p.buf) >= flushSize {
 		return w.Flush()
 	}
 	return nil
@@ -93,7 +95,7 @@ func (w *Writer) print(ad *Ad) error {
 		p.write(w.layout.betweenAds)
 	}
 	w.serial++
-	ad = w.columns.arrange(ad, w.serial)
+	ad = w.columns.arrange(ad)
 	if len(ad.values) == 0 && w.format == Long {
 		return errors.New("an ad with no attributes")
 	}
@@ -119,18 +121,19 @@ func (w *Writer) printAttributes(ad *Ad) error {
 	for _, i := range w.columns.order {
 		c := &w.columns.all[i]
 		x := &ad.values[c.position]
-		if c.editedIn == w.serial {
-			x = &ad.edits[c.edit].Expr
-		}
-		same := c.printedIn == w.serial-1 && c.value.c == x.c
-		if !same || c.text.from != run.to {
-			p.buf = append(p.buf, run.of(w.previous)...)
-			run = span{}
+		if c.edit > 0 {
+			x = &ad.edits[c.edit-1].Expr
 		}
 		length := c.text.to - c.text.from
-		if same {
-			run = span{c.text.from - (run.to - run.from), c.text.to}
-		} else {
+		switch same := c.printedIn == w.serial-1 && c.value.c == x.c; {
+		case same && c.text.from == run.to:
+			run.to = c.text.to
+		case same:
+			w.repeat(run)
+			run = c.text
+		default:
+			w.repeat(run)
+			run = span{}
 			start := len(p.buf)
 			if err := w.printAttribute(Attr{c.name, *x}, &limits); err != nil {
 				return fmt.Errorf("attribute %s: %w", excerpt(c.name.String()), err)
@@ -141,9 +144,20 @@ func (w *Writer) printAttributes(ad *Ad) error {
 		c.printedIn, c.text = w.serial, span{size, size + length}
 		size += length
 	}
-	p.buf = append(p.buf, run.of(w.previous)...)
+	if w.repeat(run); size > limits.AdBytes {
+		return adTooLong(limits.AdBytes)
+	}
 	return nil
 }
+
+// repeat copies part of the previous ad's text.
+func (w *Writer) repeat(run span) {
+	if p := &w.printer; run.to > run.from {
+		p.buf = append(p.buf, run.of(w.previous)...)
+	}
+}
+
+func adTooLong(limit int) error { return fmt.Errorf("an ad longer than %d bytes: %w", limit, ErrLimit) }
 
 func (w *Writer) printAttribute(attr Attr, limits *Limits) error {
 	p := &w.printer
@@ -152,7 +166,7 @@ func (w *Writer) printAttribute(attr Attr, limits *Limits) error {
 	switch err := p.err; {
 	case len(p.buf) > p.end:
 		p.err = nil
-		return fmt.Errorf("the ad is longer than %d bytes: %w", limits.AdBytes, ErrLimit)
+		return adTooLong(limits.AdBytes)
 	case err != nil:
 		p.err = nil
 		return err
