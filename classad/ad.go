@@ -74,6 +74,9 @@ func (a *Ad) Get(name Name) (x Expr, ok bool) {
 	if i := a.findEdit(name); i >= 0 {
 		return a.edits[i].Expr, !a.edits[i].removed
 	}
+	if s := a.shape; s != nil && s.large == nil { // findBase, with no call
+		return a.valueAt(s.positionIn(s.probe(name.Hash(), name.Key())))
+	}
 	return a.valueAt(a.findBase(name))
 }
 

@@ -74,5 +74,10 @@ func operandsCell(head uint64, hash uint32, operands []Expr) cell {
 
 func (c cell) operands() []Expr { return unsafe.Slice((*Expr)(c.ptr), uint32(c.bits)) }
 
+func (c cell) count() int { return int(uint32(c.bits)) }
+
+// operand is unchecked. The name of a selection or call is operand(count()).
+func (c cell) operand(i int) Expr { return *(*Expr)(unsafe.Add(c.ptr, i*int(unsafe.Sizeof(c)))) }
+
 // storedHash is the hash of a list, ad or operator.
 func (c cell) storedHash() uint32 { return uint32(c.bits >> 32) }

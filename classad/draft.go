@@ -62,12 +62,11 @@ func (r *Reader) finish() (*Ad, error) {
 		d.shape = m.shape
 		return r.adLike(m), nil
 	}
-	names := make([]Name, len(d.fields))
-	for i, id := range d.fields {
-		names[i] = all[id].name
-	}
-	if d.shape = shapeOf(names); d.shape == nil {
-		return r.finishRepeats()
+	d.shape = newShape(len(d.fields))
+	for _, id := range d.fields {
+		if _, added := d.shape.add(all[id].name); !added {
+			return r.finishRepeats()
+		}
 	}
 	m = &model{d.shape, r.draftValues()}
 	r.models.put(d.hash, m, int(r.window.consumed-d.offset), maxModelBytes)

@@ -25,7 +25,7 @@ func (x Expr) Equal(y Expr) bool {
 		return x.c.bits == y.c.bits && x.c.ad().Equal(y.c.ad())
 	}
 	return x.c.bits == y.c.bits &&
-		(x.c.ptr == y.c.ptr || slices.EqualFunc(x.c.operands(), y.c.operands(), Expr.Equal))
+		(x.c.ptr == y.c.ptr || x.Name().Equal(y.Name()) && slices.EqualFunc(x.c.operands(), y.c.operands(), Expr.Equal))
 }
 
 func equalLiterals(a, b cell) bool {

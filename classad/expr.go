@@ -19,11 +19,11 @@ func Ref(name Name) Expr { return Expr{c: nameCell(OpRef, name)} }
 func RootRef(name Name) Expr { return Expr{c: nameCell(OpRootRef, name)} }
 
 // Select returns base.name.
-func Select(base Expr, name Name) Expr { return compose(OpSelect, []Expr{Ref(name), base}) }
+func Select(base Expr, name Name) Expr { return compose(OpSelect, []Expr{base, Ref(name)}) }
 
 // Call returns a call of the named function.
 func Call(name Name, args ...Expr) Expr {
-	return compose(OpCall, append(append(make([]Expr, 0, 1+len(args)), Ref(name)), args...))
+	return compose(OpCall, append(append(make([]Expr, 0, len(args)+1), args...), Ref(name)))
 }
 
 // ListOf returns a list of the given expressions.
@@ -53,11 +53,14 @@ func Binary(op Op, left, right Expr) Expr {
 	return compose(op, []Expr{left, right})
 }
 
-// compose takes ownership of operands.
+// compose takes ownership of operands. A name, if op has one, comes last.
 func compose(op Op, operands []Expr) Expr {
 	var summary summary
 	for _, x := range operands {
 		summary.add(x)
+	}
+	if op.isNamed() {
+		operands = operands[:len(operands)-1]
 	}
 	return Expr{c: operandsCell(summary.head(op), summary.hash(op), operands)}
 }
@@ -84,30 +87,32 @@ func (x Expr) Name() Name {
 	case op == OpRef || op == OpRootRef:
 		return x.c.name()
 	case op.isNamed():
-		return x.c.operands()[0].c.name()
+		return x.c.operand(x.c.count()).c.name()
 	}
 	return Name{}
 }
 
 func (x Expr) args() []Expr {
-	switch op := x.Op(); {
-	case op < OpList:
+	if x.Op() < OpList {
 		return nil
-	case op.isNamed():
-		return x.c.operands()[1:]
 	}
 	return x.c.operands()
 }
 
 // Len returns the number of operands, arguments or list elements.
-func (x Expr) Len() int { return len(x.args()) }
+func (x Expr) Len() int {
+	if x.Op() < OpList {
+		return 0
+	}
+	return x.c.count()
+}
 
 // Arg returns operand i, counting from 0, or undefined if there is none.
 func (x Expr) Arg(i int) Expr {
-	if args := x.args(); uint(i) < uint(len(args)) {
-		return args[i]
+	if x.Op() < OpList || uint(i) >= uint(x.c.count()) {
+		return Expr{}
 	}
-	return Expr{}
+	return x.c.operand(i)
 }
 
 // Args returns the operands, arguments or list elements, in order.

@@ -143,7 +143,7 @@ func (p *parser) postfix() Expr {
 		switch p.next {
 		case tokenDot:
 			p.advance()
-			x = p.node(OpSelect, Ref(p.nameAfterDot()), x)
+			x = p.node(OpSelect, x, Ref(p.nameAfterDot()))
 		case tokenOpenBracket:
 			p.advance()
 			x = p.node(OpIndex, x, p.nested((*parser).expression))
@@ -186,13 +186,11 @@ func (p *parser) referenceOrCall() Expr {
 		return Ref(name)
 	}
 	base := len(p.pending)
-	p.pending = append(p.pending, Ref(name))
 	p.nested((*parser).arguments)
+	p.pending = append(p.pending, Ref(name))
 	call := p.gather(OpCall, base)
-	if call.Len() == 1 {
-		if x, ok := p.callLiteral(name, call.Arg(0), token.Pos.Offset); ok {
-			return x
-		}
+	if call.Len() == 1 && spellsLiteral(name, call.Arg(0)) {
+		return p.callLiteral(name, call.Arg(0).c.text(), token.Pos.Offset)
 	}
 	return call
 }

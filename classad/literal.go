@@ -100,37 +100,47 @@ func unescape(s string) string {
 
 func isOctal(c byte) bool { return c-'0' < 8 }
 
-// callLiteral decodes the literals that are spelt as calls: absTime("..."),
-// relTime("...") and the reals that have no digits.
-func (p *parser) callLiteral(function Name, arg Expr, offset int) (x Expr, ok bool) {
-	v, _ := arg.Value()
-	text, isString := v.Text()
-	if !isString || arg.Parens() > 0 {
-		return Expr{}, false
+// spellsLiteral reports whether a call with one argument is how a literal is
+// written: absTime("..."), relTime("...") or one of the reals that have no digits.
+func spellsLiteral(function Name, arg Expr) bool {
+	if arg.c.kind() != StringKind || arg.Parens() > 0 {
+		return false
 	}
+	_, isReal := nonFiniteReal(arg.c.text())
+	return function.Lower() == "abstime" || function.Lower() == "reltime" || isReal && function.String() == "real"
+}
+
+// callLiteral decodes a call that spells a literal.
+func (p *parser) callLiteral(function Name, text string, offset int) Expr {
 	switch function.Lower() {
 	case "abstime":
-		unix, east, ok := timetext.ParseAbs(text, p.zone)
-		if !ok {
-			p.fail(faultf(offset, `%s is not a date such as "2024-02-29T12:00:00Z"`, excerpt(text)))
-		} else if !hasDateText(unix, east) {
-			return Call(function, Int(unix).Expr(), Int(int64(east)).Expr()), true
-		}
-		return AbsTime(unix, east).Expr(), true
+		return p.absTime(text, offset)
 	case "reltime":
-		seconds, ok := timetext.ParseRel(text)
-		if !ok {
-			p.fail(faultf(offset, `%s is not a length of time such as "1+02:03:04"`, excerpt(text)))
-		}
-		// In HTCondor this literal is a real, and policies compare it with numbers.
-		x = Real(seconds).Expr()
-		x.c.head |= spanBit
-		return x, true
-	case "real":
-		f, ok := nonFiniteReal(text)
-		return Real(f).Expr(), ok && function.String() == "real"
+		return p.relTime(text, offset)
 	}
-	return Expr{}, false
+	f, _ := nonFiniteReal(text)
+	return Real(f).Expr()
+}
+
+func (p *parser) absTime(text string, offset int) Expr {
+	unix, east, ok := timetext.ParseAbs(text, p.zone)
+	if !ok {
+		p.fail(faultf(offset, `%s is not a date such as "2024-02-29T12:00:00Z"`, excerpt(text)))
+	} else if !hasDateText(unix, east) { // a literal would print as this call, and so not read back
+		return Call(p.name("absTime"), Int(unix).Expr(), Int(int64(east)).Expr())
+	}
+	return AbsTime(unix, east).Expr()
+}
+
+func (p *parser) relTime(text string, offset int) Expr {
+	seconds, ok := timetext.ParseRel(text)
+	if !ok {
+		p.fail(faultf(offset, `%s is not a length of time such as "1+02:03:04"`, excerpt(text)))
+	}
+	// In HTCondor this literal is a real, and policies compare it with numbers.
+	x := Real(seconds).Expr()
+	x.c.head |= spanBit
+	return x
 }
 
 func nonFiniteReal(text string) (f float64, ok bool) {

@@ -66,7 +66,7 @@ func (op Op) String() string {
 	return opSymbols[op]
 }
 
-// isNamed reports whether the expression's first stored operand is its name.
+// isNamed reports whether the expression's name is stored after its operands.
 func (op Op) isNamed() bool { return op == OpSelect || op == OpCall }
 
 // A precedence says how tightly an operator binds; higher is tighter.

@@ -173,10 +173,7 @@ func (p *printer) bare(x Expr) {
 	case OpSelect:
 		p.selection(x)
 	case OpCall:
-		p.name(x.Name())
-		p.write("(")
-		p.arguments(x.args())
-		p.write(")")
+		p.call(x.Name(), x.args())
 	case OpIndex:
 		p.expr(x.Arg(0), precedencePostfix)
 		p.write("[")
@@ -238,13 +235,19 @@ func (p *printer) infix(op Op, operands []Expr) {
 	p.expr(operands[1], right)
 }
 
-func (p *printer) arguments(args []Expr) {
+func (p *printer) call(function Name, args []Expr) {
+	if len(args) == 1 && !p.lossy && spellsLiteral(function, args[0]) {
+		args = []Expr{args[0].WithParens(1)} // so that it stays a call
+	}
+	p.name(function)
+	p.write("(")
 	for i, x := range args {
 		if i > 0 {
 			p.pick(", ", ",")
 		}
 		p.expr(x, precedenceCond)
 	}
+	p.write(")")
 }
 
 func (p *printer) list(elements []Expr) {

@@ -232,9 +232,9 @@ func (d *xmlDecoder) scalar(tag, text string, offset int) (x Expr, ok bool) {
 		b, err := strconv.ParseBool(text)
 		return Bool(b).Expr(), err == nil
 	case "at":
-		return d.parser.callLiteral(d.parser.name("absTime"), String(text).Expr(), offset)
+		return d.parser.absTime(text, offset), true
 	case "rt":
-		return d.parser.callLiteral(d.parser.name("relTime"), String(text).Expr(), offset)
+		return d.parser.relTime(text, offset), true
 	case "er":
 		return Error().Expr(), text == ""
 	}

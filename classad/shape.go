@@ -1,103 +1,85 @@
 package classad
 
-import "math"
+import "math/bits"
 
 // A shape is the ordered names of an ad, with a hash index over them. Ads with
 // the same names can share one.
 type shape struct {
 	names []Name
-	// index is open-addressed; each entry is a position in names plus one, or 0.
-	// Only a shape too large for 16 bits keeps the upper halves, in high.
-	index, high []uint16
+	// index is open-addressed. An entry is 0, or has a position in names plus one
+	// under mask and bits of that name's hash above it, so that a probe looks at a
+	// name only when it is all but sure to be the one.
+	index []uint16
+	mask  uint16
+	// large takes the place of index in a shape of more than maxIndexed names.
+	large map[NameKey]int
 }
+
+const maxIndexed = 1<<12 - 1
 
 // newShape returns an empty shape with room for n names.
 func newShape(n int) *shape {
-	s := newIndex(n)
-	s.names = make([]Name, 0, n)
-	return s
-}
-
-func newIndex(n int) *shape {
-	s := &shape{index: make([]uint16, n+n/2+1)}
-	if n > math.MaxUint16 {
-		s.high = make([]uint16, len(s.index))
+	names := make([]Name, 0, n)
+	if n > maxIndexed {
+		return &shape{names: names, large: make(map[NameKey]int, n)}
 	}
-	return s
-}
-
-// shapeOf returns the shape of names, which it keeps, or nil if a name repeats.
-func shapeOf(names []Name) *shape {
-	s := newIndex(len(names))
-	s.names = names
-	for position, name := range names {
-		slot, found := s.probe(name)
-		if found >= 0 {
-			return nil
-		}
-		s.setEntry(slot, position)
-	}
-	return s
+	return &shape{names: names, index: make([]uint16, 2*n+1), mask: 1<<bits.Len(uint(n)) - 1}
 }
 
 // add returns the position of name, and whether it was new. The shape must
 // have room, and must not be shared yet.
 func (s *shape) add(name Name) (position int, added bool) {
-	slot, position := s.probe(name)
-	if position >= 0 {
-		return position, false
+	position = len(s.names)
+	if s.large != nil {
+		if earlier, ok := s.large[name.Key()]; ok {
+			return earlier, false
+		}
+		s.large[name.Key()] = position
+	} else {
+		slot := s.probe(name.Hash(), name.Key())
+		if earlier := s.positionIn(slot); earlier >= 0 {
+			return earlier, false
+		}
+		s.index[slot] = uint16(name.Hash())&^s.mask | uint16(position+1)
 	}
-	s.setEntry(slot, len(s.names))
 	s.names = append(s.names, name)
-	return len(s.names) - 1, true
+	return position, true
 }
 
 // find returns the position of name, or -1.
 func (s *shape) find(name Name) int {
-	_, position := s.probe(name)
-	return position
+	if s.large != nil {
+		if position, ok := s.large[name.Key()]; ok {
+			return position
+		}
+		return -1
+	}
+	return s.positionIn(s.probe(name.Hash(), name.Key()))
 }
 
-// probe returns the slot of the index that holds name and its position, or else
-// the empty slot that would and -1.
-func (s *shape) probe(name Name) (slot, position int) {
-	key := name.Key()
-	for slot = s.firstSlot(name.Hash()); ; slot = s.nextSlot(slot) {
-		if position = s.entry(slot); position < 0 || s.names[position].Key() == key {
-			return slot, position
+func (s *shape) positionIn(slot int) int { return int(s.index[slot]&s.mask) - 1 }
+
+// probe returns the slot of the index that holds a name, or the empty one that
+// would. It is just small enough to be inlined.
+func (s *shape) probe(hash uint32, key NameKey) int {
+	for slot := int(uint64(hash) * uint64(len(s.index)) >> 32); ; slot = 0 {
+		for ; slot < len(s.index); slot++ {
+			if e := s.index[slot]; e == 0 || e^uint16(hash) <= s.mask && s.names[e&s.mask-1].Key() == key {
+				return slot
+			}
 		}
 	}
 }
 
 // findFolded is find for a lower-case spelling, which saves making a Name.
 func (s *shape) findFolded(folded []byte) int {
-	for slot := s.firstSlot(hashFolded(folded)); ; slot = s.nextSlot(slot) {
-		if position := s.entry(slot); position < 0 || s.names[position].Lower() == string(folded) {
-			return position
+	if s.large != nil {
+		return s.find(NewName(string(folded)))
+	}
+	hash := hashFolded(folded)
+	for slot := int(uint64(hash) * uint64(len(s.index)) >> 32); ; slot = (slot + 1) % len(s.index) {
+		if e := s.index[slot]; e == 0 || e^uint16(hash) <= s.mask && s.names[e&s.mask-1].Lower() == string(folded) {
+			return s.positionIn(slot)
 		}
-	}
-}
-
-func (s *shape) firstSlot(hash uint32) int { return int(uint64(hash) * uint64(len(s.index)) >> 32) }
-
-func (s *shape) nextSlot(slot int) int {
-	if slot+1 == len(s.index) {
-		return 0
-	}
-	return slot + 1
-}
-
-// entry returns the position in a slot, or -1.
-func (s *shape) entry(slot int) int {
-	if s.high != nil {
-		return int(s.high[slot])<<16 + int(s.index[slot]) - 1
-	}
-	return int(s.index[slot]) - 1
-}
-
-func (s *shape) setEntry(slot, position int) {
-	s.index[slot] = uint16(position + 1)
-	if s.high != nil {
-		s.high[slot] = uint16((position + 1) >> 16)
 	}
 }

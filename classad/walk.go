@@ -37,9 +37,9 @@ func (x Expr) WithArgs(args ...Expr) Expr {
 	case op < OpList:
 		return x
 	}
-	operands := make([]Expr, 0, len(args)+1)
+	operands := append(make([]Expr, 0, len(args)+1), args...)
 	if op.isNamed() {
-		operands = append(operands, x.c.operands()[0])
+		operands = append(operands, Ref(x.Name()))
 	}
-	return compose(op, append(operands, args...)).WithParens(x.Parens())
+	return compose(op, operands).WithParens(x.Parens())
 }
