@@ -61,6 +61,9 @@ func convertToInt(ctx Context, args []value) value {
 }
 
 func convertToReal(ctx Context, args []value) value {
+	if f, ok := args[0].Number(); ok {
+		return classad.Real(f) // the usual case, which saves a call
+	}
 	if f, ok := toReal(ctx, args[0]); ok {
 		return classad.Real(f)
 	}
@@ -138,8 +141,6 @@ func toText(ctx Context, v value) (s string, ok bool) {
 	case classad.RealKind:
 		f, _ := v.Real()
 		v = classad.Real(f) // forget that it was written as relTime("...")
-	case classad.AdKind:
-		ctx.Contents(v) // the result depends on every attribute
 	}
 	return printed(ctx, classad.Printer{HTCondor: true}, v.Expr())
 }

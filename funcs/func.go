@@ -31,7 +31,7 @@ type Func struct {
 const Variadic = -1
 
 // A Context is the evaluation that a function was called from, and a function's
-// only way to ads, the clock and randomness. Package eval implements it.
+// only way to attributes, the clock and randomness. Package eval implements it.
 type Context interface {
 	// Now returns the time, in the local zone. It is the same throughout one
 	// evaluation.
@@ -63,9 +63,6 @@ type Context interface {
 	// Element evaluates element i of a list where the list was written. The
 	// number of elements is list.Expr().Len().
 	Element(list classad.Value, i int) classad.Value
-
-	// Contents returns the attributes of an evaluated ad value.
-	Contents(ad classad.Value) *classad.Ad
 
 	// Own returns an attribute, unevaluated, of the innermost ad around the call.
 	Own(name classad.Name) (x classad.Expr, ok bool)

@@ -19,7 +19,7 @@ func listFuncs() []Func {
 	}
 }
 
-func size(ctx Context, args []value) value {
+func size(_ Context, args []value) value {
 	switch v := args[0]; v.Kind() {
 	case classad.StringKind:
 		s, _ := v.Text()
@@ -27,7 +27,8 @@ func size(ctx Context, args []value) value {
 	case classad.ListKind:
 		return classad.Int(int64(v.Expr().Len()))
 	case classad.AdKind:
-		return classad.Int(int64(ctx.Contents(v).Len()))
+		ad, _ := v.Ad()
+		return classad.Int(int64(ad.Len()))
 	default:
 		return rejected(v)
 	}

@@ -9,22 +9,31 @@ import (
 
 func mathFuncs() []Func {
 	return []Func{
-		rounding("floor", math.Floor),
-		rounding("ceil", math.Ceil),
-		rounding("ceiling", math.Ceil),
-		rounding("round", math.RoundToEven),
+		rounding("floor", floor),
+		rounding("ceil", ceil),
+		rounding("ceiling", ceil),
+		rounding("round", roundToEven),
 		define("pow", 2, 2, pow),
 		define("quantize", 2, 2, quantize),
 		{Name: "random", MaxArgs: 1, Call: random},
 	}
 }
 
+// Called directly, each of these is one instruction. As values, math's own are
+// far slower.
+func floor(f float64) float64       { return math.Floor(f) }
+func ceil(f float64) float64        { return math.Ceil(f) }
+func roundToEven(f float64) float64 { return math.RoundToEven(f) }
+
 func rounding(name string, round func(float64) float64) Func {
 	return define(name, 1, 1, func(ctx Context, args []value) value {
 		if n, ok := args[0].Int(); ok {
 			return classad.Int(n)
 		}
-		f, ok := toReal(ctx, args[0])
+		f, ok := args[0].Real()
+		if !ok {
+			f, ok = toReal(ctx, args[0])
+		}
 		if !ok {
 			return classad.Error()
 		}

@@ -36,20 +36,13 @@ var standard = sync.OnceValue(func() *Table {
 
 // Lookup returns the named function, which must not be changed, or nil.
 func (t *Table) Lookup(name classad.Name) *Func {
-	if len(t.slots) == 0 {
-		return nil
-	}
-	return t.probe(name).fn
-}
-
-// probe returns the slot that holds name, or the empty one that would.
-func (t *Table) probe(name classad.Name) *slot {
-	key, mask := name.Key(), uint32(len(t.slots)-1)
-	for i := name.Hash(); ; i++ {
-		if s := &t.slots[i&mask]; s.key == key || s.fn == nil {
-			return s
+	// This runs on every call, and is just small enough to be inlined.
+	for i := name.Hash(); len(t.slots) > 0; i++ {
+		if s := t.slots[int(i)&(len(t.slots)-1)]; s.key == name.Key() || s.fn == nil {
+			return s.fn
 		}
 	}
+	return nil
 }
 
 // With returns a copy of the table that also has the given functions. Each
@@ -57,11 +50,21 @@ func (t *Table) probe(name classad.Name) *slot {
 func (t *Table) With(fns ...Func) *Table {
 	all := append(slices.Collect(t.All()), fns...)
 	with := &Table{slots: make([]slot, 4<<bits.Len(uint(len(all))))}
-	for i := range all {
-		name := classad.NewName(all[i].Name)
-		*with.probe(name) = slot{name.Key(), &all[i]}
+	for i := range slices.Backward(all) {
+		if name := classad.NewName(all[i].Name); with.Lookup(name) == nil {
+			with.insert(name, &all[i])
+		}
 	}
 	return with
+}
+
+func (t *Table) insert(name classad.Name, fn *Func) {
+	mask := len(t.slots) - 1
+	i := int(name.Hash()) & mask
+	for t.slots[i].fn != nil {
+		i = (i + 1) & mask
+	}
+	t.slots[i] = slot{name.Key(), fn}
 }
 
 // All returns the functions, in order of name.

@@ -267,9 +267,9 @@ func formatTime(ctx Context, args []value) value {
 // joinTime undoes splitTime. A part that is missing, or no integer, is that of
 // 1900-01-01T00:00:00, and one out of range carries over.
 func joinTime(ctx Context, ad value) (t time.Time, ok bool) {
-	ok = true
+	parts, ok := ad.Ad()
 	part := func(name classad.Name, fallback int) int {
-		x, _ := ctx.Contents(ad).Get(name)
+		x, _ := parts.Get(name)
 		n, isInt := ctx.FollowIn(ad, x).Int()
 		if !isInt {
 			return fallback
