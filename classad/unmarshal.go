@@ -74,7 +74,7 @@ func (c *converter) decodeValue(v Value, into reflect.Value) *ConversionError {
 		return c.decodeList(v.Expr(), into)
 	case v.Kind() == AdKind && kind == reflect.Map && t.Key().Kind() == reflect.String:
 		return c.decodeMap(v.c.ad(), into)
-	case v.Kind() == AdKind && kind == reflect.Struct && t != timeType:
+	case v.Kind() == AdKind && kind == reflect.Struct && !takesText:
 		return c.decodeStruct(v.c.ad(), into)
 	case !decodeScalar(v, into):
 		return conversionErrorf("cannot store the %v %s in %v", v.Kind(), excerpt(v.String()), t)

@@ -1,0 +1,63 @@
+package classad_test
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/classads-go/classads/classad"
+)
+
+func TestPrinterStyles(t *testing.T) {
+	x := classad.MustParseExpr(`!((a)) is f(0.30000000000000004, {1.0, "é\\n"}, [bb = 1e20; 'c d' = relTime("90"); z = -0.0])`)
+	for want, printer := range map[string]classad.Printer{
+		`!((a)) =?= f(0.30000000000000004, {1.0, "é\\n"}, [bb = 1E+20; 'c d' = relTime("01:30"); z = -0.0])`: {},
+		` !((a)) is f(3.000000000000000E-01,{ 1.000000000000000E+00,"\303\251\\n" },` +
+			`[ z = -0.0; bb = 1.000000000000000E+20; 'c d' = relTime("01:30") ])`: {HTCondor: true},
+		` !((a)) =?= f(0.3,{ 1.0,"é\n" },[ z = -0.0; bb = 1E+20; 'c d' = relTime("01:30") ])`: {HTCondor: true, OldSyntax: true},
+	} {
+		if got, err := printer.Append(nil, x); string(got) != want {
+			t.Errorf("%+v:\n got %s, %v\nwant %s", printer, got, err, want)
+		}
+	}
+	got, _ := classad.Printer{HTCondor: true, Indent: true}.Append(nil, classad.MustParseExpr("{1, w}"))
+	if want := "\n   {\n      1,\n      w\n   }"; string(got) != want {
+		t.Errorf("indented: got %q, want %q", got, want)
+	}
+}
+
+func TestBuiltExpressionsParseBack(t *testing.T) {
+	a, one := classad.Ref(classad.NewName("a")), classad.Int(1).Expr()
+	sum := classad.Binary(classad.OpAdd, a, one)
+	for want, x := range map[string]classad.Expr{
+		"(a + 1) * (a + 1)":      classad.Binary(classad.OpMul, sum, sum),
+		"a + 1 - (a + 1)":        classad.Binary(classad.OpSub, sum, sum),
+		"(a ?: a) ?: (-a)":       classad.Binary(classad.OpElvis, classad.Binary(classad.OpElvis, a, a), classad.Unary(classad.OpNeg, a)),
+		"(a ? a : a) ? a : a":    classad.Cond(classad.Cond(a, a, a), a, a),
+		"- 1[a]":                 classad.Unary(classad.OpNeg, classad.Index(one, a)),
+		"1 .'b c'":               classad.Select(one, classad.NewName("b c")),
+		"'true'(.'is')":          classad.Call(classad.NewName("true"), classad.RootRef(classad.NewName("is"))),
+		`absTime(("junk"))`:      classad.Call(classad.NewName("absTime"), classad.String("junk").Expr()),
+		`real("-INF")`:           classad.Real(math.Inf(-1)).Expr(),
+		`"\033\377\342\200\256"`: classad.String("\x1b\xff\u202e").Expr(),
+	} {
+		back, err := classad.ParseExpr(x.String())
+		if x.String() != want || err != nil || !back.Equal(x) {
+			t.Errorf("got %v, which parses as %v, %v; want %s", x, back, err, want)
+		}
+	}
+}
+
+func TestPrintingStopsAtMaxBytes(t *testing.T) {
+	x := classad.Int(1).Expr()
+	for range 100 {
+		x = classad.ListOf(x, classad.Binary(classad.OpAdd, x, x))
+	}
+	got, err := classad.Printer{MaxBytes: 1000}.Append([]byte("kept"), x)
+	if !errors.Is(err, classad.ErrLimit) || string(got) != "kept" {
+		t.Errorf("got %.20q, %v", got, err)
+	}
+	if got, err := (classad.Printer{MaxBytes: 3}).Append([]byte("kept"), classad.Int(123).Expr()); err != nil {
+		t.Errorf("at the limit: got %q, %v", got, err)
+	}
+}
