@@ -1,0 +1,56 @@
+package funcs_test
+
+import "testing"
+
+// HTCondor's own answers are replayed in package oracle. These are the calls
+// that it gets wrong; its answer is in the comment.
+func TestDifferencesFromHTCondor(t *testing.T) {
+	check(t, leapNoon, [][2]string{
+		{`pow(-2, 3)`, `-8`},                // -7
+		{`pow(-1, 9007199254740993)`, `-1`}, // 1
+		{`pow(3, 33)`, `5559060566555523`},  // one more
+		{`pow(2, 64)`, `error`},             // the least integer, as for the next three
+		{`int(1e19)`, `error`},
+		{`floor(real("NaN"))`, `error`},
+		{`round(real("-INF"))`, `error`},
+		{`quantize(-9223372036854775806, -1)`, `-9223372036854775807 - 1`}, // a crash
+
+		{`substr("abc", 4294967297)`, `""`},                          // "bc"
+		{`int(absTime(4102444800))`, `4102444800`},                   // -192522496
+		{`int(relTime(4294967297))`, `4294967297`},                   // 1
+		{`interval(4294967297)`, `"49710+06:28:17"`},                 // "1"
+		{`getDays(relTime(4294967297))`, `49710`},                    // 0
+		{`argsToList("a", 4294967297)`, `error`},                     // {"a"}
+		{`formatTime(9223372036854775807)`, `error`},                 // undefined behaviour
+		{`absTime(strcat("2024-02-29"))`, `absTime(1709164800)`},     // the string
+		{`absTime("2024-02-29", 3600)`, `absTime(1709161200, 3600)`}, // the string
+		{`relTime(strcat("1:00"))`, `relTime(60)`},                   // relTime(0)
+		{`relTime(strcat("junk"))`, `error`},                         // relTime(0)
+		{`splitTime(absTime(0, -1)).Offset`, `-1`},                   // error
+
+		{`formatTime(absTime(0, 19800), "%z %Z %s")`, `"+0530 +0530 0"`},         // "+0000 UTC 19800"
+		{`formatTime(0, "%7z")`, `"  +0000"`},                                    // padded twice
+		{`formatTime([Year = 2024], "%F")`, `"2024-01-01"`},                      // "2024-01-00"
+		{`formatTime([Year = 2024; Month = 13; Day = 1], "%F")`, `"2025-01-01"`}, // "2024-13-01"
+
+		{`VERSIONGT("2", "1")`, `true`},                           // error
+		{`stringListMax("-3,-1")`, `-1`},                          // 0
+		{`stringListMin("1e39")`, `1e39`},                         // the greatest 32-bit real
+		{`stringListSum("9007199254740993")`, `9007199254740993`}, // one less
+		{`stringListSum("9223372036854775807,1")`, `error`},       // the least integer
+		{`stringListSum("0x")`, `0.0`},                            // error
+		{`join(",", "", "a")`, `",a"`},                            // "a"
+		{`anyCompare("==", {undefined, 1}, 1)`, `true`},           // false
+		{`replaceAll("x*", "abc", "-")`, `"-a-b-c-"`},             // error
+		{`replaceAll("b*", "abc", "-")`, `"-a--c-"`},              // error
+		{`regexps("^", "abc", "-", "g")`, `"-"`},                  // "-a"
+		{`replace("a\\Kb", "ab", "X")`, `error`},                  // "aX"
+		{`regexpMember("a\\Kb", {"ab"})`, `error`},                // true
+		{`isError(random(0))`, `true`},                            // error
+		{`isError(userHome())`, `true`},                           // error
+
+		{`[x = 1; n = [x = 2; l = {x}]; r = sum(n.l)].r`, `2`},      // 1
+		{`[g = {[m = 16]}; r = evalInEachContext(m, g)].r`, `{16}`}, // undefined
+		{`countMatches(true, [g = {[]}]["g"])`, `1`},                // a crash
+	})
+}
