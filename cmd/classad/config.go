@@ -102,7 +102,7 @@ func (a *app) printKnobs(cfg *config.Config, names []string, verbose bool) error
 			return err
 		case len(knob.Missing) > 0:
 			a.warn(classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(
-				"%s needs $(%s); give it with --machine", knob.Name, strings.Join(knob.Missing, "), $("))})
+				"%s needs $(%s), which depends on the machine; set it or use --machine", knob.Name, strings.Join(knob.Missing, "), $("))})
 		}
 		if !knob.Defined() && !all {
 			a.say("%s is not defined", name)

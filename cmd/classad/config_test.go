@@ -16,7 +16,7 @@ func TestConfigCommand(t *testing.T) {
 		"NOPE A":                      {1, "1\n", "classad: NOPE is not defined\n"},
 		"A Bad":                       {2, "", "classad: site.conf:4: Bad: $INT: \"x\" is not a number\n"},
 		"--machine cpus=8,memory=1 M": {0, "8\n", ""},
-		"M":                           {1, "", "classad: warning: site.conf:3: M needs $(DETECTED_CPUS); give it with --machine\nclassad: M is not defined\n"},
+		"M":                           {1, "", "classad: warning: site.conf:3: M needs $(DETECTED_CPUS), which depends on the machine; set it or use --machine\nclassad: M is not defined\n"},
 		"-v --subsystem startd A HOUR": {0, "STARTD.A = 10\n  # site.conf:2: $(A)$(NOPE)0\n  # not defined: $(NOPE) in STARTD.A\n" +
 			"HOUR = 3600\n  # built in: 3600\n", ""},
 	} {

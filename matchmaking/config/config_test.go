@@ -139,6 +139,8 @@ func TestWarnings(t *testing.T) {
 		"A += 2":                            "c:1: += replaces",
 		"A = x &&\nTotalSlots <= 7":         "c:2: this line sets TotalSlots and drops",
 		"A = x &&\nArch == \"X\"":           "c:2: this line sets Arch to",
+		"A = 6 # six":                       `c:1: "# six" is part`,
+		`A = "Row #4" x#y`:                  "",
 		"A : 1":                             "c:1: a colon",
 		"A = x \\\n# two":                   "c:2: this comment",
 		"A = $(X:24*3600)":                  `c:1: "$(X:24*3600)" is never expanded`,

@@ -15,7 +15,7 @@ var (
 	ErrCommand = errors.New("commands in a configuration are never run")
 	// ErrMissingFact means that a value depends on one of the [Facts] that was
 	// not given.
-	ErrMissingFact = errors.New("no machine was given")
+	ErrMissingFact = errors.New("depends on the machine")
 )
 
 // An Error is a fault in a configuration, and where it is.
@@ -50,7 +50,7 @@ func limitError(format string, limit int) error {
 }
 
 func missingFactError(facts []string) error {
-	return fmt.Errorf("needs $(%s), and %w", strings.Join(facts, "), $("), ErrMissingFact)
+	return fmt.Errorf("needs $(%s), which %w", strings.Join(facts, "), $("), ErrMissingFact)
 }
 
 // quote shows the start of some input in a message.

@@ -36,6 +36,6 @@ func ExampleConfig_WithFacts() {
 	fmt.Println(err)
 	fmt.Println(cfg.WithFacts(config.Facts{"DETECTED_MEMORY": "16384"}).Number("MEMORY", 0))
 	// Output:
-	// site.conf:1: MEMORY: needs $(DETECTED_MEMORY), and no machine was given
+	// site.conf:1: MEMORY: needs $(DETECTED_MEMORY), which depends on the machine
 	// 15360 <nil>
 }

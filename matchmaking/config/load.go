@@ -240,7 +240,7 @@ func (l *loader) expandNow(text string, position classad.Position) (result strin
 
 func (l *loader) warnOfMissing(x *expander, position classad.Position) {
 	if len(x.missing) > 0 {
-		l.warn(position, "this line depends on $(%s), so it is followed only for a given machine", x.missing[0])
+		l.warn(position, "this line is passed over wherever the machine's $(%s) is not known", x.missing[0])
 	}
 }
 

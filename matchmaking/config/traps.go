@@ -22,6 +22,9 @@ func (l *loader) checkTraps(name string, st statement, position classad.Position
 	case st.op == "=" && startsLikeComparison(st.value):
 		l.warn(position, `this line sets %s to %s; if it continues the line above, end that with \`, name, quote(st.value))
 	}
+	if comment := trailingComment(st.value); comment != "" {
+		l.warn(position, "%s is part of the value of %s; a comment needs a line of its own", quote(comment), name)
+	}
 	if text := stuckDefault(st.value); text != "" {
 		l.warn(position, `%s is never expanded, as a default may hold only letters, digits, spaces and _ . / $ , \ : ; put the default in parentheses or in a knob`, quote(text))
 	}
@@ -35,6 +38,21 @@ func (l *loader) checkTraps(name string, st statement, position classad.Position
 // startsLikeComparison recognises what is left of "X == 1" or "X =?= 1".
 func startsLikeComparison(value string) bool {
 	return strings.HasPrefix(value, "=") || strings.HasPrefix(value, "?=") || strings.HasPrefix(value, "!=")
+}
+
+// trailingComment returns the text from a # that follows a blank, outside any
+// string.
+func trailingComment(value string) string {
+	quoted := false
+	for i := range len(value) {
+		switch {
+		case value[i] == '"' && (i == 0 || value[i-1] != '\\'):
+			quoted = !quoted
+		case value[i] == '#' && !quoted && (i == 0 || strings.Contains(blanks, value[i-1:i])):
+			return value[i:]
+		}
+	}
+	return ""
 }
 
 // stuckDefault returns the first $(NAME:default) that is not a macro on

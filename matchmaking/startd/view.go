@@ -72,7 +72,7 @@ func NewView(cfg *config.Config) *View {
 
 // newScope passes on the warnings from lines that only this scope reads.
 func (v *View) newScope(cfg *config.Config, settled []string) *scope {
-	if len(cfg.MissingFacts()) == 0 {
+	if !slices.ContainsFunc(cfg.MissingFacts(), func(fact string) bool { return !slices.Contains(settled, fact) }) {
 		for _, w := range cfg.Warnings() {
 			if !slices.Contains(v.known, w) {
 				v.faults.add(&Fault{Warning: w, Kind: MisreadLine})
@@ -157,6 +157,9 @@ func (v *View) answer(s *scope, q question, compute func(*reader) (any, error)) 
 	return a
 }
 
+// maxScopes bounds the memory taken when every host reads the files its own way.
+const maxScopes = 1024
+
 func (v *View) narrow(s *scope, needs []string, slot *classad.Ad) *scope {
 	var id strings.Builder
 	for _, name := range needs {
@@ -173,7 +176,7 @@ func (v *View) narrow(s *scope, needs []string, slot *classad.Ad) *scope {
 		}
 	}
 	next := v.newScope(s.config.WithFacts(facts), slices.Concat(s.settled, needs))
-	if s.narrower == nil {
+	if s.narrower == nil || len(s.narrower) >= maxScopes {
 		s.narrower = make(map[string]*scope)
 	}
 	s.narrower[id.String()] = next
