@@ -52,8 +52,8 @@ func (env Env) Eval(x classad.Expr, my, target *classad.Ad) (classad.Value, erro
 	return v, err
 }
 
-// Attr evaluates the named attribute of my, as [Env.Eval] would MY.name. To ask
-// for one name many times, [Evaluator.Attr] is faster.
+// Attr evaluates the named attribute of my, which is undefined if my lacks it.
+// To ask for one name many times, [Evaluator.Attr] is faster.
 func (env Env) Attr(name string, my, target *classad.Ad) (classad.Value, error) {
 	if x, ok := my.Lookup(name); ok {
 		return env.Eval(x, my, target)

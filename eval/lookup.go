@@ -58,8 +58,8 @@ func (e *Evaluator) find(name classad.Name, from int32, fallBack bool) binding {
 	return e.findBeyond(name, from, fallBack)
 }
 
-// reference is valueOf(find(...)), written out for the commonest case of
-// all: a literal in the first ad tried.
+// reference is valueOf(find(...)), written out for the commonest case of all: a
+// literal in the first ad tried.
 func (e *Evaluator) reference(ref classad.Expr) classad.Value {
 	name := ref.Name()
 	if !e.step() {
