@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -22,9 +23,9 @@ var (
 )
 
 const (
-	// maxLevels bounds the summed heights of the expressions under evaluation,
-	// so that the Go stack holds them on 32-bit machines too.
-	maxLevels = 250_000
+	// maxLevels bounds the summed heights of the expressions under way, so that
+	// the Go stack holds any walk over them: 250,000, or half that on 32 bits.
+	maxLevels = 125_000 * bits.UintSize / 32
 
 	// detourLevels is the stack that a call or a reference takes, in levels.
 	detourLevels = 4

@@ -92,11 +92,6 @@ func (c *callContext) Element(list classad.Value, i int) classad.Value {
 	return c.evaluator().element(list, i)
 }
 
-func (c *callContext) Contents(v classad.Value) *classad.Ad {
-	ad, _ := v.Ad()
-	return ad
-}
-
 func (c *callContext) Own(name classad.Name) (classad.Expr, bool) {
 	return c.evaluator().own(name, c.at)
 }

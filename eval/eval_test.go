@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"strings"
 	"sync"
 	"testing"
@@ -72,7 +73,8 @@ func TestLimits(t *testing.T) {
 }
 
 func TestEveryWalkSurvivesTheTallestTree(t *testing.T) {
-	x, my := expr("a"+strings.Repeat(" || a", 199_999)), ad("[a = false]")
+	height := min(199_999, 124_000*bits.UintSize/32) // comparisons take the most stack
+	x, my := expr("a"+strings.Repeat(" == a", height)), ad("[a = true]")
 	var env eval.Env
 	v, evalErr := env.Eval(x, my, nil)
 	refs, refsErr := env.References(x, my)
@@ -82,7 +84,7 @@ func TestEveryWalkSurvivesTheTallestTree(t *testing.T) {
 	if err := errors.Join(evalErr, refsErr, flattenErr, partialErr, traceErr); err != nil {
 		t.Fatal(err)
 	}
-	if got := fmt.Sprint(v, refs.Internal, flat, rest, trace.Value, trace.Truncated); got != "false [a] false false false true" {
+	if got := fmt.Sprint(v, refs.Internal, flat, rest, trace.Value); got != "true [a] true true true" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -15,8 +15,9 @@ type Evaluator struct {
 	budget
 	rules  *rules
 	env    Env
-	reads  *Reads  // nil unless watching
-	tracer *tracer // nil unless tracing, which also watches
+	reads  *Reads       // nil unless watching
+	spelt  classad.Name // the last name in a watched ad["name"], which is costly to make
+	tracer *tracer      // nil unless tracing, which also watches
 
 	scopes []scope
 	at     int32 // the scope in which the current expression was written

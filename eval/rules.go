@@ -82,4 +82,3 @@ func (e *Evaluator) test(x classad.Expr) operator.Truth { return e.rules.truth[x
 func (e *Evaluator) valueAsTruth(x classad.Expr) operator.Truth { return operator.TruthOf(e.eval(x)) }
 
 func (e *Evaluator) truthAsValue(x classad.Expr) classad.Value { return e.test(x).Value() }
-

@@ -79,7 +79,10 @@ func (e *Evaluator) attribute(name string, at int32) classad.Value {
 		return classad.Error()
 	}
 	if e.reads != nil {
-		e.note(classad.NewName(name), at)
+		if e.spelt.String() != name {
+			e.spelt = classad.NewName(name)
+		}
+		e.note(e.spelt, at)
 	}
 	x, _ := e.scopes[at].ad.Lookup(name)
 	return e.follow(x, at)
