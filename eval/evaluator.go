@@ -34,14 +34,18 @@ type Evaluator struct {
 
 // Eval is [Env.Eval].
 func (e *Evaluator) Eval(x classad.Expr, my, target *classad.Ad) (v classad.Value, err error) {
-	defer e.end(&v, &err)
+	defer func() {
+		if e.running != nil || e.err != nil {
+			v, err = classad.Error(), e.end(recover())
+		}
+	}()
 	e.begin(x, my, target)
 	return e.export(e.eval(x)), nil
 }
 
 // guard runs some other walk over x as if it were an evaluation.
 func (e *Evaluator) guard(x classad.Expr, my, target *classad.Ad, walk func()) (err error) {
-	defer e.end(new(classad.Value), &err)
+	defer func() { err = e.end(recover()) }()
 	e.begin(x, my, target)
 	walk()
 	return nil
@@ -68,15 +72,15 @@ func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
 	}
 }
 
-// end, which must be deferred, reports an evaluation that was cut short.
-func (e *Evaluator) end(v *classad.Value, err *error) {
-	if e.running != nil {
-		if p := recover(); p != nil {
-			e.abort(fmt.Errorf("%w: %s: %v", ErrPanic, e.running.Name, p))
-		}
-		e.running, e.args = nil, e.args[:0]
+// end returns why the evaluation was cut short, given what it panicked with.
+func (e *Evaluator) end(panicked any) error {
+	switch {
+	case panicked == nil:
+	case e.running == nil:
+		panic(panicked) // the fault is this package's
+	default:
+		e.abort(fmt.Errorf("%w: %s: %v", ErrPanic, e.running.Name, panicked))
 	}
-	if e.err != nil {
-		*v, *err = classad.Error(), e.err
-	}
+	e.running, e.args = nil, e.args[:0]
+	return e.err
 }
