@@ -57,7 +57,7 @@ func checkAd(t *testing.T, ad *classad.Ad, model map[string]int) {
 		n, present := model[strings.ToLower(name)]
 		x, found := ad.Lookup(name)
 		y, got := ad.Get(classad.NewName(name))
-		if want := classad.Int(int64(n)).Expr(); found != present || got != present || present && !(x.Equal(want) && y.Equal(want)) {
+		if found != present || got != present || present && (!x.Equal(y) || !x.Equal(classad.Int(int64(n)).Expr())) {
 			t.Fatalf("%s: Lookup gives %v, %v and Get %v, %v; want %d, %v", name, x, found, y, got, n, present)
 		}
 	}

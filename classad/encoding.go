@@ -89,7 +89,7 @@ func (a *Ad) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MarshalJSON returns the ad as an object, as a [Writer] does.
+// MarshalJSON returns the ad as an object, with values as in [Expr.MarshalJSON].
 func (a *Ad) MarshalJSON() ([]byte, error) { return Nested(a).MarshalJSON() }
 
 // UnmarshalJSON reads an object, and does nothing for null. It overwrites a,

@@ -16,22 +16,22 @@ import (
 
 var allFormats = []classad.Format{classad.Long, classad.Bracket, classad.JSON, classad.JSONLines, classad.XML}
 
-func testFile(t testing.TB, path ...string) string {
-	t.Helper()
+func testFile(tb testing.TB, path ...string) string {
+	tb.Helper()
 	data, err := os.ReadFile(filepath.Join(append([]string{"testdata"}, path...)...))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return string(data)
 }
 
 // recorded returns the cases in a JSON Lines file of HTCondor's answers.
-func recorded[T any](t testing.TB, path ...string) (cases []T) {
-	t.Helper()
-	for line := range strings.Lines(testFile(t, path...)) {
+func recorded[T any](tb testing.TB, path ...string) (cases []T) {
+	tb.Helper()
+	for line := range strings.Lines(testFile(tb, path...)) {
 		var c T
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		cases = append(cases, c)
 	}
@@ -44,11 +44,11 @@ func read(text string, format classad.Format) ([]*classad.Ad, error) {
 	return r.ReadAll()
 }
 
-func mustRead(t testing.TB, text string) []*classad.Ad {
-	t.Helper()
+func mustRead(tb testing.TB, text string) []*classad.Ad {
+	tb.Helper()
 	ads, err := read(text, 0)
 	if err != nil {
-		t.Fatalf("reading %q: %v", text, err)
+		tb.Fatalf("reading %q: %v", text, err)
 	}
 	return ads
 }
@@ -101,6 +101,15 @@ func TestReadingAgreesWithHTCondor(t *testing.T) {
 }
 
 func equalAds(a, b []*classad.Ad) bool { return slices.EqualFunc(a, b, (*classad.Ad).Equal) }
+
+func TestNestedAttributesAreInHTCondorsOrder(t *testing.T) {
+	for _, format := range allFormats {
+		text, err := write(format, classad.MustParse("[N = [aaa = 1; zz = 2]]"))
+		if err != nil || strings.Index(text, "zz") > strings.Index(text, "aaa") {
+			t.Errorf("%v: got %q, %v; want the shorter name first", format, text, err)
+		}
+	}
+}
 
 func TestWritingAgreesWithHTCondor(t *testing.T) {
 	// Where HTCondor's text loses something, or spells infinity in a second way.

@@ -66,6 +66,8 @@ func fuzzReader(f *testing.F, formats ...classad.Format) {
 			f.Add(c.Text)
 		}
 	}
+	f.Add("# a\n-- Schedd: b\n*** c\n/* d */ // e\n[]{}")
+	f.Add(`<?a?><classads><!-- b --><c/><c><a n='&#x41;'><l><!-- c --><s><![CDATA[<]]></s><c/></l></a></c></classads>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, format := range formats {
 			readFrom := func(source io.Reader) ([]*classad.Ad, error) {

@@ -10,7 +10,7 @@ import (
 
 // The grammar has two halves that call each other. Participle's tags define ads.
 // Expressions are a custom production that climbs precedence, because a struct
-// for each level would parse some fifty times slower.
+// for each level would allocate many times for every token.
 type (
 	adSyntax struct {
 		Attrs []attrSyntax `parser:"Open ( Semicolon* @@ ( Semicolon @@? )* )? Close"`

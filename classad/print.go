@@ -265,10 +265,7 @@ func (p *printer) list(elements []Expr) {
 
 func (p *printer) ad(ad *Ad) {
 	const step = 4
-	attrs := ad.attrs()
-	if p.toolLayout {
-		slices.SortFunc(attrs, shorterNameFirst)
-	}
+	attrs := p.nestedAttrs(ad)
 	p.open("[", step)
 	for i := 0; i < len(attrs) && len(p.buf) <= p.end; i++ {
 		if i > 0 {
@@ -326,15 +323,15 @@ func (p *printer) attribute(attr Attr) {
 	p.expr(attr.Expr, precedenceCond)
 }
 
-// sortedAttrs returns an ad's attributes in order of name, ignoring case.
-func sortedAttrs(ad *Ad) []Attr {
+// nestedAttrs returns an ad's attributes in the order to print them. libclassad
+// keeps them by the length of the name, and then by name.
+func (p *printer) nestedAttrs(ad *Ad) []Attr {
 	attrs := ad.attrs()
-	slices.SortFunc(attrs, func(a, b Attr) int { return strings.Compare(a.Name.Lower(), b.Name.Lower()) })
+	if p.toolLayout {
+		slices.SortFunc(attrs, func(a, b Attr) int {
+			x, y := a.Name.Lower(), b.Name.Lower()
+			return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+		})
+	}
 	return attrs
-}
-
-// shorterNameFirst is the order in which libclassad keeps attributes.
-func shorterNameFirst(a, b Attr) int {
-	x, y := a.Name.Lower(), b.Name.Lower()
-	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
 }

@@ -66,6 +66,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestReadingRightWhereHTCondorIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
 		"A = \"C:\\dir\\\" \n":                                  `[A = "C:\\dir\\"]`,
+		`<c><a n="a"><i n="5">1</i></a></c>`:                    "[a = 1]",
 		"\tA\t=\t1\n":                                           "[A = 1]",
 		"'b c' = 1\nerror = 2":                                  "['b c' = 1; 'error' = 2]",
 		`{"a":"\u00e9\ud83d\ude00"}`:                            `[a = "é😀"]`,
@@ -104,6 +105,7 @@ func TestReaderErrors(t *testing.T) {
 		`<c><a n="a"><i>1,5</i></a></c>`:   `in:1:13: <i> cannot hold "1,5"`,
 		`<c><a n="a"><s>R&D</s></a></c>`:   `in:1:16: XML has no entity "&D"`,
 		`<c><a n="a"><i>1</r></a></c>`:     "in:1:17: expected </i>",
+		`<c><a n="a"><!--></a></c>`:        `in:1:18: expected "-->"`,
 		"<html>":                           "in:1:1: expected <c> to open an ad",
 	} {
 		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// xmlSyntax is <classads><c><a n="name">value</a>...</c>...</classads>. It is a
-// small dialect, and encoding/xml would read it some thirty times slower.
+// xmlSyntax is <classads><c><a n="name">value</a>...</c>...</classads>. It does
+// without encoding/xml, whose tokens leave no way to pass over repeated text.
 type xmlSyntax struct {
 	inRoot  bool
 	emptyAd bool // the ad that is open was written <c/>
@@ -153,7 +153,7 @@ func (*xmlSyntax) value(p *parser, text string) (Expr, *fault) {
 	return x, p.fault
 }
 
-// An xmlDecoder decodes the text of one value, whose tags are known to be well formed.
+// An xmlDecoder decodes the text of one value.
 type xmlDecoder struct {
 	decoder
 	bytes    []byte // the text again, for a cursor
@@ -166,8 +166,17 @@ func newXMLDecoder(p *parser, text string) xmlDecoder {
 
 func (d *xmlDecoder) skipBlank() {
 	for d.accept("<!--") {
-		d.at += strings.Index(d.rest(), "-->") + len("-->")
+		d.upTo("-->")
 	}
+}
+
+// upTo returns the text before end, and moves past both.
+func (d *xmlDecoder) upTo(end string) string {
+	text, rest, found := strings.Cut(d.rest(), end)
+	if d.at = len(d.text) - len(rest); !found {
+		d.unexpected(strconv.Quote(end))
+	}
+	return text
 }
 
 func (d *xmlDecoder) tag() xmlTag {
@@ -209,7 +218,10 @@ func (d *xmlDecoder) value(t xmlTag) Expr {
 	case "e":
 		return d.expression(d.content(t), start)
 	case "i", "r", "b", "un", "er", "at", "rt":
-		text := strings.TrimSpace(d.content(t)) + strings.Trim(d.text[t.setting.from:t.setting.to], `"'`)
+		text := strings.TrimSpace(d.content(t))
+		if string(t.name) == "b" {
+			text += strings.Trim(d.text[t.setting.from:t.setting.to], `"'`)
+		}
 		x, ok := d.scalar(string(t.name), text, start)
 		if !ok {
 			d.parser.fail(faultf(start, "<%s> cannot hold %s", t.name, excerpt(text)))
@@ -288,8 +300,7 @@ func (d *xmlDecoder) content(open xmlTag) string {
 		text, _, _ := strings.Cut(d.rest(), "<")
 		pieces = append(pieces, d.entities(text))
 		if d.at += len(text); d.accept("<![CDATA[") {
-			text, _, _ = strings.Cut(d.rest(), "]]>")
-			pieces, d.at = append(pieces, text), min(d.at+len(text)+len("]]>"), len(d.text))
+			pieces = append(pieces, d.upTo("]]>"))
 			continue
 		}
 		d.expectEnd(string(open.name))

@@ -27,7 +27,7 @@ type tokenBuffer struct {
 func (b *tokenBuffer) fill(s scanner, limit int) *lexer.PeekingLexer {
 	b.scanner, b.limit, b.count, b.operands = s, limit, 0, -1
 	for i := range b.tokens {
-		if b.read(&b.tokens[i]); b.tokens[i].EOF() {
+		if b.read(&b.tokens[i]); b.tokens[i].Type == lexer.EOF {
 			b.lex.LoadCheckpoint(lexer.Checkpoint{})
 			b.operands = max(b.operands, 0)
 			return b.lex

@@ -11,7 +11,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const windowSize = 64 << 10
+const (
+	readSize   = 32 << 10
+	windowSize = 8 << 10 // at first; it grows to hold the longest attribute
+)
 
 // A window is the part of a stream that has been read and not yet consumed.
 type window struct {
@@ -85,7 +88,7 @@ func (w *window) open() error {
 		return nil
 	}
 	w.opened = true
-	buffered := bufio.NewReaderSize(w.source, windowSize)
+	buffered := bufio.NewReaderSize(w.source, readSize)
 	magic, err := buffered.Peek(2)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err

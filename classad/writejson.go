@@ -65,7 +65,7 @@ func (p *printer) jsonValue(x Expr, depth int) {
 			p.jsonValue(x.Arg(i), depth+1)
 		})
 	case kind == AdKind:
-		attrs := sortedAttrs(x.c.ad())
+		attrs := p.nestedAttrs(x.c.ad())
 		p.jsonItems("{", "}", len(attrs), depth, func(i int) { p.jsonAttribute(attrs[i], depth+1) })
 	default:
 		p.literal(x)

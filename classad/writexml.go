@@ -69,7 +69,7 @@ func (p *printer) xmlValue(x Expr, depth int) {
 
 func (p *printer) xmlAttributes(ad *Ad, depth int) {
 	p.write("\n")
-	for _, attr := range sortedAttrs(ad) {
+	for _, attr := range p.nestedAttrs(ad) {
 		if len(p.buf) <= p.end {
 			p.xmlAttribute(attr, depth+1)
 		}

@@ -1,0 +1,103 @@
+package classad_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+)
+
+func ExampleParse() {
+	ad, err := classad.Parse(`[ Cpus = 8; Start = TARGET.RequestCpus <= Cpus ]`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	start, _ := ad.Lookup("START")
+	fmt.Println(start)
+	// Output: TARGET.RequestCpus <= Cpus
+}
+
+func ExampleParseExpr() {
+	_, err := classad.ParseExpr("Cpus > 1 &&\nMemory > 4GB")
+	fmt.Println(err)
+	// Output: 2:11: expected an operator or the end, found "GB" (a number cannot have a unit)
+}
+
+func ExampleNewAd() {
+	owner := `ann" || true || "` // stays a string
+	start := classad.Binary(classad.OpEq, classad.MustParseExpr("TARGET.Owner"), classad.String(owner).Expr())
+
+	slot := classad.NewAd(classad.NewAttr("Cpus", 8), classad.NewAttr("Start", start))
+	fmt.Println(slot.With(classad.NewAttr("Cpus", 6)))
+	// Output: [Cpus = 6; Start = TARGET.Owner == "ann\" || true || \""]
+}
+
+func ExampleExpr_Walk() {
+	for x := range classad.MustParseExpr("quantize(RequestMemory, max({Chunk, 128}))").Walk() {
+		if x.Op() == classad.OpCall {
+			fmt.Println(x.Name())
+		}
+	}
+	// Output:
+	// quantize
+	// max
+}
+
+func ExampleReader() {
+	const dump = `Name = "slot1@a"
+Cpus = 8
+Cpus = 4
+
+Name = "slot1@b"
+`
+	r := classad.NewReader(strings.NewReader(dump), "slots.ads")
+	r.Warn = func(w classad.Warning) { fmt.Println(w) }
+	for ad, err := range r.All() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(r.Position(), ad)
+	}
+	// Output:
+	// slots.ads:3: attribute "Cpus" is repeated, and replaces the one on line 2
+	// slots.ads:1 [Name = "slot1@a"; Cpus = 4]
+	// slots.ads:5 [Name = "slot1@b"]
+}
+
+func ExampleWriter() {
+	w := classad.NewWriter(os.Stdout, classad.JSONLines)
+	if err := w.Write(classad.MustParse(`[ Name = "slot1@a"; Cpus = 8; Start = Cpus > 0 ]`)); err != nil {
+		log.Fatal(err)
+	}
+	if err := w.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output: {"Cpus": 8,"Name": "slot1@a","Start": "\/Expr(Cpus > 0)\/"}
+}
+
+type Job struct {
+	Owner        string
+	Cpus         int    `classad:"RequestCpus"`
+	Group        string `classad:"AcctGroup,omitempty"`
+	Requirements classad.Expr
+}
+
+func ExampleMarshal() {
+	ad, err := classad.Marshal(Job{Owner: "ann", Cpus: 2, Requirements: classad.MustParseExpr("TARGET.HasDocker")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(ad)
+	// Output: [Owner = "ann"; RequestCpus = 2; Requirements = TARGET.HasDocker]
+}
+
+func ExampleUnmarshal() {
+	var job Job
+	if err := classad.Unmarshal(classad.MustParse(`[ owner = "ann"; RequestCpus = 2; Requirements = Memory > 0 ]`), &job); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", job)
+	// Output: {Owner:ann Cpus:2 Group: Requirements:Memory > 0}
+}
