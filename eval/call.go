@@ -80,9 +80,9 @@ func (c *callContext) FollowIn(ad classad.Value, x classad.Expr) classad.Value {
 	}
 	e, mark := c.evaluator(), len(c.scopes)
 	at := e.enter(ad)
-	if at >= fixedScopes {
-		inner := e.scopes[at]
-		inner.fallback = e.scopes[inner.side].fallback
+	// As in HTCondor, an ad that is nested more deeply gets no fallback.
+	if inner := e.scopes[at]; inner.parent == myScope || inner.parent == targetScope {
+		inner.fallback = e.scopes[inner.parent].fallback
 		at = e.push(inner)
 	}
 	return e.leave(mark, e.follow(x, at))

@@ -163,10 +163,10 @@ func regroups(op classad.Op) bool {
 
 // regroup joins two terms with op, moving their values to the front.
 func (e *Evaluator) regroup(op classad.Op, a, b term) term {
-	if t, ok := e.absorb(op, a, b); ok {
+	if t, ok := e.absorb(op, &a, b); ok {
 		return t
 	}
-	if t, ok := e.absorb(op, b, a); ok {
+	if t, ok := e.absorb(op, &b, a); ok {
 		return t
 	}
 	if (a.isSplit() || b.isSplit()) && a.op != op && b.op != op {
@@ -200,17 +200,16 @@ func (e *Evaluator) regroup(op classad.Op, a, b term) term {
 	return term{value: values[0], rest: rests[0], open: true, op: op}
 }
 
-// absorb simplifies && and || between a value and an open term.
-func (e *Evaluator) absorb(op classad.Op, known, unknown term) (t term, ok bool) {
-	if known.open || !unknown.open {
+// absorb simplifies && and || between a value and an open term. Where it cannot,
+// it still turns a number into the boolean that it counts as.
+func (e *Evaluator) absorb(op classad.Op, known *term, unknown term) (t term, ok bool) {
+	truth := operator.TruthOf(known.value)
+	if op != classad.OpAnd && op != classad.OpOr || known.open || !unknown.open || truth > operator.True {
 		return term{}, false
 	}
-	truth := operator.TruthOf(known.value)
-	if op == classad.OpAnd && truth == operator.False || op == classad.OpOr && truth == operator.True {
-		return term{value: truth.Value()}, true
-	}
-	if isTrue, _ := known.value.Bool(); isTrue && op == classad.OpAnd {
+	known.value = truth.Value()
+	if op == classad.OpAnd && truth == operator.True {
 		return e.join(unknown), true
 	}
-	return term{}, false
+	return *known, op == classad.OpAnd || truth == operator.True
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/classads-go/classads/classad"
@@ -42,16 +43,24 @@ func (e *Evaluator) unresolved(x classad.Expr) []string {
 	c.follow(binding{expr: x, at: e.at}, false)
 	var texts []string
 	for _, ref := range c.external {
-		text := ref.Name().String()
-		if ref.Op() == classad.OpSelect {
-			text = ref.String()
-		}
-		if !e.charge(0, len(text)) {
+		text := e.referenceText(ref)
+		if !e.charge(len(text)/bytesPerStep, len(text)) {
 			return nil
 		}
 		texts = append(texts, text)
 	}
 	return texts
+}
+
+func (e *Evaluator) referenceText(ref classad.Expr) string {
+	if ref.Op() != classad.OpSelect {
+		return ref.Name().String()
+	}
+	base, err := classad.Printer{HTCondor: true, MaxBytes: max(e.bytes, 1)}.Append(nil, ref.Arg(0))
+	if err != nil {
+		e.charge(0, math.MaxInt)
+	}
+	return string(base) + "." + ref.Name().String()
 }
 
 type nameSet map[classad.NameKey]classad.Name
