@@ -1,0 +1,169 @@
+package matchmaking
+
+import "slices"
+
+// An index keeps slots in order of rank. Jobs that rank alike share a view,
+// which catches up with changes only when a search needs it.
+type index struct {
+	// clock counts changes. stamps holds each slot's last, by id, and log the ids
+	// of the latest ones, up to and including the clock's.
+	clock  int64
+	stamps []int64
+	log    []int32
+
+	// Each of these is in order of last use.
+	poolColumns []*column[poolRanks]
+	jobColumns  []*column[float64]
+	views       []*view
+	serial      int64
+}
+
+// touch notes that a slot has changed, and forgets what was known about it.
+func (ix *index) touch(s *slot) {
+	s.sketch, s.barren, s.watchesUsage = nil, false, false
+	clear(s.refusals)
+	s.refusals = s.refusals[:0]
+	if s.id == detached {
+		return
+	}
+	ix.clock++
+	ix.stamps[s.id] = ix.clock
+	// A view that is further behind than this is cheaper to build again.
+	if keep := len(ix.stamps) + 64; len(ix.log) >= 2*keep {
+		ix.log = append(ix.log[:0], ix.log[len(ix.log)-keep:]...)
+	}
+	ix.log = append(ix.log, s.id)
+}
+
+// A column is one part of each slot's rank, for the jobs that meet its premise.
+type column[T any] struct {
+	premise
+	cells []cell[T] // by slot id
+}
+
+type cell[T any] struct {
+	stamp int64
+	value T
+}
+
+// get returns the column's value for s, evaluating it if s has changed.
+func (c *column[T]) get(m *matcher, r *request, s *slot, evaluate func(*matcher, *pairing) T) T {
+	if n := len(m.slots); len(c.cells) < n {
+		c.cells = append(c.cells, make([]cell[T], n-len(c.cells))...)
+	}
+	cell, stamp := &c.cells[s.id], m.index.stamps[s.id]
+	if cell.stamp != stamp {
+		m.reads.clear()
+		p := m.pair(r, s, nil)
+		cell.value = evaluate(m, &p)
+		c.add(r, m.reads.job, m.reads.depends, &m.moment)
+		if !m.abandoned(r) {
+			cell.stamp = stamp
+		}
+	}
+	return cell.value
+}
+
+// A view is the slots on offer, in the order of two columns.
+type view struct {
+	serial int64
+	pool   *column[poolRanks]
+	job    *column[float64]
+
+	root     *node
+	synced   int64 // the clock when it was last up to date
+	inserted int   // since it was built
+}
+
+// capacity is how many views, and how many columns of each sort, are kept.
+func (ix *index) capacity() int {
+	const places = 4 << 20
+	return min(max(places/max(len(ix.stamps), 1), 8), 64)
+}
+
+// recall moves the first item that suits to the front, or else a new one.
+func recall[T any](items []*T, capacity int, suits func(*T) bool) (all []*T, isNew bool) {
+	i := slices.IndexFunc(items, suits)
+	if isNew = i < 0; isNew {
+		items = append(items[:min(len(items), capacity-1)], new(T))
+		i = len(items) - 1
+	}
+	item := items[i]
+	copy(items[1:], items[:i])
+	items[0] = item
+	return items, isNew
+}
+
+// viewFor returns the view for the job, up to date unless the request is abandoned.
+func (m *matcher) viewFor(r *request) *view {
+	ix, capacity := &m.index, m.index.capacity()
+	ix.poolColumns, _ = recall(ix.poolColumns, capacity, func(c *column[poolRanks]) bool { return c.holds(r, &m.moment) })
+	ix.jobColumns, _ = recall(ix.jobColumns, capacity, func(c *column[float64]) bool { return c.holds(r, &m.moment) })
+	pool, job := ix.poolColumns[0], ix.jobColumns[0]
+	job.bind(r, nameRank)
+
+	var isNew bool
+	ix.views, isNew = recall(ix.views, capacity, func(v *view) bool { return v.pool == pool && v.job == job })
+	v := ix.views[0]
+	if isNew {
+		ix.serial++
+		*v = view{serial: ix.serial, pool: pool, job: job}
+	}
+	m.catchUp(r, v)
+	return v
+}
+
+func (m *matcher) catchUp(r *request, v *view) {
+	ix := &m.index
+	behind := ix.clock - v.synced
+	if v.root == nil || behind > int64(len(ix.log)) || v.inserted > len(m.slots)+64 {
+		m.build(r, v)
+		return
+	}
+	// Evaluating a rank can set a slot aside, which adds to the log.
+	for v.synced < ix.clock {
+		id := ix.log[int64(len(ix.log))-(ix.clock-v.synced)]
+		if ix.stamps[id] == v.synced+1 {
+			at, ok := m.placeIn(r, v, m.slots[id])
+			if m.abandoned(r) {
+				return
+			}
+			if ok {
+				v.insert(at, m.slots[id])
+			}
+		}
+		v.synced++
+	}
+}
+
+func (m *matcher) build(r *request, v *view) {
+	v.root = nil
+	places := make([]place, 0, len(m.slots))
+	for _, s := range m.slots {
+		if at, ok := m.placeIn(r, v, s); ok {
+			places = append(places, at)
+		}
+		if m.abandoned(r) {
+			return
+		}
+	}
+	v.root, v.synced, v.inserted = newLeaf(places), m.index.clock, 0
+}
+
+// placeIn returns the slot's place in the view, if it has one.
+func (m *matcher) placeIn(r *request, v *view, s *slot) (place, bool) {
+	if s == nil || !s.offered || s.barren {
+		return place{}, false
+	}
+	pool := v.pool.get(m, r, s, (*matcher).poolRanksOf)
+	if pool.mode == barred {
+		return place{}, false
+	}
+	var job float64
+	if rank, _ := r.job.ad.Get(nameRank); !rank.IsConstant() {
+		job = v.job.get(m, r, s, (*matcher).jobRankOf)
+	} else if value, ok := rank.Value(); ok {
+		job = numberOrZero(value)
+	}
+	return newPlace(s, m.index.stamps[s.id], pool, job), s.offered
+}

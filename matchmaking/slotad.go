@@ -1,0 +1,254 @@
+package matchmaking
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// childPrefix starts the lists in which a partitionable slot repeats an
+// attribute of each of its dynamic slots, such as ChildCpus.
+const childPrefix = "child"
+
+// claimAttrs are the attributes that a claim brings to a slot.
+var claimAttrs = []classad.Name{
+	nameRemoteUser, nameRemoteOwner, nameAccountingGroup, nameConcurrencyLimits, nameJobID, nameGlobalJobID,
+	nameJobStart, nameTotalJobRunTime, namePreemptingUser, namePreemptingGroup, namePreemptingJob, namePreemptingLimits,
+}
+
+// resized sketches the slot's ad: its resources and TotalSlots are up to date.
+func (s *slot) resized() *classad.Ad {
+	var buf [8]classad.Attr
+	attrs := s.appendTotalSlots(buf[:0], s.base, 0)
+	if !s.isPristine() {
+		attrs = appendResources(attrs, s.base, s.family, s.free, s.devices)
+	}
+	if len(attrs) == 0 {
+		return s.base
+	}
+	return s.base.With(attrs...)
+}
+
+// sketchCut sketches the ad of the dynamic slot that c would make.
+func (s *slot) sketchCut(c *cut) *classad.Ad {
+	var buf [8]classad.Attr
+	return s.base.With(s.appendCut(s.appendTotalSlots(buf[:0], s.base, 1), s.base, s.family, c)...)
+}
+
+func (s *slot) appendTotalSlots(attrs []classad.Attr, base *classad.Ad, more int64) []classad.Attr {
+	if s.otherSlots < 0 {
+		return attrs
+	}
+	return appendChange(attrs, base, nameTotalSlots, integer(s.otherSlots+s.machine.dynamic+more))
+}
+
+func appendResources(attrs []classad.Attr, base *classad.Ad, f *family, amounts []Amount, devices [][]device) []classad.Attr {
+	for i, r := range f.resources {
+		attrs = appendChange(attrs, base, r.name, amounts[i].expr())
+		if i < len(devices) && devices[i] != nil {
+			attrs = append(attrs, attr(r.available, deviceList(devices[i])))
+		}
+	}
+	return attrs
+}
+
+func (s *slot) appendCut(attrs []classad.Attr, base *classad.Ad, f *family, c *cut) []classad.Attr {
+	attrs = appendResources(attrs, base, f, c.sizes, c.devices)
+	for i, r := range f.resources {
+		if list, _ := base.Get(r.available); list.Len() > 0 && c.of(i) == nil {
+			attrs = append(attrs, attr(r.available, classad.ListOf()))
+		}
+	}
+	return attrs
+}
+
+func appendChange(attrs []classad.Attr, base *classad.Ad, name classad.Name, x classad.Expr) []classad.Attr {
+	if old, _ := base.Get(name); old.Equal(x) {
+		return attrs
+	}
+	return append(attrs, attr(name, x))
+}
+
+// export returns the slot's ad as its startd would advertise it now.
+func (m *matcher) export(s *slot) *classad.Ad { return m.exportWith(s, m.exportChildren(s)) }
+
+// exportChildren returns the ads of the slot's children, with nil for those that
+// its base ad reflects.
+func (m *matcher) exportChildren(s *slot) []*classad.Ad {
+	if s.carved == 0 {
+		return nil
+	}
+	ads := make([]*classad.Ad, len(s.children))
+	for i, c := range s.children {
+		if !c.inHost {
+			ads[i] = m.exportClaim(c)
+		}
+	}
+	return ads
+}
+
+func (m *matcher) exportWith(s *slot, children []*classad.Ad) *classad.Ad {
+	ad := s.resized()
+	switch c := s.holder; {
+	case s.carved > 0 || len(s.departed) > 0:
+		return m.withChildren(s, ad, children)
+	case c != nil && c.job != nil:
+		return m.claimedAd(ad, c)
+	case c != nil && c.successor != nil && c.successor.job != nil:
+		next := c.successor
+		return ad.With(
+			attr(nameActivity, text("Retiring")),
+			attr(namePreemptingUser, text(next.submitter.name)),
+			attr(namePreemptingJob, text(next.id())),
+			attr(namePreemptingLimits, text(next.limits.text)),
+		)
+	}
+	return ad
+}
+
+// exportClaim returns the ad of the slot that the claim holds.
+func (m *matcher) exportClaim(c *claim) *classad.Ad {
+	if c.slot != nil {
+		return m.export(c.slot)
+	}
+	return m.claimedAd(c.host.dynamicAd(c, 0), c)
+}
+
+// dynamicAd returns the ad of the dynamic slot for c, as it is before a job has
+// it. The machine has more dynamic slots than it counts so far.
+func (s *slot) dynamicAd(c *claim, more int64) *classad.Ad {
+	attrs := []classad.Attr{
+		attr(nameName, text(dynamicName(s.name, c.number))),
+		attr(nameSlotType, text("Dynamic")),
+		attr(nameDynamicSlot, boolean(true)),
+		attr(nameDSlotID, integer(c.number)),
+	}
+	if id, ok := c.origin.Get(nameSlotID); ok {
+		attrs = append(attrs, attr(nameParentSlotID, id))
+	}
+	attrs = s.appendCut(s.appendTotalSlots(attrs, c.origin, more), c.origin, c.family, &c.cut)
+
+	dropped := append(childLists(c.origin), namePartitionable, nameNumDynamicSlots, nameNumClaims)
+	for i, r := range c.family.resources {
+		attrs = append(attrs, attr(r.total, c.cut.sizes[i].expr()))
+		if devices := c.cut.of(i); len(devices) > 0 {
+			attrs = append(attrs, attr(r.assigned, deviceIDs(devices)))
+		} else {
+			dropped = append(dropped, r.assigned)
+		}
+	}
+	return c.origin.Without(dropped...).With(attrs...)
+}
+
+func childLists(ad *classad.Ad) []classad.Name {
+	var names []classad.Name
+	for name, x := range ad.All() {
+		if x.Op() == classad.OpList && strings.HasPrefix(name.Lower(), childPrefix) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// withChildren brings a partitionable slot's count and lists of children up to date.
+func (m *matcher) withChildren(s *slot, ad *classad.Ad, children []*classad.Ad) *classad.Ad {
+	var attrs []classad.Attr
+	if count, ok := literal(s.base, nameNumDynamicSlots).Int(); ok {
+		attrs = append(attrs, attr(nameNumDynamicSlots, integer(count+int64(s.carved-len(s.departed)))))
+	}
+	names, _ := s.base.Get(nameChildName)
+	for _, list := range childLists(s.base) {
+		old, _ := s.base.Get(list)
+		var elements []classad.Expr
+		for i := range old.Len() {
+			if !slices.ContainsFunc(s.departed, func(name string) bool { return names.Arg(i).Equal(text(name)) }) {
+				elements = append(elements, old.Arg(i))
+			}
+		}
+		for _, child := range children {
+			if child == nil {
+				continue
+			}
+			x, _ := child.Lookup(list.Lower()[len(childPrefix):])
+			fields := m.record(child)
+			elements = append(elements, fields.eval(x, nil).Expr())
+		}
+		attrs = append(attrs, attr(list, classad.ListOf(elements...)))
+	}
+	return ad.With(attrs...)
+}
+
+// claimedAd adds a claim that was granted here to its slot's ad.
+func (m *matcher) claimedAd(ad *classad.Ad, c *claim) *classad.Ad {
+	slot, job := m.record(ad), m.record(c.job.ad)
+	user := m.qualify(job.text(nameUser, nameOwner), "")
+	attrs := []classad.Attr{
+		attr(nameState, text("Claimed")),
+		attr(nameActivity, text("Busy")),
+		attr(nameRemoteUser, text(user)),
+		attr(nameRemoteOwner, text(user)),
+		attr(nameJobID, text(c.id())),
+		attr(nameJobStart, integer(c.since)),
+		attr(nameEnteredState, integer(c.since)),
+		attr(nameEnteredActivity, integer(c.since)),
+		attr(nameCurrentRank, float(m.rankOnClaim(&slot, &job))),
+		attr(nameRetirementLeft, integer(retirementOnClaim(&slot, &job))),
+	}
+	if c.submitter.name != user {
+		attrs = append(attrs, attr(nameAccountingGroup, text(c.submitter.name)))
+	}
+	if c.limits.text != "" {
+		attrs = append(attrs, attr(nameConcurrencyLimits, text(c.limits.text)))
+	}
+	return ad.With(attrs...)
+}
+
+func (m *matcher) rankOnClaim(slot, job *record) float64 {
+	rank, _ := slot.ad.Get(nameRank)
+	if m.borrowsJobRank(rank) {
+		slot, job = job, slot
+		rank, _ = slot.ad.Get(nameRank)
+	}
+	return numberOrZero(slot.eval(rank, job.ad))
+}
+
+// retirementOnClaim is what the slot grants, unless the job asks for less.
+func retirementOnClaim(slot, job *record) int64 {
+	granted, _ := slot.ad.Get(nameMaxRetirement)
+	seconds := numberOrZero(slot.eval(granted, job.ad))
+	if asked := job.number(nameMaxRetirement, seconds); asked < seconds {
+		seconds = asked
+	}
+	return int64(min(max(seconds, 0), MaxAmount))
+}
+
+// unclaimedAd takes a claim out of the ad that showed it.
+func unclaimedAd(ad *classad.Ad) *classad.Ad {
+	return ad.Without(claimAttrs...).With(
+		attr(nameState, text("Unclaimed")),
+		attr(nameActivity, text("Idle")),
+		attr(nameCurrentRank, float(0)),
+		attr(nameRetirementLeft, integer(0)),
+	)
+}
+
+// withHolderStanding adds what the matchmaker tells policies about a slot's holder.
+func (m *matcher) withHolderStanding(s *slot, ad *classad.Ad) *classad.Ad {
+	if s.holder == nil {
+		return ad
+	}
+	holder := s.holder.submitter
+	attrs := []classad.Attr{
+		attr(nameRemotePrio, float(holder.priority())),
+		attr(nameRemoteInUse, float(holder.shown)),
+	}
+	if g := holder.group; m.ledger.hasGroups() {
+		attrs = append(attrs,
+			attr(nameRemoteGroup, text(g.Name)),
+			attr(nameRemoteGroupInUse, float(g.shown)),
+			attr(nameRemoteGroupQuota, float(g.quota)),
+		)
+	}
+	return ad.With(attrs...)
+}
