@@ -134,6 +134,10 @@ type Prediction struct {
 	NoLeftovers bool // CLAIM_PARTITIONABLE_LEFTOVERS = False
 	NoCache     bool // NEGOTIATOR_MATCHLIST_CACHING = False
 	DepthFirst  bool // NEGOTIATOR_DEPTH_FIRST = True
+
+	// NoStartdLeftovers turns leftovers off on the execute machines alone, which a
+	// slot with a consumption policy ignores.
+	NoStartdLeftovers bool
 }
 
 // ErrPolicy is wrapped by the error for a Policy that makes no sense.

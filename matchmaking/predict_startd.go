@@ -36,7 +36,7 @@ func (p *prediction) claimAll() {
 		p.noteOverruns(&m, &o)
 		p.start(m.job, &o, m.offer.victims)
 
-		if s.partitionable && !p.NoLeftovers {
+		if s.partitionable && !p.NoLeftovers && (!p.NoStartdLeftovers || s.family.style == byConsumption) {
 			if r := p.runFor(m.job.submitter, s, limitList{}); r != nil {
 				p.assign(r, &offer{slot: s}, true)
 			}

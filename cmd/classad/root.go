@@ -63,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.evalCommand(),
 		a.queryCommand(),
+		a.negotiateCommand(),
 		a.configCommand(),
 		a.slotsCommand(),
 		a.fuzzCommand(),
