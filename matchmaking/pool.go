@@ -136,6 +136,24 @@ func (p *Pool) ClaimSlot(ctx context.Context, job *classad.Ad, slot string) (*Cl
 	})
 }
 
+// Adopt records a job that runs on the named slot already, as when a scheduler
+// rebuilds its state. The job takes what the slot's policy gives it, whatever
+// Requirements, limits and quotas say, and even if the slot has too little left.
+// It fails only if the job has no size there, or as [Pool.ClaimSlot] does for a
+// bad job, a duplicate, an unknown slot or a static slot that is claimed.
+func (p *Pool) Adopt(job *classad.Ad, slot string) (*Claim, error) {
+	return p.claim(context.Background(), job, func(m *matcher, r *request, _ []bound, o *offer) error {
+		s := m.byName[slot]
+		if s == nil {
+			return fmt.Errorf("%w: %s", ErrUnknownSlot, slot)
+		}
+		if !m.conclude(r, o, m.impose(r, s, o)) {
+			return m.refusalBy(s)
+		}
+		return nil
+	})
+}
+
 func (p *Pool) claim(ctx context.Context, job *classad.Ad, choose func(*matcher, *request, []bound, *offer) error) (*Claim, error) {
 	m := p.enter(ctx)
 	defer p.mu.Unlock()

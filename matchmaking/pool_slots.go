@@ -86,6 +86,25 @@ func (m *matcher) readEmptySlot(ad *classad.Ad) (*slot, error) {
 	return nil, Problem{Slot: s.name, Err: err}
 }
 
+// impose makes an offer of s without asking it.
+func (m *matcher) impose(r *request, s *slot, o *offer) bool {
+	m.reads.clear()
+	*o = offer{slot: s, cost: s.weight, limits: m.limitsOn(r, s)}
+	if !s.partitionable {
+		return s.holder == nil || m.refuseClaimed(s.holder)
+	}
+	plans := m.sizingOn(r, s).plans
+	pl := &plans[max(slices.IndexFunc(plans, func(pl plan) bool { return m.fits(s, &pl) }), 0)]
+	if pl.invalid != nil {
+		return m.refuse(*pl.invalid)
+	}
+	p := m.pair(r, s, pl.rewrites)
+	o.cut.sizes = pl.sizes
+	m.chooseDevices(&p, &o.cut) // with too few free, the amount still counts
+	o.cost, _ = m.weigh(p.withCut(&o.cut), o.cut.sizes)
+	return true
+}
+
 // claims returns the claims on a static or partitionable slot.
 func (s *slot) claims() []*claim {
 	if c := s.holder; c != nil && c.host == nil {

@@ -92,6 +92,7 @@ func (p *prediction) negotiate(t *turn, ask resourceRequest) (o *offer, limited 
 		return nil, false
 	}
 	if o != nil {
+		o.limits = inheritLimits(r.job, o.slot, o.limits)
 		p.deliver(ask, o)
 		p.account(&r, t, o)
 	}

@@ -38,7 +38,7 @@ func (p *prediction) waste(j *job, s *slot, refusal *Refusal) {
 func (p *prediction) noteOverruns(m *match, o *offer) {
 	s, cure := m.job.submitter, ""
 	switch {
-	case !p.withinLimits(o.limits):
+	case o.slot.holder == nil && !p.withinLimits(o.limits):
 	case !p.within(standingBounds(s), o.cost, o.ending()):
 	case p.reads.everStanding && p.breaksUsageClause(m.job, o.slot):
 		if !p.NoCache {

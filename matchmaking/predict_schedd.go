@@ -153,12 +153,12 @@ func (p *prediction) ranksHighEnough(pair *pairing) bool {
 }
 
 // limitsForSchedd returns the job's limits as its schedd reads them. Before
-// version 25, a schedd takes an expression that needs a slot for no limits at all.
+// version 25, a schedd takes anything but a plain string for no limits at all.
 func (p *prediction) limitsForSchedd(r *request, s *slot) string {
-	if x, _ := r.job.ad.Get(nameConcurrencyLimits); !x.IsConstant() && majorVersion(r.job.ad) >= 25 {
-		return p.limitsOn(r, s).text
+	list, plain := literal(r.job.ad, nameConcurrencyLimits).Text()
+	if _, has := r.job.ad.Get(nameConcurrencyLimits); !plain && (has || s.holder != nil) && majorVersion(r.job.ad) >= 25 {
+		return inheritLimits(r.job, s, p.limitsOn(r, s)).text
 	}
-	list, _ := literal(r.job.ad, nameConcurrencyLimits).Text()
 	return strings.ToLower(list)
 }
 

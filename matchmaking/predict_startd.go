@@ -48,7 +48,7 @@ func (p *prediction) claimAll() {
 // at the job's Requirements.
 func (m *matcher) accepts(r *request, s *slot, o *offer) bool {
 	m.reads.clear()
-	o.limits = m.limitsOn(r, s)
+	o.limits = inheritLimits(r.job, s, m.limitsOn(r, s))
 	if s.partitionable {
 		return m.conclude(r, o, m.acceptsSplit(r, s, o))
 	}
@@ -106,6 +106,16 @@ func wholeUnits(f *family, sizes []Amount) []Amount {
 		sizes[i] = amountOf(size)
 	}
 	return sizes
+}
+
+// inheritLimits returns the limits that HTCondor counts for a job on a slot. It
+// looks for ConcurrencyLimits in the slot if the job has none, so a job that
+// preempts another takes over its limits.
+func inheritLimits(j *job, s *slot, own limitList) limitList {
+	if _, has := j.ad.Get(nameConcurrencyLimits); !has && s.holder != nil {
+		return s.holder.limits
+	}
+	return own
 }
 
 // ignoresRequire reports whether devices are given out whatever RequireGPUs
