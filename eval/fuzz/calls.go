@@ -30,7 +30,7 @@ var standardSignatures = map[string]string{
 	"stringListSize": "i:LD", "stringListSum": "i:MD", "stringListAvg": "r:MD", "stringListMin": "i:MD",
 	"stringListMax": "i:MD", "stringListMember": "b:sLD", "stringListIMember": "b:sLD",
 	"stringListSubsetMatch": "b:LLD", "stringListISubsetMatch": "b:LLD", "stringListsIntersect": "b:LLD",
-	"absTime": "t:ik t:T", "relTime": "d:n r:U", "timeZoneOffset": "d:", "interval": "s:i",
+	"absTime": "t:ik", "relTime": "d:n", "timeZoneOffset": "d:", "interval": "s:i",
 	"splitTime": "a:t a:d a:i", "formatTime": "s:tF s:iF",
 	"getYear": "i:t", "getMonth": "i:t", "getDayOfYear": "i:t", "getDayOfMonth": "i:t", "getDayOfWeek": "i:t",
 	"getDays": "i:d", "getHours": "i:t i:d", "getMinutes": "i:t i:d", "getSeconds": "i:t i:d",
@@ -90,9 +90,6 @@ func (g *Generator) call(s signature, r room) classad.Expr {
 			letter = s.parameters[i]
 		}
 		args[i] = g.argument(letter, r)
-		if (s.name == "absTime" || s.name == "relTime") && letter != 'T' && letter != 'U' {
-			args[i] = args[i].WithParens(1) // or a string that is no time would not parse
-		}
 	}
 	name := classad.NewName(s.name)
 	if g.oneIn(8) {

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/oracle"
 	"github.com/classads-go/classads/internal/pcre"
 )
 
@@ -16,23 +18,43 @@ import (
 // the case runs into, or "". It watches env evaluate the case, so a function or
 // an operator counts only if it meets values that HTCondor gets wrong. It knows
 // the differences that a [Generator] can reach.
-func KnownDifference(env eval.Env, c Case) string {
+func KnownDifference(env eval.Env, d Disagreement) string {
+	if strings.Contains(d.Ours.Message, eval.ErrBudget.Error()) {
+		return "a spent budget"
+	}
 	found := ""
 	var made madeLists
-	watch(env, c, func(s step) {
+	watch(env, d.Case, func(s step) {
 		if made.see(s) && found == "" {
 			found = copied
 		}
-		for _, d := range differences {
-			if found == "" && slices.Contains(d.steps, s.name) && d.applies(s) {
-				found = d.name
+		if d.Case.Op == oracle.Flatten && found == "" {
+			found = flatteningDifference(s)
+		}
+		for _, known := range differences {
+			if found == "" && slices.Contains(known.steps, s.name) && known.applies(s) {
+				found = known.name
 			}
 		}
 	})
-	return found
+	return cmp.Or(found, writtenDifference(env, d))
 }
 
-const copied = "a list or ad that HTCondor copies"
+func flatteningDifference(s step) string {
+	seconds, _ := s.result.RelTime()
+	switch {
+	case s.expr.Op() == classad.OpCall && isCompound(s.result):
+		return "flattening a call that gives a list or an ad"
+	case seconds != float64(int32(seconds)):
+		return "flattening a fraction of a second"
+	}
+	return ""
+}
+
+const (
+	copied         = "a list or ad that HTCondor copies"
+	endsEvaluation = "a failed call that ends the evaluation"
+)
 
 // madeLists are the lists that were computed rather than written.
 type madeLists []classad.Value
@@ -62,6 +84,8 @@ type difference struct {
 
 func in(steps string) []string { return strings.Fields(steps) }
 
+const patternFuncs = "regexp regexpMember stringList_regexpMember regexps replace replaceAll"
+
 var differences = []difference{
 	{"the clock or chance", in("time currentTime dayTime random"), func(step) bool { return true }},
 	{"the clock or chance", in("absTime formatTime"), func(s step) bool { return len(s.args) == 0 }},
@@ -72,9 +96,16 @@ var differences = []difference{
 		f, _ := s.result.Real()
 		return math.Float64bits(f)%256 != 0
 	}},
-	{"a number cut to 32 bits", in("evalInEachContext selection"), func(s step) bool {
-		return s.arg(0).Kind() != classad.AdKind && s.beyond(32, s.elements(s.result)...)
+	{"a number cut to 32 bits", in("evalInEachContext"), func(s step) bool { return s.beyond(32, s.elements(s.result)...) }},
+	{"a length of time selected from a list", in("selection"), func(s step) bool {
+		return s.arg(0).Kind() == classad.ListKind && slices.ContainsFunc(s.elements(s.result), isSpan)
 	}},
+	{"text that HTCondor misparses", in("eval"), func(s step) bool {
+		text, _ := s.standard("string", s.arg(0)).Text()
+		_, err := classad.ParseExpr(text)
+		return err != nil && misparsed.MatchString(text)
+	}},
+	{endsEvaluation, in("unresolved"), step.failed},
 	{"a number cut to 32 bits", in("substr argsToList listToArgs subscript"), func(s step) bool { return s.beyond(32, s.args[1:]...) }},
 	{"a number cut to 32 bits", in("absTime relTime interval splitTime formatTime"), func(s step) bool { return s.beyond(32, s.args...) }},
 	{"a number cut to 32 bits", in("+ - getDays getHours getMinutes getSeconds"), func(s step) bool { return slices.ContainsFunc(s.args, s.isLongSpan) }},
@@ -92,10 +123,14 @@ var differences = []difference{
 	{"anyCompare past undefined", in("anyCompare"), func(s step) bool {
 		return slices.ContainsFunc(s.elements(s.arg(1)), isUndefined) || isUndefined(s.arg(2))
 	}},
-	{"a pattern that neither engine has", in("regexp regexpMember stringList_regexpMember regexps replace replaceAll"), isUnsupported},
+	{"a pattern that neither engine has", in(patternFuncs), isUnsupported},
+	{"a pattern that passes PCRE's match limit", in(patternFuncs), func(s step) bool {
+		subjects, _ := s.standard("string", s.arg(1)).Text()
+		return len(subjects) > 20 && nestedLoop.MatchString(s.text(0))
+	}},
 	{"replacing every match of an empty string", in("regexps replace replaceAll"), replacesEmpty},
 
-	{"a list from another ad", in("sum avg min max member identicalMember anyCompare allCompare join quantize regexpMember listToArgs"),
+	{"a list from another ad", in("sum avg min max member identicalMember anyCompare allCompare join quantize regexpMember listToArgs selection"),
 		func(s step) bool { return slices.ContainsFunc(s.args, s.isForeignList) }},
 	{"a list from another ad", in("evalInEachContext countMatches"), func(s step) bool { return s.isForeignList(s.ctx.Eval(s.expr.Arg(1))) }},
 	{"a reference that leads out of the caller's ad", in("unresolved evalInEachContext countMatches"), leadsOut},
@@ -106,6 +141,7 @@ var differences = []difference{
 }
 
 func isUndefined(v classad.Value) bool { return v.Kind() == classad.UndefinedKind }
+func isSpan(v classad.Value) bool      { return v.Kind() == classad.RelTimeKind }
 func isCompound(v classad.Value) bool {
 	return v.Kind() == classad.ListKind || v.Kind() == classad.AdKind
 }
@@ -116,12 +152,12 @@ func isInexactPower(s step) bool {
 }
 
 func (s step) isLongSpan(v classad.Value) bool {
-	return v.Kind() == classad.RelTimeKind && s.beyond(32, v)
+	return isSpan(v) && s.beyond(32, v)
 }
 
 func isOutOfListRange(s step) bool {
 	f, isNumber := s.result.Number()
-	return isNumber && (s.name == "stringListMax" && f <= 0 || s.beyond(53, s.result))
+	return isNumber && (cutShort.MatchString(s.text(0)) || s.name == "stringListMax" && f <= 0 || s.beyond(53, s.result))
 }
 
 func printsZone(s step) bool {
@@ -129,7 +165,12 @@ func printsZone(s step) bool {
 	return offset != 0 && strings.ContainsAny(s.text(1), "szZ") || paddedOffset.MatchString(s.text(1))
 }
 
-var paddedOffset = regexp.MustCompile(`%[-_0-9]+z`)
+var (
+	paddedOffset = regexp.MustCompile(`%[-_0-9]+z`)
+	nestedLoop   = regexp.MustCompile(`[*+}].*\)[*+{]`)
+	misparsed    = regexp.MustCompile(`\d{19}|-0[\dxX]|\.\.|\?.*:`)
+	cutShort     = regexp.MustCompile(`(?i)infi|0x\.?([^\da-f.]|\.|$)`)
+)
 
 func joinsEmptyFirst(s step) bool {
 	items := s.args[min(1, len(s.args)):]

@@ -15,6 +15,9 @@ func (g *Generator) literal(t valueType, r room) classad.Expr {
 	case intType:
 		return classad.Int(g.integer()).Expr()
 	case realType:
+		if g.oneIn(32) { // this literal is a real
+			return classad.MustParseExpr(`relTime("` + pick(g, "1:00", "1+02:03:04", "-1h", "1.5") + `")`)
+		}
 		return classad.Real(g.real()).Expr()
 	case boolType:
 		return classad.Bool(g.oneIn(2)).Expr()
@@ -73,7 +76,7 @@ func (g *Generator) word() string {
 
 func (g *Generator) numeral() string {
 	if g.oneIn(4) {
-		return g.soup("1", "0", "25", ".", "e", "E", "-", "+", "0x1", "p", "f", " ", "inf", "nan")
+		return g.soup("1", "0", "25", ".", "e", "E", "-", "+", "0x", "p", "f", " ", "inf", "nan")
 	}
 	return pick(g, "1", "0", "12", "-3", "+7", "2.5", "-0.5", "1e3", "007", "12abc", " 4")
 }
@@ -121,10 +124,6 @@ func (g *Generator) special(letter byte) string {
 		return g.soup("", "-", "X", `\0`, `\1`, "", `\`, "$1", "")
 	case 'S':
 		return g.soup("a", "b", "ab", "A", "1", "-", " ", ".", "\n", "é")
-	case 'T':
-		return pick(g, "2024-02-29T12:34:56Z", "2024-02-29T12:34:56+05:30", "1999-12-31 23:59", "20240229", "2038-01-19T03:14:08-0800")
-	case 'U':
-		return pick(g, "1:00", "90", "1+02:03:04", "-1h", "2d 3m", "1.5")
 	}
 	return g.joined(func() string { return pick(g, "1", "0", "9", "10", "01", "00", "25", "x", "rc1") }, ".", ".", "-", "")
 }

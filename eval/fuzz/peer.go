@@ -14,12 +14,26 @@ import (
 	"strings"
 	"time"
 
+	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/oracle"
 )
 
 // A Peer is another evaluator. It yields one reply for each request, in order,
 // and may be stopped early. An error means that it cannot go on.
 type Peer func(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error]
+
+// Local returns a peer that answers with env, such as one with other functions.
+func Local(env eval.Env) Peer {
+	return func(_ context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error] {
+		return func(yield func(oracle.Reply, error) bool) {
+			for _, request := range requests {
+				if !yield(oracle.Answer(env, request), nil) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // Command returns a peer that runs a program which speaks the protocol of
 // package oracle. Each batch of requests gets a process of its own, so the

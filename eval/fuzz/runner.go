@@ -18,9 +18,9 @@ type Runner struct {
 	// Env gives our answers. Its Zone should be the peer's.
 	Env  eval.Env
 	Peer Peer
-	// Excuse, if set, returns why the two may differ on a case, or "". Pass
+	// Excuse, if set, returns why the two may differ as they do, or "". Pass
 	// [KnownDifference] when the peer is HTCondor.
-	Excuse func(eval.Env, Case) string
+	Excuse func(eval.Env, Disagreement) string
 }
 
 // A Disagreement is a case with two answers.
@@ -136,7 +136,7 @@ func (r Runner) compareBatch(ctx context.Context, batch []Case, yield func(Disag
 		if ours := oracle.Answer(r.Env, requests[i]); !ours.Equal(theirs) {
 			d := Disagreement{Case: batch[i], Ours: ours, Theirs: theirs, Original: batch[i], Index: i}
 			if r.Excuse != nil {
-				d.Excuse = r.Excuse(r.Env, d.Case)
+				d.Excuse = r.Excuse(r.Env, d)
 			}
 			if !yield(d) {
 				return errStopped

@@ -30,6 +30,10 @@ func watch(env eval.Env, c Case, see func(step)) {
 	env.Funcs = env.Funcs.With(watched...)
 	c.Expr, c.My, c.Target = probed(c.Expr), probedAd(c.My), probedAd(c.Target)
 	oracle.Answer(env, c.Request())
+	if c.Op == oracle.Match { // which stops at the first refusal
+		c.My, c.Target = c.Target, c.My
+		oracle.Answer(env, c.Request())
+	}
 }
 
 func watchFunc(f funcs.Func, see func(step)) funcs.Func {
@@ -83,7 +87,7 @@ func probed(x classad.Expr) classad.Expr {
 		args[0] = args[0].Arg(0) // it must stay a reference
 	}
 	switch x = x.WithArgs(args...); x.Op() {
-	case classad.OpSelect, classad.OpIndex, classad.OpCond, classad.OpAdd, classad.OpSub:
+	case classad.OpSelect, classad.OpIndex, classad.OpCond, classad.OpAdd, classad.OpSub, classad.OpMul, classad.OpDiv:
 		return classad.Call(probeName, x)
 	}
 	return x

@@ -1,0 +1,93 @@
+package fuzz_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/fuzz"
+	"github.com/classads-go/classads/eval/oracle"
+	"github.com/classads-go/classads/funcs"
+)
+
+var (
+	allOps = []oracle.Op{oracle.Eval, oracle.Unparse, oracle.Refs, oracle.Flatten, oracle.Match}
+	utc    = eval.Env{Zone: time.UTC, Now: func() time.Time { return time.Unix(1e9, 0) }}
+)
+
+func TestSeedFixesTheCases(t *testing.T) {
+	cases := func(seed uint64) []fuzz.Case {
+		return slices.Collect(fuzz.New(seed, fuzz.Options{Ops: allOps}).Cases(200))
+	}
+	if diff := cmp.Diff(cases(1), cases(1)); diff != "" {
+		t.Error(diff)
+	}
+	if cmp.Equal(cases(1), cases(2)) {
+		t.Error("two seeds gave the same cases")
+	}
+}
+
+func TestCasesCoverTheLanguageAndMostlyHaveValues(t *testing.T) {
+	const count = 10000
+	ops, names, kinds := map[classad.Op]bool{}, map[string]bool{}, map[classad.Kind]int{}
+	for c := range fuzz.New(1, fuzz.Options{}).Cases(count) {
+		for x := range c.Expr.Walk() {
+			ops[x.Op()], names[x.Name().String()] = true, true
+		}
+		reply := oracle.Answer(utc, c.Request())
+		if reply.Type == oracle.Syntax {
+			t.Fatalf("%v: %s", c, reply.Message)
+		}
+		kinds[reply.Value.Kind()]++
+	}
+	for op := classad.OpLiteral; op <= classad.OpMod; op++ {
+		if !ops[op] {
+			t.Errorf("no expression has %v", op)
+		}
+	}
+	for f := range funcs.Standard().All() {
+		if !names[f.Name] {
+			t.Errorf("no expression calls %s", f.Name)
+		}
+	}
+	if len(kinds) != int(classad.AdKind)+1 || kinds[classad.ErrorKind]+kinds[classad.UndefinedKind] > count*45/100 {
+		t.Errorf("results by kind: %v", kinds)
+	}
+}
+
+func TestCallsOnlyTheTablesPureFunctions(t *testing.T) {
+	table := new(funcs.Table).With(
+		funcs.Func{Name: "mine", MinArgs: 2, MaxArgs: funcs.Variadic, Pure: true},
+		funcs.Func{Name: "impure"},
+	)
+	called := map[string]bool{}
+	for c := range fuzz.New(1, fuzz.Options{Funcs: table}).Cases(500) {
+		for x := range c.Expr.Walk() {
+			if x.Op() == classad.OpCall {
+				called[x.Name().Lower()] = true
+			}
+		}
+	}
+	if diff := cmp.Diff(map[string]bool{"mine": true}, called); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// Whatever the bytes, a case parses, and no function panics on it.
+func FuzzGeneratedCases(f *testing.F) {
+	f.Add([]byte(nil))
+	f.Add(slices.Repeat([]byte{0xff}, 4000))
+	f.Add([]byte("\x00\x03\x08any bytes at all make a well-formed case"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c := fuzz.FromBytes(data, fuzz.Options{Ops: allOps}).Case()
+		reply := oracle.Answer(utc, c.Request())
+		if reply.Type == oracle.Syntax || strings.Contains(reply.Message, eval.ErrPanic.Error()) {
+			t.Errorf("%v: %s", c, reply.Message)
+		}
+	})
+}
