@@ -159,6 +159,9 @@ func (g *Generator) attrs(r room, sparseness int) (attrs []classad.Attr) {
 }
 
 func (g *Generator) list(element valueType, r room) classad.Expr {
+	if r.depth < -2 { // a list may be a leaf, but not without end
+		return classad.ListOf()
+	}
 	elements := make([]classad.Expr, pick(g, 0, 1, 2, 2, 3, 3, 4))
 	for i := range elements {
 		elements[i] = g.expr(element, room{r.depth - 1, r.names})

@@ -92,7 +92,10 @@ func smallerExprs(x classad.Expr) iter.Seq[classad.Expr] {
 			plainer = plainest[:i]
 		}
 		_ = (x.Parens() == 0 || yield(x.WithParens(0))) &&
-			each(parts(x), yield) && each(slices.Values(plainer), yield) && each(trimmed(x), yield)
+			each(parts(x), yield) &&
+			each(slices.Values(plainer), yield) &&
+			each(parts(x), func(part classad.Expr) bool { return each(parts(part), yield) }) &&
+			each(trimmed(x), yield)
 	}
 }
 
