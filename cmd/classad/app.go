@@ -4,26 +4,36 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/classads-go/classads/internal/terminal"
 )
 
 // An app is what every subcommand shares.
 type app struct {
-	stdin      io.Reader
-	stdout     *bufio.Writer
-	stderr     io.Writer
-	toTerminal bool // whether stdout is one
+	stdin  io.Reader
+	stdout *bufio.Writer
+	page   *terminal.Page   // stdout, for people
+	stderr *terminal.Status // messages, and the progress of long work
 }
 
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
+func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	status := terminal.NewStatus(stderr, terminal.ScreenOf(stderr))
+	out := bufio.NewWriterSize(afterProgress{stdout, status}, 64<<10)
+	return &app{stdin: stdin, stdout: out, page: terminal.NewPage(out, terminal.ScreenOf(stdout)), stderr: status}
+}
+
+// afterProgress takes the line of progress away before results are written.
+type afterProgress struct {
+	out    io.Writer
+	status *terminal.Status
+}
+
+func (w afterProgress) Write(p []byte) (int, error) {
+	w.status.Done()
+	return w.out.Write(p)
 }
 
 // say prints a line on standard error.

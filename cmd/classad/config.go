@@ -118,7 +118,7 @@ func (a *app) printKnobs(cfg *config.Config, names []string, verbose bool) error
 		}
 	}
 	text := out.String()
-	if a.toTerminal {
+	if a.page.Terminal {
 		text = terminal.Escape(text)
 	}
 	a.stdout.WriteString(text)

@@ -134,7 +134,7 @@ func (q *query) run(ctx context.Context, paths []string) error {
 		q.app.warn(fmt.Sprintf("%d more evaluations were cut short", q.cutShort-maxQueryWarnings))
 	}
 	for _, piece := range q.answer {
-		if q.app.toTerminal {
+		if q.app.page.Terminal {
 			piece = []byte(terminal.Escape(string(piece)))
 		}
 		q.app.stdout.Write(piece)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"strings"
 	"testing"
 
@@ -68,7 +67,8 @@ func TestQueryWarnsOfEvaluationsCutShortWithinBounds(t *testing.T) {
 func TestQueryKeepsControlCodesFromATerminal(t *testing.T) {
 	for _, args := range [][]string{{"--af=A"}, {"--format=long"}, {"--format=new"}, {"--format=json"}, {"--format=xml"}} {
 		var screen strings.Builder
-		a := &app{stdin: strings.NewReader("A = \"\x1b[2J\x9b\u202e\"\n"), stdout: bufio.NewWriter(&screen), toTerminal: true}
+		a := newApp(strings.NewReader("A = \"\x1b[2J\x9b\u202e\"\n"), &screen, &screen)
+		a.page.Terminal = true
 		cmd := a.queryCommand()
 		cmd.SetArgs(append(args, "-"))
 		if err := cmd.Execute(); err != nil || a.stdout.Flush() != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -23,12 +22,8 @@ var errNo = errors.New("no")
 
 // run is the whole command, with the process's surroundings injected.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{
-		stdin:      stdin,
-		stdout:     bufio.NewWriterSize(stdout, 64<<10),
-		stderr:     stderr,
-		toTerminal: isTerminal(stdout),
-	}
+	a := newApp(stdin, stdout, stderr)
+	defer a.stderr.Done()
 	root := a.rootCommand()
 	root.SetArgs(spreadAutoformat(args))
 	err := root.ExecuteContext(ctx)

@@ -1,4 +1,5 @@
-// Package terminal formats text for people at a terminal.
+// Package terminal formats text for people at a terminal: paragraphs and tables
+// that fit its width, colour, and progress. Text from ads cannot drive it.
 package terminal
 
 import (

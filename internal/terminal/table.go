@@ -1,0 +1,124 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	gutter         = "  "
+	minColumnWidth = 12
+)
+
+// A Table is rows of text in aligned columns, indented by two spaces. If it is
+// wider than the page, its widest columns of text give way: the last column is
+// wrapped, and others are clipped.
+type Table struct {
+	titles []string
+	right  []bool
+	rows   [][]Cell
+}
+
+// A Cell is text in a style.
+type Cell struct {
+	Text  string
+	Style Style
+}
+
+// NewTable returns a table with the given column titles. A title that starts
+// with ">" marks a column of numbers, which is aligned right and never cut. If
+// all titles are empty there is no line for them.
+func NewTable(titles ...string) *Table {
+	t := &Table{}
+	for _, title := range titles {
+		title, right := strings.CutPrefix(title, ">")
+		t.titles, t.right = append(t.titles, Line(title)), append(t.right, right)
+	}
+	return t
+}
+
+// Row adds a row, with a value for each column: a Cell, or anything that
+// fmt.Sprint prints. Columns left out at the end are empty.
+func (t *Table) Row(values ...any) {
+	row := make([]Cell, len(t.titles))
+	for i, value := range values {
+		cell, ok := value.(Cell)
+		if !ok {
+			cell.Text = fmt.Sprint(value)
+		}
+		row[i] = Cell{Line(cell.Text), cell.Style}
+	}
+	t.rows = append(t.rows, row)
+}
+
+// Table prints t, unless it has no rows.
+func (p *Page) Table(t *Table) {
+	if len(t.rows) == 0 {
+		return
+	}
+	widths := t.fit(p.Width)
+	if strings.Join(t.titles, "") != "" {
+		titles := make([]Cell, len(t.titles))
+		for i, title := range t.titles {
+			titles[i] = Cell{title, Faint}
+		}
+		p.row(t, titles, widths)
+	}
+	for _, row := range t.rows {
+		p.row(t, row, widths)
+	}
+}
+
+// fit returns the width of each column.
+func (t *Table) fit(room int) []int {
+	widths := make([]int, len(t.titles))
+	excess := -room
+	for i, title := range t.titles {
+		widths[i] = Width(title)
+		for _, row := range t.rows {
+			widths[i] = max(widths[i], Width(row[i].Text))
+		}
+		if !t.right[i] {
+			widths[i] = min(widths[i], room)
+		}
+		excess += len(gutter) + widths[i]
+	}
+	for ; excess > 0; excess-- {
+		widest, most := -1, minColumnWidth
+		for i, width := range widths {
+			if !t.right[i] && width > most {
+				widest, most = i, width
+			}
+		}
+		if widest < 0 {
+			break
+		}
+		widths[widest]--
+	}
+	return widths
+}
+
+func (p *Page) row(t *Table, row []Cell, widths []int) {
+	last := len(row) - 1
+	wrapped := Wrap(row[last].Text, widths[last])
+	if len(wrapped) == 0 {
+		wrapped = []string{""}
+	}
+	row = slices.Clone(row)
+	for _, row[last].Text = range wrapped {
+		var line strings.Builder
+		for i, cell := range row {
+			text := Clip(cell.Text, widths[i])
+			padding := strings.Repeat(" ", max(widths[i]-Width(text), 0))
+			if text = p.Paint(cell.Style, text); t.right[i] {
+				text, padding = padding, text
+			}
+			line.WriteString(gutter)
+			line.WriteString(text)
+			line.WriteString(padding)
+		}
+		p.println(strings.TrimRight(line.String(), " "))
+		clear(row[:last])
+	}
+}
