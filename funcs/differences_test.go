@@ -33,24 +33,31 @@ func TestDifferencesFromHTCondor(t *testing.T) {
 		{`formatTime([Year = 2024], "%F")`, `"2024-01-01"`},                      // "2024-01-00"
 		{`formatTime([Year = 2024; Month = 13; Day = 1], "%F")`, `"2025-01-01"`}, // "2024-13-01"
 
-		{`VERSIONGT("2", "1")`, `true`},                           // error
-		{`stringListMax("-3,-1")`, `-1`},                          // 0
-		{`stringListMin("1e39")`, `1e39`},                         // the greatest 32-bit real
-		{`stringListSum("9007199254740993")`, `9007199254740993`}, // one less
-		{`stringListSum("9223372036854775807,1")`, `error`},       // the least integer
-		{`stringListSum("0x")`, `0.0`},                            // error
-		{`join(",", "", "a")`, `",a"`},                            // "a"
-		{`anyCompare("==", {undefined, 1}, 1)`, `true`},           // false
-		{`replaceAll("x*", "abc", "-")`, `"-a-b-c-"`},             // error
-		{`replaceAll("b*", "abc", "-")`, `"-a--c-"`},              // error
-		{`regexps("^", "abc", "-", "g")`, `"-"`},                  // "-a"
-		{`replace("a\\Kb", "ab", "X")`, `error`},                  // "aX"
-		{`regexpMember("a\\Kb", {"ab"})`, `error`},                // true
-		{`isError(random(0))`, `true`},                            // error
-		{`isError(userHome())`, `true`},                           // error
+		{`VERSIONGT("2", "1")`, `true`},                                             // error
+		{`stringListMax("-3,-1")`, `-1`},                                            // 0
+		{`stringListMin("1e39")`, `1e39`},                                           // the greatest 32-bit real
+		{`stringListSum("9007199254740993")`, `9007199254740993`},                   // one less
+		{`stringListSum("9223372036854775807,1")`, `error`},                         // the least integer
+		{`stringListSum("0x")`, `0.0`},                                              // error
+		{`stringListMin("3,infi")`, `3.0`},                                          // error
+		{`join(",", "", "a")`, `",a"`},                                              // "a"
+		{`anyCompare("==", {undefined, 1}, 1)`, `true`},                             // false
+		{`replaceAll("x*", "abc", "-")`, `"-a-b-c-"`},                               // error
+		{`replaceAll("b*", "abc", "-")`, `"-a--c-"`},                                // error
+		{`regexps("^", "abc", "-", "g")`, `"-"`},                                    // "-a"
+		{`replace("a\\Kb", "ab", "X")`, `error`},                                    // "aX"
+		{`regexpMember("a\\Kb", {"ab"})`, `error`},                                  // true
+		{`regexp("(a\\1?)", "a")`, `error`},                                         // true
+		{`regexp("a*(?>b)?+a", "a")`, `true`},                                       // false
+		{`regexp("^(a+)+$", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab")`, `false`}, // error
+		{`[a = 1; r = isError(unresolved(a, 0))].r`, `true`},                        // error
+		{`isError(random(0))`, `true`},                                              // error
+		{`isError(userHome())`, `true`},                                             // error
 
-		{`[x = 1; n = [x = 2; l = {x}]; r = sum(n.l)].r`, `2`},      // 1
-		{`[g = {[m = 16]}; r = evalInEachContext(m, g)].r`, `{16}`}, // undefined
-		{`countMatches(true, [g = {[]}]["g"])`, `1`},                // a crash
+		{`[x = 1; n = [x = 2; l = {x}]; r = sum(n.l)].r`, `2`},       // 1
+		{`[g = {[m = 16]}; r = evalInEachContext(m, g)].r`, `{16}`},  // undefined
+		{`evalInEachContext({m}[0], {[m = 16]})`, `{16}`},            // {undefined}
+		{`string(evalInEachContext(relTime(0), {[]}))`, `"{ 0.0 }"`}, // "{ relTime(\"00\") }"
+		{`countMatches(true, [g = {[]}]["g"])`, `1`},                 // a crash
 	})
 }

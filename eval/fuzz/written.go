@@ -30,6 +30,8 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 		return "flattening that loses parentheses"
 	case has(func(x classad.Expr) bool { return refersToAd(env, d.Case, x) }):
 		return "flattening after a reference to an ad"
+	case d.Theirs.Value.Kind() == classad.ErrorKind && has(isLogical):
+		return "flattening the operand that && or || skips"
 	case has(dropsConstant):
 		return "flattening that drops a constant"
 	}
@@ -76,19 +78,26 @@ func calls(names ...string) func(classad.Expr) bool {
 	}
 }
 
+func isReference(x classad.Expr) bool {
+	return x.Op() == classad.OpRef || x.Op() == classad.OpRootRef || x.Op() == classad.OpSelect
+}
+
 func isScope(x classad.Expr) bool {
 	return x.Op() == classad.OpRef && slices.Contains(in("my self target other parent"), x.Name().Lower())
 }
 
-// hasOddBase reports whether x subscripts a whole scope, or selects from what is
-// neither an ad nor a plain name that is undefined.
+// hasOddBase reports whether x subscripts a whole scope, or selects from anything
+// but a reference to an ad or a plain name that is undefined.
 func hasOddBase(env eval.Env, c Case, x classad.Expr) bool {
 	base := x.Arg(0)
 	if x.Op() != classad.OpSelect || isScope(base) {
 		return x.Op() == classad.OpIndex && isScope(base)
 	}
 	v, _ := env.Eval(base, c.My, c.Target)
-	return v.Kind() != classad.AdKind && (!isUndefined(v) || base.Op() != classad.OpRef || base.Parens() > 0)
+	if v.Kind() == classad.AdKind {
+		return !isReference(base)
+	}
+	return !isUndefined(v) || base.Op() != classad.OpRef || base.Parens() > 0
 }
 
 // selectsFromWritten reports whether x selects from, or subscripts, an expression
@@ -106,12 +115,14 @@ func selectsFromWritten(x classad.Expr) bool {
 }
 
 func refersToAd(env eval.Env, c Case, x classad.Expr) bool {
-	if op := x.Op(); op != classad.OpRef && op != classad.OpRootRef && op != classad.OpSelect || isScope(x) {
+	if !isReference(x) || isScope(x) {
 		return false
 	}
 	v, _ := env.Eval(x, c.My, c.Target)
 	return v.Kind() == classad.AdKind
 }
+
+func isLogical(x classad.Expr) bool { return x.Op() == classad.OpAnd || x.Op() == classad.OpOr }
 
 func withoutParens(reply oracle.Reply) string {
 	return strings.NewReplacer("(", "", ")", "").Replace(reply.String())
