@@ -3,6 +3,7 @@ package matchmaking
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // An Idle is a job that is still waiting after a cycle.
@@ -15,12 +16,12 @@ type Idle struct {
 }
 
 // Idle returns the jobs that the cycle did not start, in the order of the input,
-// each with the reason that holds now.
+// each with the reason that holds now. If ids are given, it returns only those.
 //
 // When no slot takes a job, the reason is the commonest among the slots that
 // have room for it or, if none has, what most of them lack. For every slot's
 // answer, see [Result.Candidates].
-func (r *Result) Idle(ctx context.Context) ([]Idle, error) {
+func (r *Result) Idle(ctx context.Context, ids ...string) ([]Idle, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c := r.cycle
@@ -37,6 +38,8 @@ func (r *Result) Idle(ctx context.Context) ([]Idle, error) {
 		j := &c.jobs[i]
 		var why *Refusal
 		switch {
+		case len(ids) > 0 && !slices.Contains(ids, j.id()):
+			continue
 		case j.fault != nil:
 			why = &Refusal{Cause: BadJob, Err: j.fault}
 		case j.claim == nil:

@@ -35,6 +35,9 @@ func (p *prediction) claimAll() {
 		}
 		p.noteOverruns(&m, &o)
 		p.start(m.job, &o, m.offer.victims)
+		if m.leftover {
+			p.result.Started[len(p.result.Started)-1].Leftover = true
+		}
 
 		if s.partitionable && !p.NoLeftovers && (!p.NoStartdLeftovers || s.family.style == byConsumption) {
 			if r := p.runFor(m.job.submitter, s, limitList{}); r != nil {

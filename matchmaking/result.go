@@ -39,6 +39,10 @@ type Start struct {
 
 	// Preempted are the jobs that it displaced, which are idle again.
 	Preempted []string `json:"preempted,omitempty"`
+
+	// Leftover is set, in a prediction, if the schedd claimed what was left of a
+	// slot by itself. The negotiator never counted such a start against anything.
+	Leftover bool `json:"leftover,omitempty"`
 }
 
 // A SlotUse is how full a static or partitionable slot is.
