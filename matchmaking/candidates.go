@@ -52,12 +52,16 @@ func (m *matcher) candidates(job *classad.Ad, names []string) ([]Candidate, erro
 	var refusers []Candidate
 	ask := func(s *slot) {
 		var o offer
-		if !m.wouldStart(&r, s, bounds, &o) {
-			refusers = append(refusers, Candidate{Slot: s.name, Refusal: m.refusalBy(s)})
-			return
+		ok := m.wouldStart(&r, s, bounds, &o)
+		if ok {
+			m.rank(&r, s, &o)
+			ok = m.conclude(&r, &o, true)
 		}
-		m.rank(&r, s, &o)
-		takers = append(takers, ranked{candidateOf(&o), o.place})
+		if ok {
+			takers = append(takers, ranked{candidateOf(&o), o.place})
+		} else {
+			refusers = append(refusers, Candidate{Slot: s.name, Refusal: m.refusalBy(s)})
+		}
 	}
 	for _, name := range names {
 		if s := m.byName[name]; s != nil {
@@ -67,13 +71,19 @@ func (m *matcher) candidates(job *classad.Ad, names []string) ([]Candidate, erro
 		}
 	}
 	for _, s := range m.slots {
-		// A dynamic slot that cannot be had is only part of its parent.
-		if len(names) == 0 && s != nil && (s.offered || s.holder == nil || s.holder.host == nil) {
+		if len(names) == 0 && s.isListed() {
 			ask(s)
 		}
 	}
 	if m.halted != nil {
 		return nil, m.halted
+	}
+	// A job that one slot showed to be bad is refused by all, as Claim would.
+	if r.fault != nil {
+		for _, t := range takers {
+			refusers = append(refusers, Candidate{Slot: t.Slot, Refusal: &Refusal{Cause: BadJob, Slot: t.Slot, Err: r.fault}})
+		}
+		takers = nil
 	}
 	slices.SortFunc(takers, func(a, b ranked) int { return a.place.compare(&b.place) })
 	all := make([]Candidate, 0, len(takers)+len(refusers))
@@ -81,6 +91,11 @@ func (m *matcher) candidates(job *classad.Ad, names []string) ([]Candidate, erro
 		all = append(all, t.Candidate)
 	}
 	return append(all, refusers...), nil
+}
+
+// isListed leaves out a dynamic slot that cannot be had: it is only part of its parent.
+func (s *slot) isListed() bool {
+	return s != nil && (s.offered || s.holder == nil || s.holder.host == nil)
 }
 
 func candidateOf(o *offer) Candidate {

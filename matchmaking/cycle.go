@@ -232,7 +232,7 @@ func (c *cycle) start(j *job, o *offer, evicted []*claim) {
 		return
 	}
 	start := Start{
-		Job: j.id(), Submitter: j.submitter.name, Slot: granted.parent().name,
+		Job: j.id(), Submitter: j.submitter.name, Ad: j.ad, Slot: granted.parent().name,
 		Resources: o.slot.resources(granted.cut.sizes), Cost: granted.weight,
 	}
 	for _, victim := range slices.Concat(evicted, ended) {

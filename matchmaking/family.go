@@ -106,7 +106,10 @@ func (m *matcher) familyOf(slot *record, partitionable bool) *family {
 	traits.weight = exprOr(weight, m.policy.SlotWeight)
 	if partitionable {
 		traits.quantum, _ = slot.ad.Get(nameDiskQuantum)
-		traits.rounding = m.policy.roundingOf(slot.ad)
+		var err error
+		if traits.rounding, err = m.policy.roundingOf(slot.ad); slot.err == nil {
+			slot.err = err
+		}
 		traits.style, traits.consumption = m.consumptionOf(slot.ad, fs.lastResources)
 	}
 	for _, f := range fs.byHash[traits.hash()] {
@@ -155,7 +158,8 @@ func newFamily(traits familyTraits, resources []*resource) *family {
 func (m *matcher) join(s *slot) {
 	fs, f := &m.families, s.family
 	if f.members++; f.members == 1 {
-		f.sample = &slot{id: detached, base: s.base, family: f, otherSlots: -1, machine: noMachine}
+		f.sample = blankSlot(f)
+		f.sample.base = s.base
 		f.bit = bits.TrailingZeros64(^fs.bitsUsed)
 		if f.bit != overflowBit {
 			fs.byBit[f.bit], fs.bitsUsed = f, fs.bitsUsed|1<<f.bit

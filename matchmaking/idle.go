@@ -4,12 +4,15 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/classads-go/classads/classad"
 )
 
 // An Idle is a job that is still waiting after a cycle.
 type Idle struct {
 	Job       string
 	Submitter string
+	Ad        *classad.Ad
 
 	// Refusal is the main reason. Jobs that are alike share one.
 	Refusal *Refusal
@@ -58,7 +61,7 @@ func (r *Result) Idle(ctx context.Context, ids ...string) ([]Idle, error) {
 		if c.spend(stepsPerAd); c.halted != nil {
 			return nil, c.halted
 		}
-		idle = append(idle, Idle{Job: j.id(), Submitter: j.submitter.name, Refusal: why})
+		idle = append(idle, Idle{Job: j.id(), Submitter: j.submitter.name, Ad: j.ad, Refusal: why})
 	}
 	return idle, nil
 }

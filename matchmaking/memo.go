@@ -194,7 +194,7 @@ func (m *matcher) newKind(r *request) *kind {
 	}
 
 	m.reads.clear()
-	p := pairing{request: r, job: ad, slot: &slot{id: detached}, complete: true}
+	p := pairing{request: r, job: ad, slot: blankSlot(nil), complete: true}
 	r.kind = k
 	for _, resource := range standardResources {
 		if f, ok := m.evalAttr(&p, jobSide, resource.request).Number(); ok && !inRange(f) {

@@ -56,7 +56,7 @@ func (r *Result) Pairs(ctx context.Context, job *classad.Ad, visit func(Pair), s
 		show(c.byName[name])
 	}
 	for _, s := range c.slots {
-		if len(slots) == 0 && s != nil && (s.offered || s.holder == nil || s.holder.host == nil) {
+		if len(slots) == 0 && s.isListed() {
 			show(s)
 		}
 	}

@@ -27,9 +27,9 @@ type Policy struct {
 	PreJobRank, PostJobRank classad.Expr
 
 	// Rounding sizes the dynamic slots of a slot that has no consumption policy.
-	// SlotRounding, if set, chooses it slot by slot instead.
+	// SlotRounding, if set, chooses it slot by slot instead; its error refuses the slot.
 	Rounding     Rounding
-	SlotRounding func(slot *classad.Ad) Rounding
+	SlotRounding func(slot *classad.Ad) (Rounding, error)
 
 	// SlotWeight is what a slot costs if its ad does not say (SLOT_WEIGHT). With
 	// CountSlots every slot costs 1 (NEGOTIATOR_USE_SLOT_WEIGHTS = False).
@@ -178,15 +178,14 @@ func (p Policy) withDefaults() Policy {
 	return p
 }
 
-func (p *Policy) roundingOf(slot *classad.Ad) Rounding {
-	r := p.Rounding
-	if p.SlotRounding != nil {
-		r = p.SlotRounding(slot)
+func (p *Policy) roundingOf(slot *classad.Ad) (r Rounding, err error) {
+	if r = p.Rounding; p.SlotRounding != nil {
+		r, err = p.SlotRounding(slot)
 	}
 	r.Cpus = exprOr(r.Cpus, defaultRounding.Cpus)
 	r.Disk = exprOr(r.Disk, defaultRounding.Disk)
 	r.Memory = exprOr(r.Memory, defaultRounding.Memory)
-	return r
+	return r, err
 }
 
 func exprOr(x, fallback classad.Expr) classad.Expr {

@@ -88,7 +88,7 @@ func (p *Pool) enter(ctx context.Context) *matcher {
 
 // Candidates returns each slot's answer to a job: first the slots that would
 // take it, best first, then the others with their reasons. If slots are named,
-// only those are asked. The error is the context's.
+// only those are asked; an empty list asks them all. The error is the context's.
 func (p *Pool) Candidates(ctx context.Context, job *classad.Ad, slots ...string) ([]Candidate, error) {
 	m := p.enter(ctx)
 	defer p.mu.Unlock()
@@ -139,15 +139,20 @@ func (p *Pool) ClaimSlot(ctx context.Context, job *classad.Ad, slot string) (*Cl
 // Adopt records a job that runs on the named slot already, as when a scheduler
 // rebuilds its state. The job takes what the slot's policy gives it, whatever
 // Requirements, limits and quotas say, and even if the slot has too little left.
-// It fails only if the job has no size there, or as [Pool.ClaimSlot] does for a
-// bad job, a duplicate, an unknown slot or a static slot that is claimed.
+// Where the policy gives it no size, it takes its request. Adopt fails only as
+// [Pool.ClaimSlot] does for a bad job, a duplicate, an unknown slot or a static
+// slot that is claimed.
 func (p *Pool) Adopt(job *classad.Ad, slot string) (*Claim, error) {
 	return p.claim(context.Background(), job, func(m *matcher, r *request, _ []bound, o *offer) error {
 		s := m.byName[slot]
 		if s == nil {
 			return fmt.Errorf("%w: %s", ErrUnknownSlot, slot)
 		}
-		if !m.conclude(r, o, m.impose(r, s, o)) {
+		ok := m.impose(r, s, o)
+		switch {
+		case r.fault != nil:
+			return &Refusal{Cause: BadJob, Slot: slot, Err: r.fault}
+		case !ok:
 			return m.refusalBy(s)
 		}
 		return nil

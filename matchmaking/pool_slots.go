@@ -89,17 +89,25 @@ func (m *matcher) readEmptySlot(ad *classad.Ad) (*slot, error) {
 // impose makes an offer of s without asking it.
 func (m *matcher) impose(r *request, s *slot, o *offer) bool {
 	m.reads.clear()
-	*o = offer{slot: s, cost: s.weight, limits: m.limitsOn(r, s)}
+	*o = offer{slot: s, cost: s.weight, limits: r.kind.limits}
+	if r.kind.limitsVary {
+		o.limits = m.limitsOn(r, s)
+	}
 	if !s.partitionable {
 		return s.holder == nil || m.refuseClaimed(s.holder)
 	}
 	plans := m.sizingOn(r, s).plans
 	pl := &plans[max(slices.IndexFunc(plans, func(pl plan) bool { return m.fits(s, &pl) }), 0)]
-	if pl.invalid != nil {
-		return m.refuse(*pl.invalid)
+	o.cut.sizes = pl.sizes
+	if pl.invalid != nil || s.fault != nil {
+		o.cut.sizes = m.requested(r, blankSlot(s.family), nil).sizes
+		for i, size := range pl.sizes {
+			if size.float > 0 {
+				o.cut.sizes[i] = size
+			}
+		}
 	}
 	p := m.pair(r, s, pl.rewrites)
-	o.cut.sizes = pl.sizes
 	m.chooseDevices(&p, &o.cut) // with too few free, the amount still counts
 	o.cost, _ = m.weigh(p.withCut(&o.cut), o.cut.sizes)
 	return true

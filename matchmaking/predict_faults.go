@@ -1,11 +1,16 @@
 package matchmaking
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+)
 
 // A Waste is a match of HTCondor's that starts no job.
 type Waste struct {
-	Job  string `json:"job"`
-	Slot string `json:"slot"`
+	Job  string      `json:"job"`
+	Slot string      `json:"slot"`
+	Ad   *classad.Ad `json:"-"` // the job's
 
 	// Refusal is the startd's. It is nil if the schedd dropped the match, having no
 	// job that matches the slot without what only the negotiator knows.
@@ -30,7 +35,7 @@ const (
 )
 
 func (p *prediction) waste(j *job, s *slot, refusal *Refusal) {
-	p.result.Wasted = append(p.result.Wasted, Waste{Job: j.id(), Slot: s.name, Refusal: refusal})
+	p.result.Wasted = append(p.result.Wasted, Waste{Job: j.id(), Slot: s.name, Ad: j.ad, Refusal: refusal})
 }
 
 // noteOverruns records a claim that is about to exceed a limit, a quota, a

@@ -2,6 +2,7 @@ package matchmaking
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -164,7 +165,7 @@ func brief(x classad.Expr) string {
 	const most = 160
 	s := x.WithParens(0).String()
 	if len(s) > most {
-		return s[:most] + "..."
+		return strings.ToValidUTF8(s[:most], "") + "..."
 	}
 	return s
 }

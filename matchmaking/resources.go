@@ -3,7 +3,6 @@ package matchmaking
 import (
 	"encoding/json"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -56,7 +55,16 @@ func (r Resources) String() string {
 }
 
 // MarshalJSON writes an object of numbers.
-func (r Resources) MarshalJSON() ([]byte, error) { return json.Marshal(maps.Collect(r.All())) }
+func (r Resources) MarshalJSON() ([]byte, error) {
+	object := append(make([]byte, 0, 64), '{')
+	for i, amount := range r.amounts {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object = append(append(append(object, r.kinds[i].jsonName...), ':'), amount.String()...)
+	}
+	return append(object, '}'), nil
+}
 
 // A resource is the attribute names that go with one resource, such as GPUs.
 type resource struct {
@@ -68,6 +76,8 @@ type resource struct {
 	request     classad.Name // RequestGPUs, in a job
 	original    classad.Name // the request before a consumption policy replaced it
 	require     classad.Name // RequireGPUs
+
+	jsonName []byte
 
 	// axis is the resource's place in a room, or noAxis.
 	axis int
@@ -115,6 +125,7 @@ func newResource(name string, axis, quantum int) *resource {
 		require:     classad.NewName("Require" + name),
 		axis:        axis,
 	}
+	r.jsonName, _ = json.Marshal(name) // a string always can be
 	r.defaultConsumption = classad.Select(classad.Ref(nameTarget), r.request)
 	if quantum > 0 {
 		r.defaultConsumption = classad.Call(nameQuantize, r.defaultConsumption, classad.ListOf(integer(quantum)))

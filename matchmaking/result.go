@@ -30,6 +30,9 @@ type Start struct {
 	Job       string `json:"job"`
 	Submitter string `json:"submitter"`
 
+	// Ad is the job's, as it was given.
+	Ad *classad.Ad `json:"-"`
+
 	// Slot is the static slot, or the partitionable parent of the dynamic one.
 	Slot string `json:"slot"`
 

@@ -98,6 +98,11 @@ func (m *matcher) readSlot(ad *classad.Ad) (*slot, error) {
 // noMachine belongs to slots that are in no inventory. Nothing changes it.
 var noMachine = &machine{}
 
+// blankSlot returns a slot with no ad, against which a job is evaluated alone.
+func blankSlot(f *family) *slot {
+	return &slot{id: detached, family: f, otherSlots: -1, machine: noMachine}
+}
+
 // measure follows a change to free.
 func (s *slot) measure() {
 	s.sketch = nil

@@ -244,7 +244,7 @@ func (k *knobs) groups() []matchmaking.Group {
 
 // rounding returns how each slot's startd rounds requests, which can depend on
 // its machine and slot type, or nil if the configuration leaves that alone.
-func (k *knobs) rounding(cfg *config.Config, slots []*classad.Ad) func(*classad.Ad) matchmaking.Rounding {
+func (k *knobs) rounding(cfg *config.Config, slots []*classad.Ad) func(*classad.Ad) (matchmaking.Rounding, error) {
 	sets := func(name string) bool { return strings.Contains(strings.ToUpper(name), "MODIFY_REQUEST_EXPR") }
 	if !slices.ContainsFunc(slices.Collect(cfg.For("STARTD").Names()), sets) {
 		return nil
@@ -259,19 +259,13 @@ func (k *knobs) rounding(cfg *config.Config, slots []*classad.Ad) func(*classad.
 	const usesPerView = 1 << 16
 	var mu sync.Mutex
 	uses := 0
-	return func(slot *classad.Ad) matchmaking.Rounding {
+	return func(slot *classad.Ad) (matchmaking.Rounding, error) {
 		mu.Lock()
 		defer mu.Unlock()
 		if uses++; uses%usesPerView == 0 {
 			view = startd.NewView(cfg)
 		}
-		rounding, err := roundingOf(view, slot)
-		if err != nil {
-			// A slot that Apply has not seen. A negative size refuses every job, by name.
-			invalid := classad.Int(-1).Expr()
-			return matchmaking.Rounding{Cpus: invalid, Required: true}
-		}
-		return rounding
+		return roundingOf(view, slot)
 	}
 }
 
