@@ -4,9 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
-
-	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/internal/terminal"
 )
@@ -17,6 +16,9 @@ type app struct {
 	stdout *bufio.Writer
 	page   *terminal.Page   // stdout, for people
 	stderr *terminal.Status // messages, and the progress of long work
+
+	now        func() time.Time // the subcommand's --now, if it has one
+	stdinTaken atomic.Bool
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
@@ -44,15 +46,11 @@ func (a *app) say(format string, args ...any) {
 // warn prints a doubt that does not stop the command.
 func (a *app) warn(doubt any) { a.say("warning: %v", doubt) }
 
-// nowFlag adds --now to cmd. The clock that it returns stands still, so that a
-// whole run sees one moment.
-func nowFlag(cmd *cobra.Command) func() time.Time {
-	started := time.Now()
-	unix := cmd.Flags().Int64("now", 0, "evaluate at this `UNIXTIME` (default: the present)")
-	return func() time.Time {
-		if cmd.Flags().Changed("now") {
-			return time.Unix(*unix, 0)
-		}
-		return started
+// printJSON prints v on one line.
+func (a *app) printJSON(v any) error {
+	text, err := terminal.JSON(v)
+	if err == nil {
+		a.stdout.Write(append(text, '\n'))
 	}
+	return err
 }

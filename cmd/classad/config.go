@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/startd"
@@ -26,6 +27,7 @@ defined.`,
   classad config -v --config site.conf --subsystem STARTD START`,
 	}
 	path := configFlag(cmd)
+	nowFlag(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "say where each value came from")
 	subsystem := cmd.Flags().String("subsystem", "TOOL", "read the files as this `DAEMON` does")
 	spec := cmd.Flags().String("machine", "", "read them on a machine like `SPEC`: cpus=8,memory=16G,name=n1")
@@ -54,7 +56,7 @@ defined.`,
 
 // configFlag adds --config to cmd.
 func configFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("config", "", "read the configuration from `FILE` (default: HTCondor's defaults)")
+	return cmd.Flags().String("config", "", "read the configuration from `FILE`")
 }
 
 // loadConfig reads a configuration and prints its warnings. The empty path
@@ -68,12 +70,16 @@ func (a *app) loadConfig(path string) (*config.Config, error) {
 }
 
 func (a *app) readConfig(path string, facts config.Facts) (*config.Config, error) {
-	options := config.Options{LookupEnv: os.LookupEnv, Facts: facts}
+	options := config.Options{LookupEnv: os.LookupEnv, Facts: facts, Env: eval.Env{Now: a.now, Rand: repeatableRand()}}
 	switch path {
 	case "":
-		return config.Default().WithFacts(facts), nil
+		return config.Parse("", "", options)
 	case "-":
-		return config.Read("<stdin>", a.stdin, options)
+		source, name, err := a.open(path)
+		if err != nil {
+			return nil, err
+		}
+		return config.Read(name, source, options)
 	}
 	return config.Load(path, options)
 }

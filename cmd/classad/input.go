@@ -1,23 +1,34 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 
 	"github.com/classads-go/classads/classad"
 )
 
-// withReader calls use with a Reader of the file at path, which prints its
-// warnings. The path - is standard input.
-func (a *app) withReader(path string, use func(*classad.Reader) error) error {
-	source, name := a.stdin, "<stdin>"
+// open opens a file, and returns the name that messages call it. The path - is
+// standard input, which can be read only once.
+func (a *app) open(path string) (source io.ReadCloser, name string, err error) {
 	if path != "-" {
-		f, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = f.Close() }()
-		source, name = f, path
+		source, err = os.Open(path)
+		return source, path, err
 	}
+	if a.stdinTaken.Swap(true) {
+		return nil, "", errors.New("- is given twice, but standard input can be read only once")
+	}
+	return io.NopCloser(a.stdin), "<stdin>", nil
+}
+
+// withReader calls use with a Reader of the file at path, which prints its
+// warnings.
+func (a *app) withReader(path string, use func(*classad.Reader) error) error {
+	source, name, err := a.open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
 	r := classad.NewReader(source, name)
 	r.Warn = func(w classad.Warning) { a.warn(w) }
 	return use(r)

@@ -1,71 +1,48 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
-
 	"github.com/spf13/cobra"
-
-	"github.com/classads-go/classads/matchmaking"
 )
 
 func (a *app) negotiateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "negotiate [--config FILE] --slots FILE --jobs FILE",
+		Use:   "negotiate [--config FILE] --slots FILE --jobs FILE [flags]",
 		Short: "Show which jobs a policy starts, and where",
-		Args:  cobra.NoArgs,
+		Long: `Run negotiation cycles and show which jobs start where, how full the machines
+are, and why the other jobs wait. The result is what HTCondor would do, faults
+included, unless you give --strict.
+
+A knob that the configuration sets replaces what the slot ads say. --machine and
+--job stand in for dumps of a real pool, or add to them.`,
+		Example: `  classad negotiate --machine cpus=8,memory=16G --job cpus=2,memory=5G,count=6
+  classad negotiate --config new.conf --slots slots.ads --jobs jobs.ads --all
+  condor_q -long | classad negotiate --slots slots.ads --jobs - --json`,
+		Args:              exactArgs(0, "flags only, such as --config FILE"),
+		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	path, pool := configFlag(cmd), newPoolFlags(cmd)
-	cycles := cmd.Flags().Int("cycles", 1, "run `N` negotiation cycles")
-	cmd.Flags().Bool("json", false, "print JSON")
+	cycles := cmd.Flags().Int("cycles", 1, "run `N` cycles, or until nothing changes")
+	all := cmd.Flags().Bool("all", false, "list every start, machine and idle job")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *cycles < 1 {
-			return errors.New("--cycles must be at least 1")
-		}
 		cfg, err := a.loadConfig(*path)
 		if err != nil {
 			return err
 		}
-		state, err := a.readPool(pool)
+		trial, err := a.readTrial(pool, *cycles)
 		if err != nil {
 			return err
 		}
-		policy, state, err := a.underConfig(cfg, pool, state)
+		f, err := trial.Run(cmd.Context(), cfg)
 		if err != nil {
 			return err
 		}
-		type cycle struct {
-			Started   []matchmaking.Start `json:"started"`
-			Preempted []string            `json:"preempted"`
+		a.warnOfProblems(f.Problems)
+		a.stderr.Progress("summing up")
+		if *asJSON {
+			return a.printForecastJSON(cmd.Context(), f, *cycles, *all)
 		}
-		var out struct {
-			Cycles    []cycle                          `json:"cycles"`
-			Remaining map[string]matchmaking.Resources `json:"remaining"`
-		}
-		var last *matchmaking.Result
-		for range *cycles {
-			if last != nil {
-				state = last.State()
-			}
-			if last, err = policy.Negotiate(cmd.Context(), state); err != nil {
-				return err
-			}
-			for _, problem := range last.Problems {
-				a.warn(problem)
-			}
-			c := cycle{Started: last.Started}
-			for _, start := range last.Started {
-				c.Preempted = append(c.Preempted, start.Preempted...)
-			}
-			out.Cycles = append(out.Cycles, c)
-		}
-		out.Remaining = map[string]matchmaking.Resources{}
-		for _, slot := range last.Slots() {
-			if slot.Partitionable {
-				out.Remaining[slot.Name] = slot.Free
-			}
-		}
-		return json.NewEncoder(a.stdout).Encode(out)
+		return listing{a.page, *all}.forecast(cmd.Context(), f, trial.Strict)
 	}
 	return cmd
 }

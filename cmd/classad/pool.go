@@ -2,14 +2,19 @@ package main
 
 import (
 	"errors"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
-	"github.com/classads-go/classads/matchmaking/policy"
+	"github.com/classads-go/classads/matchmaking/forecast"
+	"github.com/classads-go/classads/matchmaking/startd"
+	"github.com/classads-go/classads/matchmaking/submit"
 )
 
 // poolFlags are the inputs of the subcommands that negotiate.
@@ -25,7 +30,7 @@ func newPoolFlags(cmd *cobra.Command) *poolFlags {
 	return &poolFlags{
 		slots:      flags.StringArray("slots", nil, "read slot ads from `FILE` (condor_status -long)"),
 		jobs:       flags.StringArray("jobs", nil, "read job ads from `FILE` (condor_q -long)"),
-		priorities: flags.StringArray("priorities", nil, "read priorities from `FILE` (condor_userprio -long -modular)"),
+		priorities: flags.StringArray("priorities", nil, "read `FILE` from condor_userprio -long -modular"),
 		machines:   machineFlag(cmd),
 		jobSpecs:   jobFlag(cmd),
 		strict:     flags.Bool("strict", false, "match strictly, in place of predicting HTCondor"),
@@ -33,7 +38,8 @@ func newPoolFlags(cmd *cobra.Command) *poolFlags {
 	}
 }
 
-// readPool reads the files that the flags name.
+// readPool reads the files that the flags name, all at once. Warnings and errors
+// come in the order of the flags all the same.
 func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 	switch {
 	case len(*f.slots)+len(*f.machines) == 0:
@@ -41,49 +47,93 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 	case len(*f.jobs)+len(*f.jobSpecs) == 0:
 		return state, errors.New("no jobs: give --jobs FILE or --job cpus=1,memory=2G,count=10")
 	}
-	inputs := []struct {
-		paths []string
-		ads   *[]*classad.Ad
-	}{{*f.slots, &state.Slots}, {*f.jobs, &state.Jobs}, {*f.priorities, &state.Submitters}}
-	for _, input := range inputs {
-		for _, path := range input.paths {
-			ads, err := a.readAds(path)
-			if err != nil {
-				return state, err
-			}
-			*input.ads = append(*input.ads, ads...)
+	a.stderr.Progress("reading ads")
+	files := slices.Concat(adFiles(*f.slots, &state.Slots), adFiles(*f.jobs, &state.Jobs), adFiles(*f.priorities, &state.Submitters))
+	var reading sync.WaitGroup
+	for _, file := range files {
+		reading.Go(func() { file.err = a.withReader(file.path, file.read) })
+	}
+	reading.Wait()
+	for _, file := range files {
+		for _, warning := range file.warnings {
+			a.warn(warning)
 		}
+		if file.err != nil {
+			return state, file.err
+		}
+		*file.into = append(*file.into, file.ads...)
 	}
 	return state, nil
 }
 
-// underConfig returns the policy of cfg, and the pool as it would be under it:
-// the ads that were read, and those of --machine and --job.
+type adFile struct {
+	path string
+	into *[]*classad.Ad
+
+	ads      []*classad.Ad
+	warnings []classad.Warning
+	err      error
+}
+
+func adFiles(paths []string, into *[]*classad.Ad) (files []*adFile) {
+	for _, path := range paths {
+		files = append(files, &adFile{path: path, into: into})
+	}
+	return files
+}
+
+func (f *adFile) read(r *classad.Reader) (err error) {
+	r.Warn = func(w classad.Warning) { f.warnings = append(f.warnings, w) }
+	f.ads, err = r.ReadAll()
+	return err
+}
+
+// newTrial returns a trial on the ads that were read, and on --machine and --job.
+func (a *app) newTrial(f *poolFlags, read matchmaking.State) (t forecast.Trial, err error) {
+	t = forecast.Trial{
+		State:    read,
+		Strict:   *f.strict,
+		Now:      f.now(),
+		Warn:     func(w classad.Warning) { a.warn(w) },
+		Progress: func(cycle int) { a.stderr.Progress("negotiating, cycle %d", cycle) },
+	}
+	if t.Machines, err = parseSpecs("--machine", *f.machines, startd.ParseMachine); err != nil {
+		return t, err
+	}
+	t.Submissions, err = parseSpecs("--job", *f.jobSpecs, submit.ParseJob)
+	return t, err
+}
+
+// readTrial reads the pool, for a trial of at most the given cycles.
+func (a *app) readTrial(f *poolFlags, cycles int) (forecast.Trial, error) {
+	if cycles < 1 {
+		return forecast.Trial{}, errors.New("--cycles must be at least 1")
+	}
+	state, err := a.readPool(f)
+	if err != nil {
+		return forecast.Trial{}, err
+	}
+	trial, err := a.newTrial(f, state)
+	trial.Cycles = cycles
+	return trial, err
+}
+
+// underConfig returns the policy of cfg, and the pool as it would be under it.
 func (a *app) underConfig(cfg *config.Config, f *poolFlags, read matchmaking.State) (matchmaking.Policy, matchmaking.State, error) {
-	machines, err := a.advertise(cfg, *f.machines)
+	trial, err := a.newTrial(f, read)
 	if err != nil {
 		return matchmaking.Policy{}, read, err
 	}
-	jobs, err := a.submit(cfg, *f.jobSpecs, f.now())
-	if err != nil {
-		return matchmaking.Policy{}, read, err
+	return trial.Prepare(cfg)
+}
+
+// warnOfProblems names the first few ads that a cycle refused.
+func (a *app) warnOfProblems(problems []matchmaking.Problem) {
+	const most = 20
+	for _, problem := range problems[:min(len(problems), most)] {
+		a.warn(problem)
 	}
-	site, err := policy.Apply(cfg, read.Slots)
-	if err != nil {
-		return matchmaking.Policy{}, read, err
+	if more := len(problems) - most; more > 0 {
+		a.warn(terminal.Count(more, "more ad") + " refused; classad negotiate --json names them all")
 	}
-	for _, warning := range site.Warnings {
-		a.warn(warning)
-	}
-	state := matchmaking.State{
-		Slots:      append(site.Slots[:len(site.Slots):len(site.Slots)], machines...),
-		Jobs:       append(read.Jobs[:len(read.Jobs):len(read.Jobs)], jobs...),
-		Submitters: read.Submitters,
-	}
-	p := site.Predicting()
-	if *f.strict {
-		p = site.Policy
-	}
-	p.Env.Now = f.now
-	return p, state, nil
 }

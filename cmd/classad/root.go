@@ -14,6 +14,8 @@ const (
 	exitYes   = 0
 	exitNo    = 1
 	exitError = 2
+
+	exitInterrupted = 130 // as a shell reports Ctrl-C
 )
 
 // errNo ends a command whose answer is "no": findings, a difference, an
@@ -37,6 +39,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitYes
 	case errors.Is(err, errNo):
 		return exitNo
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
 	}
 	a.say("%v", err)
 	return exitError
@@ -51,6 +55,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) { a.now = clockOf(cmd) },
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -59,10 +65,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.evalCommand(),
 		a.queryCommand(),
 		a.negotiateCommand(),
+		a.compareCommand(),
 		a.configCommand(),
 		a.slotsCommand(),
 		a.fuzzCommand(),
 	)
+	addManners(root)
 	return root
 }
 

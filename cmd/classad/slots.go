@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/startd"
-	"github.com/classads-go/classads/matchmaking/submit"
 )
 
 func (a *app) slotsCommand() *cobra.Command {
@@ -26,6 +24,7 @@ name, the amount of a custom resource, and +Attribute=expression.`,
 		Args: cobra.NoArgs,
 	}
 	path, machines := configFlag(cmd), machineFlag(cmd)
+	nowFlag(cmd)
 	formatName := cmd.Flags().String("format", "long", "print ads in `FORMAT`: long, new, json, jsonl or xml")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		format, err := classad.ParseFormat(*formatName)
@@ -76,15 +75,6 @@ func (a *app) advertise(cfg *config.Config, specs []string) ([]*classad.Ad, erro
 		a.warn(fault)
 	}
 	return ads, err
-}
-
-// submit returns the jobs that the values of --job describe.
-func (a *app) submit(cfg *config.Config, specs []string, now time.Time) ([]*classad.Ad, error) {
-	jobs, err := parseSpecs("--job", specs, submit.ParseJob)
-	if err != nil {
-		return nil, err
-	}
-	return submit.Queue(cfg, now, jobs...)
 }
 
 func parseSpecs[T any](flag string, specs []string, parse func(string) (T, error)) ([]T, error) {

@@ -3,6 +3,8 @@
 package terminal
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
@@ -28,6 +30,29 @@ func Escape(s string) string {
 		s = s[size:]
 	}
 	return b.String()
+}
+
+// JSON returns v in JSON, with \u escapes for all that Escape would spell out.
+func JSON(v any) ([]byte, error) {
+	var buf bytes.Buffer
+	encoder := json.NewEncoder(&buf)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		return nil, err
+	}
+	text := bytes.TrimSpace(buf.Bytes())
+	if !bytes.ContainsFunc(text, isUnsafe) {
+		return text, nil
+	}
+	var safe []byte
+	for _, r := range string(text) {
+		if isUnsafe(r) {
+			safe = fmt.Appendf(safe, `\u%04x`, r)
+		} else {
+			safe = utf8.AppendRune(safe, r)
+		}
+	}
+	return safe, nil
 }
 
 func isUnsafe(r rune) bool {

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -12,8 +11,7 @@ const (
 )
 
 // A Table is rows of text in aligned columns, indented by two spaces. If it is
-// wider than the page, its widest columns of text give way: the last column is
-// wrapped, and others are clipped.
+// wider than the page, its widest columns of text are wrapped.
 type Table struct {
 	titles []string
 	right  []bool
@@ -27,7 +25,7 @@ type Cell struct {
 }
 
 // NewTable returns a table with the given column titles. A title that starts
-// with ">" marks a column of numbers, which is aligned right and never cut. If
+// with ">" marks a column of numbers, which is aligned right and never wrapped. If
 // all titles are empty there is no line for them.
 func NewTable(titles ...string) *Table {
 	t := &Table{}
@@ -100,25 +98,26 @@ func (t *Table) fit(room int) []int {
 }
 
 func (p *Page) row(t *Table, row []Cell, widths []int) {
-	last := len(row) - 1
-	wrapped := Wrap(row[last].Text, widths[last])
-	if len(wrapped) == 0 {
-		wrapped = []string{""}
+	cells, height := make([][]string, len(row)), 1
+	for i, cell := range row {
+		if cells[i] = []string{cell.Text}; Width(cell.Text) > widths[i] {
+			cells[i] = Wrap(cell.Text, widths[i])
+		}
+		height = max(height, len(cells[i]))
 	}
-	row = slices.Clone(row)
-	for _, row[last].Text = range wrapped {
+	for y := range height {
 		var line strings.Builder
-		for i, cell := range row {
-			text := Clip(cell.Text, widths[i])
+		for i, lines := range cells {
+			text := ""
+			if y < len(lines) {
+				text = lines[y]
+			}
 			padding := strings.Repeat(" ", max(widths[i]-Width(text), 0))
-			if text = p.Paint(cell.Style, text); t.right[i] {
+			if text = p.Paint(row[i].Style, text); t.right[i] {
 				text, padding = padding, text
 			}
-			line.WriteString(gutter)
-			line.WriteString(text)
-			line.WriteString(padding)
+			line.WriteString(gutter + text + padding)
 		}
 		p.println(strings.TrimRight(line.String(), " "))
-		clear(row[:last])
 	}
 }

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/compare"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare OLD NEW --slots FILE --jobs FILE [flags]",
+		Short: "Show what a change of configuration would do",
+		Long: `Run two configurations on the same slots and jobs, and show the outcomes side by
+side. A knob that only one of them sets takes its default in the other, so
+deleting a line shows as a change.
+
+As with diff, the exit status is 1 if there is a difference.`,
+		Example: `  classad compare old.conf new.conf --slots slots.ads --jobs jobs.ads
+  git show HEAD:site.conf | classad compare - site.conf \
+      --machine cpus=8,memory=16G,count=3 --job cpus=1,memory=3G,count=20`,
+		Args: exactArgs(2, "two configuration files, OLD and NEW"),
+	}
+	pool := newPoolFlags(cmd)
+	cycles := cmd.Flags().Int("cycles", compare.DefaultCycles, "run `N` cycles, or until nothing changes")
+	all := cmd.Flags().Bool("all", false, "list every cycle, submitter and changed job")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		before, err := a.loadConfig(paths[0])
+		if err != nil {
+			return err
+		}
+		after, err := a.loadConfig(paths[1])
+		if err != nil {
+			return err
+		}
+		trial, err := a.readTrial(pool, *cycles)
+		if err != nil {
+			return err
+		}
+		c, err := compare.Configs(cmd.Context(), trial, before, after)
+		if err != nil {
+			return err
+		}
+		problems := problemsOfBoth(c)
+		a.warnOfProblems(problems)
+		if *asJSON {
+			err = a.printJSON(comparisonJSON{c.Same(), c, newProblemsJSON(problems)})
+		} else {
+			listing{a.page, *all}.comparison(c)
+		}
+		if err == nil && !c.Same() {
+			return errNo
+		}
+		return err
+	}
+	return cmd
+}
+
+type comparisonJSON struct {
+	Same bool `json:"same"`
+	*compare.Comparison
+	Problems []problemJSON `json:"problems"`
+}
+
+func problemsOfBoth(c *compare.Comparison) (problems []matchmaking.Problem) {
+	for _, alike := range groupBy(slices.Concat(c.Old.Forecast.Problems, c.New.Forecast.Problems), matchmaking.Problem.Error) {
+		problems = append(problems, alike[0])
+	}
+	return problems
+}

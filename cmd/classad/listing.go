@@ -1,0 +1,176 @@
+package main
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/matchmaking"
+)
+
+// mostRows is how long a table may be without --all.
+const mostRows = 12
+
+// A listing is a page whose tables are kept short, unless all is asked for.
+type listing struct {
+	*terminal.Page
+	all bool
+}
+
+func (l listing) fits(rows int) bool { return l.all || rows <= mostRows }
+
+// shown returns how many rows of a long table to print.
+func (l listing) shown(rows int) int {
+	if l.fits(rows) {
+		return rows
+	}
+	return mostRows - 2
+}
+
+// more ends a table that was cut to [listing.shown].
+func (l listing) more(rows int, noun string) {
+	if left := rows - l.shown(rows); left > 0 {
+		l.Item(terminal.Faint, "  ", "and %s; --all lists them", terminal.Count(left, "more "+noun))
+	}
+}
+
+// groupBy gathers the items that have the same key, in the order of their first.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	positions := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, ok := positions[k]
+		if !ok {
+			i = len(groups)
+			positions[k], groups = i, append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
+
+// jobList writes runs of ids as ranges, as in "1.0-3 1.7 2.0".
+func jobList(ids []string) string {
+	var parts []string
+	for i := 0; i < len(ids); {
+		first := ids[i]
+		cluster, proc, _ := strings.Cut(first, ".")
+		last, err := strconv.Atoi(proc)
+		for i++; err == nil && i < len(ids) && ids[i] == cluster+"."+strconv.Itoa(last+1); i++ {
+			last++
+		}
+		if ids[i-1] != first {
+			first += "-" + strconv.Itoa(last)
+		}
+		parts = append(parts, first)
+	}
+	return strings.Join(parts, " ")
+}
+
+// quantity writes an amount of a resource in the unit that suits it. Memory stays
+// in MB up to 128 GB, since policies are written in MB.
+func quantity(resource string, amount float64) string {
+	units, unit, largest := []string{"KB", "MB", "GB", "TB", "PB"}, 0, 1024.0
+	switch {
+	case amount == 0:
+		return "0"
+	case strings.EqualFold(resource, "Memory"):
+		unit, largest = 1, 128<<10
+	case !strings.EqualFold(resource, "Disk"):
+		return number(amount)
+	}
+	for ; amount >= largest && unit+1 < len(units); unit++ {
+		amount, largest = math.Round(amount/1024*10)/10, 1024
+	}
+	return strconv.FormatFloat(amount, 'f', -1, 64) + " " + units[unit]
+}
+
+func number(f float64) string {
+	if f == math.Trunc(f) && f < math.MaxInt32 {
+		return terminal.Number(int(f))
+	}
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}
+
+// amounts lists what is not zero, as in "2 cpus, 5371 MB, 1 GPU". Disk counts
+// from 1 GB, as every job has some.
+func amounts(all iter.Seq2[string, float64]) string {
+	const gigabyte = 1 << 20
+	var parts []string
+	for resource, amount := range all {
+		text := quantity(resource, amount)
+		switch lower := strings.ToLower(resource); {
+		case amount == 0 || lower == "disk" && amount < gigabyte:
+			continue
+		case lower == "cpus" || lower == "gpus":
+			text += " " + map[string]string{"cpus": "cpu", "gpus": "GPU"}[lower]
+			if amount != 1 {
+				text += "s"
+			}
+		case lower == "disk":
+			text += " disk"
+		case lower != "memory":
+			text += " " + resource
+		}
+		parts = append(parts, text)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// total lists the sum of some resources.
+func total(all ...matchmaking.Resources) string {
+	var names []string
+	sums := map[string]matchmaking.Amount{}
+	for _, resources := range all {
+		for name, amount := range resources.All() {
+			if _, ok := sums[name]; !ok {
+				names = append(names, name)
+			}
+			sums[name] = sums[name].Add(amount)
+		}
+	}
+	return amounts(inOrder(names, func(name string) float64 { return sums[name].Float64() }))
+}
+
+func inOrder(resources []string, amount func(resource string) float64) iter.Seq2[string, float64] {
+	return func(yield func(string, float64) bool) {
+		for _, resource := range resources {
+			if !yield(resource, amount(resource)) {
+				return
+			}
+		}
+	}
+}
+
+// scale returns part in steps of whole. Only nothing is 0, and only all is steps.
+func scale(part, whole float64, steps int) int {
+	switch {
+	case part <= 0:
+		return 0
+	case part >= whole:
+		return steps
+	}
+	return min(max(int(math.Round(part/whole*float64(steps))), 1), steps-1)
+}
+
+// cycleRange names the cycles from first to last.
+func cycleRange(first, last int) string {
+	if first == last {
+		return strconv.Itoa(first)
+	}
+	return fmt.Sprintf("%d-%d", first, last)
+}
+
+// runs returns the bounds of each stretch of 0..n-1 whose items are the same.
+func runs(n int, same func(i, j int) bool) (bounds [][2]int) {
+	for first, i := 0, 1; first < n; i++ {
+		if i == n || !same(first, i) {
+			bounds, first = append(bounds, [2]int{first, i - 1}), i
+		}
+	}
+	return bounds
+}

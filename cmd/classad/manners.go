@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// addManners gives every subcommand help that fits 80 columns, a pointer to it
+// after bad usage, and completion.
+func addManners(root *cobra.Command) {
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 80"))
+	root.SetFlagErrorFunc(usageError)
+	for _, cmd := range root.Commands() {
+		cmd.DisableFlagsInUseLine = true
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if _, has := cmd.GetFlagCompletionFunc(flag.Name); !has {
+				// This fails only for a flag that is missing or has a completion.
+				_ = cmd.RegisterFlagCompletionFunc(flag.Name, completion(flag))
+			}
+		})
+	}
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// completion goes by the name that the flag's usage gives to its value.
+func completion(flag *pflag.Flag) cobra.CompletionFunc {
+	switch value, _ := pflag.UnquoteUsage(flag); value {
+	case "FILE", "DIR":
+		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	case "FORMAT":
+		return cobra.FixedCompletions([]string{"long", "new", "json", "jsonl", "xml"}, cobra.ShellCompDirectiveNoFileComp)
+	case "DAEMON":
+		return cobra.FixedCompletions([]string{"NEGOTIATOR", "SCHEDD", "STARTD", "SUBMIT", "TOOL"}, cobra.ShellCompDirectiveNoFileComp)
+	}
+	return cobra.NoFileCompletions
+}
+
+// exactArgs is [cobra.ExactArgs] with a message that says what is wanted.
+func exactArgs(n int, wanted string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) > n:
+			return usageError(cmd, fmt.Errorf("unexpected %q: %s takes %s", args[n], cmd.Name(), wanted))
+		case len(args) < n:
+			return usageError(cmd, fmt.Errorf("%s takes %s", cmd.Name(), wanted))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/forecast"
+)
+
+// cycles prints the starts of the first few cycles, and counts for the rest.
+func (l listing) cycles(f *forecast.Forecast) {
+	const mostInFull = 4
+	cycles := f.Cycles
+	if f.Settled {
+		cycles = cycles[:len(cycles)-1]
+	}
+	inFull := len(cycles)
+	if inFull > mostInFull && !l.all {
+		inFull = 1
+	}
+	for i, cycle := range cycles[:inFull] {
+		l.Heading("Cycle %d: %s started", i+1, terminal.Count(len(cycle.Started), "job"))
+		l.starts(cycle.Started)
+	}
+	l.laterCycles(cycles[inFull:], inFull+1)
+	if f.Settled && len(cycles) > 0 {
+		l.Heading("From cycle %d on, nothing changes.", len(f.Cycles))
+	}
+}
+
+func (l listing) laterCycles(cycles []forecast.Cycle, from int) {
+	if len(cycles) == 0 {
+		return
+	}
+	l.Heading("Cycles %s", cycleRange(from, from+len(cycles)-1))
+	counts := func(i int) [2]int { return [2]int{len(cycles[i].Started), len(cycles[i].Preempted())} }
+	alike := runs(len(cycles), func(i, j int) bool { return counts(i) == counts(j) })
+	t := terminal.NewTable("Cycle", ">Started in each", ">Preempted")
+	for _, run := range alike[:l.shown(len(alike))] {
+		each := counts(run[0])
+		t.Row(cycleRange(from+run[0], from+run[1]), terminal.Number(each[0]), terminal.Number(each[1]))
+	}
+	l.Table(t)
+	l.more(len(alike), "row")
+}
+
+// starts prints a row for the jobs of one submitter, slot and size or, if those
+// are too many, for each submitter.
+func (l listing) starts(starts []matchmaking.Start) {
+	alike := groupBy(starts, func(s matchmaking.Start) [3]string { return [3]string{s.Submitter, s.Slot, s.Resources.String()} })
+	if !l.fits(len(alike)) {
+		l.startsBySubmitter(starts)
+		return
+	}
+	t := terminal.NewTable("Jobs", "Submitter", "Slot", "Each gets")
+	for _, group := range alike {
+		var jobs, preempted []string
+		for _, start := range group {
+			jobs, preempted = append(jobs, start.Job), append(preempted, start.Preempted...)
+		}
+		size := total(group[0].Resources)
+		if len(preempted) > 0 {
+			size += "; preempts " + jobList(preempted)
+		}
+		t.Row(jobList(jobs), group[0].Submitter, group[0].Slot, size)
+	}
+	l.Table(t)
+}
+
+func (l listing) startsBySubmitter(starts []matchmaking.Start) {
+	submitters := groupBy(starts, func(s matchmaking.Start) string { return s.Submitter })
+	slices.SortFunc(submitters, func(a, b []matchmaking.Start) int {
+		if len(a) != len(b) {
+			return len(b) - len(a)
+		}
+		return strings.Compare(a[0].Submitter, b[0].Submitter)
+	})
+	t := terminal.NewTable("Submitter", ">Jobs", ">Slots", "Together they get")
+	for _, group := range submitters[:l.shown(len(submitters))] {
+		var sizes []matchmaking.Resources
+		slots, preempted := map[string]bool{}, 0
+		for _, start := range group {
+			sizes, slots[start.Slot], preempted = append(sizes, start.Resources), true, preempted+len(start.Preempted)
+		}
+		size := total(sizes...)
+		if preempted > 0 {
+			size += "; preempts " + terminal.Count(preempted, "job")
+		}
+		t.Row(group[0].Submitter, terminal.Number(len(group)), terminal.Number(len(slots)), size)
+	}
+	l.Table(t)
+	if l.fits(len(submitters)) {
+		l.Item(terminal.Faint, "  ", "--all lists each start")
+	}
+	l.more(len(submitters), "submitter")
+}

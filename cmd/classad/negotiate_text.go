@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/forecast"
+)
+
+// forecast prints the answer in a sentence, and then its parts.
+func (l listing) forecast(ctx context.Context, f *forecast.Forecast, strict bool) error {
+	waits, err := f.Waits(ctx)
+	if err != nil {
+		return err
+	}
+	strands, err := f.Stranded(ctx)
+	if err != nil {
+		return err
+	}
+	notes, err := f.Notes(ctx)
+	if err != nil {
+		return err
+	}
+	l.headline(f, waits, strict)
+	l.cycles(f)
+	l.machines(f)
+	l.losses(f, strands)
+	l.waits(waits)
+	l.notes(notes, "")
+	return nil
+}
+
+func (l listing) headline(f *forecast.Forecast, waits []forecast.Wait, strict bool) {
+	var started, preempted, cycles int
+	for i, cycle := range f.Cycles {
+		if len(cycle.Started) > 0 {
+			started, preempted, cycles = started+len(cycle.Started), preempted+len(cycle.Preempted()), i+1
+		}
+	}
+	text := "HTCondor would start "
+	if strict {
+		text = "Strict matching would start "
+	}
+	if started == 0 {
+		text += "no job"
+	} else {
+		text += terminal.Count(started, "job") + " in " + terminal.Count(cycles, "cycle")
+	}
+	if preempted > 0 {
+		text += ", preempt " + terminal.Number(preempted) + ","
+	}
+	l.Heading("%s and leave %s idle.", text, terminal.Number(countJobs(waits)))
+}
+
+func countJobs(waits []forecast.Wait) (n int) {
+	for _, wait := range waits {
+		n += len(wait.Jobs)
+	}
+	return n
+}
+
+// waits prints a line for each cause, or for each of its commonest reasons.
+func (l listing) waits(waits []forecast.Wait) {
+	const mostReasons = 3
+	if len(waits) == 0 {
+		return
+	}
+	l.Heading("Idle: %s", terminal.Count(countJobs(waits), "job"))
+	causes := groupBy(waits, func(w forecast.Wait) matchmaking.Cause { return w.Refusal.Cause })
+	slices.SortStableFunc(causes, func(a, b []forecast.Wait) int { return countJobs(b) - countJobs(a) })
+
+	t := terminal.NewTable(">Jobs", "Such as", "Why")
+	for _, reasons := range causes {
+		for i, wait := range reasons {
+			if rest := reasons[i:]; i == mostReasons && len(rest) > 1 && !l.all {
+				t.Row(terminal.Number(countJobs(rest)), wait.Jobs[0], fmt.Sprintf("%s like that; --all lists them", terminal.Count(len(rest), "more reason")))
+				break
+			}
+			t.Row(terminal.Number(len(wait.Jobs)), wait.Jobs[0], wait.Refusal)
+			if l.all && len(wait.Jobs) > 1 {
+				t.Row("", "", terminal.Cell{Text: "jobs " + jobList(wait.Jobs), Style: terminal.Faint})
+			}
+		}
+	}
+	l.Table(t)
+	l.Item(terminal.Faint, "  ", "For more, run classad explain %s with the same inputs.", waits[0].Jobs[0])
+}
+
+func (l listing) notes(notes []forecast.Note, label string) {
+	for _, note := range notes[:l.shown(len(notes))] {
+		l.Gap()
+		l.Item(terminal.Yellow, "", "%s%s", label, note.Message)
+		l.Item(terminal.Plain, "  ", "%s", note.Cure.Advice)
+		for i, line := range note.Cure.Config {
+			lead := "  Cure: "
+			if i > 0 {
+				lead = "        "
+			}
+			l.Verbatim(terminal.Bold, "%s%s", lead, line)
+		}
+	}
+	l.more(len(notes), "note")
+}

@@ -1,0 +1,74 @@
+// Package compare shows what a change of configuration would do, by running the
+// old one and the new one on the same pool.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/forecast"
+)
+
+// DefaultCycles is the most cycles that a comparison runs, unless its trial says.
+const DefaultCycles = 100
+
+// A Comparison is the outcomes of two configurations.
+type Comparison struct {
+	Old Outcome `json:"old"`
+	New Outcome `json:"new"`
+
+	// Changes are the jobs whose fate differs: those that either side starts or
+	// preempts, in the order in which the old side and then the new one does.
+	Changes []Change `json:"changes"`
+}
+
+// Configs runs a trial under both configurations, side by side.
+//
+// A knob that only one of them sets takes its default in the other, and not the
+// value that the slot ads have, so that deleting a line shows as a change.
+//
+// The trial's Warn hears each warning once. Its Progress is called from two
+// goroutines.
+func Configs(ctx context.Context, trial forecast.Trial, before, after *config.Config) (*Comparison, error) {
+	trial.Cycles, trial.Now = cmp.Or(trial.Cycles, DefaultCycles), cmp.Or(trial.Now, time.Now())
+	var left, right side
+	var running sync.WaitGroup
+	running.Go(func() { left.run(ctx, trial, before.WithDefaultsFor(after)) })
+	running.Go(func() { right.run(ctx, trial, after.WithDefaultsFor(before)) })
+	running.Wait()
+
+	told := map[classad.Warning]bool{}
+	for _, w := range slices.Concat(left.warnings, right.warnings) {
+		if trial.Warn != nil && !told[w] {
+			told[w] = true
+			trial.Warn(w)
+		}
+	}
+	if err := cmp.Or(left.err, right.err); err != nil {
+		return nil, err
+	}
+	return &Comparison{Old: left.outcome, New: right.outcome, Changes: changes(left.outcome.Forecast, right.outcome.Forecast)}, nil
+}
+
+type side struct {
+	outcome  Outcome
+	warnings []classad.Warning
+	err      error
+}
+
+func (s *side) run(ctx context.Context, trial forecast.Trial, cfg *config.Config) {
+	trial.Warn = func(w classad.Warning) { s.warnings = append(s.warnings, w) }
+	var f *forecast.Forecast
+	if f, s.err = trial.Run(ctx, cfg); s.err == nil {
+		s.outcome, s.err = summarise(ctx, f)
+	}
+}
+
+// Same reports whether the change makes no difference to this pool: to no job's
+// fate, and to no figure of the outcomes.
+func (c *Comparison) Same() bool { return len(c.Changes) == 0 && c.Old.equal(c.New) }

@@ -1,0 +1,154 @@
+package forecast
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/config"
+)
+
+// MaxCycles is the most cycles that a trial computes. It may ask for more, as
+// long as the pool settles by then.
+const MaxCycles = 10_000
+
+// A Forecast is the outcome of a trial. Its methods work out the costlier parts
+// on demand, and are safe to call from several goroutines.
+type Forecast struct {
+	Cycles []Cycle
+
+	// Settled reports that the last cycle changed nothing, so that every later one
+	// would be the same. A trial stops there.
+	Settled bool
+
+	// Slots are the static and partitionable slots after the last cycle.
+	Slots []matchmaking.SlotUse
+
+	// Problems are the ads that were left out, each named once.
+	Problems []matchmaking.Problem
+
+	policy matchmaking.Policy
+	last   *matchmaking.Result
+	job    func(id string) *classad.Ad
+	slot   func(name string) *classad.Ad // as before the first cycle
+
+	mu   sync.Mutex
+	idle []matchmaking.Idle // once asked for
+}
+
+// A Cycle is what one negotiation did. Its fields are as in [matchmaking.Result].
+type Cycle struct {
+	Started  []matchmaking.Start
+	Wasted   []matchmaking.Waste
+	Overruns []matchmaking.Overrun
+}
+
+// Preempted returns the jobs that the cycle's starts displaced.
+func (c Cycle) Preempted() []string {
+	var jobs []string
+	for _, start := range c.Started {
+		jobs = append(jobs, start.Preempted...)
+	}
+	return jobs
+}
+
+// Run negotiates under cfg until the pool settles or the trial's cycles are up.
+func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
+	policy, state, err := t.Prepare(cfg)
+	if err != nil {
+		return nil, err
+	}
+	f := &Forecast{policy: policy, job: finder(state.Jobs, jobKeys), slot: finder(state.Slots, slotKeys)}
+	named := map[string]bool{}
+	for n := 1; ; n++ {
+		if t.Progress != nil {
+			t.Progress(n)
+		}
+		if f.last, err = policy.Negotiate(ctx, state); err != nil {
+			return nil, err
+		}
+		f.record(f.last, named)
+
+		// Even with no start, a cycle may evict a job or reserve a retiring slot.
+		f.Settled = len(f.last.Started) == 0 && sameState(state, f.last.State())
+		switch {
+		case f.Settled || n >= t.Cycles:
+			f.Slots = f.last.Slots()
+			return f, nil
+		case n == MaxCycles:
+			return nil, fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, MaxCycles)
+		}
+		state = f.last.State()
+	}
+}
+
+func (f *Forecast) record(r *matchmaking.Result, named map[string]bool) {
+	f.Cycles = append(f.Cycles, Cycle{Started: r.Started, Wasted: r.Wasted, Overruns: r.Overruns})
+	known := len(f.Problems)
+	for _, problem := range r.Problems {
+		if !named[problem.Error()] {
+			f.Problems = append(f.Problems, problem)
+		}
+	}
+	// Two ads of one cycle can have the same name and fault, and both count.
+	for _, problem := range f.Problems[known:] {
+		named[problem.Error()] = true
+	}
+}
+
+func sameState(a, b matchmaking.State) bool {
+	same := func(a, b *classad.Ad) bool { return a == b || a.Equal(b) }
+	return slices.EqualFunc(a.Slots, b.Slots, same) && slices.EqualFunc(a.Jobs, b.Jobs, same)
+}
+
+// State returns the pool after the last cycle.
+func (f *Forecast) State() matchmaking.State { return f.last.State() }
+
+// Running returns the starts of all cycles, less those that were later preempted.
+func (f *Forecast) Running() []matchmaking.Start {
+	var running []matchmaking.Start
+	displaced := map[string]bool{}
+	for _, cycle := range slices.Backward(f.Cycles) {
+		for _, start := range slices.Backward(cycle.Started) {
+			if !displaced[start.Job] {
+				running = append(running, start)
+			}
+			for _, job := range start.Preempted {
+				displaced[job] = true
+			}
+		}
+	}
+	slices.Reverse(running)
+	return running
+}
+
+// finder returns a look-up of ads, which builds its index when first used. Of
+// two ads with one key it finds the first, as a cycle does.
+func finder(ads []*classad.Ad, keys func(*classad.Ad) []string) func(string) *classad.Ad {
+	index := sync.OnceValue(func() map[string]*classad.Ad {
+		index := make(map[string]*classad.Ad, len(ads))
+		for _, ad := range slices.Backward(ads) {
+			for _, key := range keys(ad) {
+				index[key] = ad
+			}
+		}
+		return index
+	})
+	return func(key string) *classad.Ad { return index()[key] }
+}
+
+func jobKeys(job *classad.Ad) []string {
+	return []string{matchmaking.JobID(job), literalText(job, "GlobalJobId")}
+}
+
+func slotKeys(slot *classad.Ad) []string { return []string{literalText(slot, "Name")} }
+
+func literalText(ad *classad.Ad, name string) string {
+	x, _ := ad.Lookup(name)
+	v, _ := x.Value()
+	text, _ := v.Text()
+	return text
+}

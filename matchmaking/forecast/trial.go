@@ -1,0 +1,116 @@
+// Package forecast runs a configuration on a pool for some cycles, and sums up
+// what happened.
+//
+// A [Trial] is a pool to try configurations on: ads from a real one, machines
+// and jobs that are only described, or both. [Trial.Run] returns a [Forecast],
+// with the starts of each cycle. Its methods say how full the machines end up,
+// why the other jobs wait, and which of HTCondor's faults showed on the way.
+//
+// No job ends, no job arrives and no time passes during a trial.
+package forecast
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/policy"
+	"github.com/classads-go/classads/matchmaking/startd"
+	"github.com/classads-go/classads/matchmaking/submit"
+)
+
+// A Trial is a pool, and how to run a configuration on it.
+type Trial struct {
+	// State holds ads as HTCondor's tools print them.
+	State matchmaking.State
+
+	// Machines and Submissions add the slots and jobs that the configuration would
+	// make of them. Their clusters are numbered after those of State.
+	Machines    []startd.Machine
+	Submissions []submit.Job
+
+	// Cycles is the most cycles to run; zero means 1.
+	Cycles int
+
+	// Strict matches strictly, in place of predicting what HTCondor would do.
+	Strict bool
+
+	// Now is the time throughout; the zero Time means the present.
+	Now time.Time
+
+	// Warn, unless nil, is told of knobs that replace what the ads say, that are
+	// not modelled, or that a startd would misread.
+	Warn func(classad.Warning)
+
+	// Progress, unless nil, is called as each cycle begins, counting from 1.
+	Progress func(cycle int)
+}
+
+// Prepare returns the policy that cfg sets, and the pool as it would be under it
+// before the first cycle.
+func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.State, error) {
+	now := cmp.Or(t.Now, time.Now())
+	machines, faults, err := startd.Advertise(cfg, t.Machines...)
+	for _, fault := range faults {
+		t.warn(fault.Warning)
+	}
+	if err != nil {
+		return matchmaking.Policy{}, matchmaking.State{}, err
+	}
+	jobs, err := t.queue(cfg, now)
+	if err != nil {
+		return matchmaking.Policy{}, matchmaking.State{}, err
+	}
+	site, err := policy.Apply(cfg, t.State.Slots)
+	if err != nil {
+		return matchmaking.Policy{}, matchmaking.State{}, err
+	}
+	for _, warning := range site.Warnings {
+		t.warn(warning)
+	}
+
+	p := site.Predicting()
+	if t.Strict {
+		p = site.Policy
+	}
+	p.Env.Now = func() time.Time { return now }
+	return p, matchmaking.State{Slots: slices.Concat(site.Slots, machines), Jobs: jobs, Submitters: t.State.Submitters}, nil
+}
+
+func (t Trial) warn(w classad.Warning) {
+	if t.Warn != nil {
+		t.Warn(w)
+	}
+}
+
+// queue returns the jobs of the state, and then those submitted.
+func (t Trial) queue(cfg *config.Config, now time.Time) ([]*classad.Ad, error) {
+	if len(t.Submissions) == 0 {
+		return t.State.Jobs, nil
+	}
+	clusterID := classad.NewName("ClusterId")
+	var last int64
+	for _, job := range t.State.Jobs {
+		if id, err := cfg.Env().Eval(classad.Ref(clusterID), job, nil); err == nil {
+			n, _ := id.Int()
+			last = max(last, n)
+		}
+	}
+	if last > math.MaxInt64-int64(len(t.Submissions)) {
+		return nil, fmt.Errorf("no ClusterId is left after %d", last)
+	}
+	submissions := slices.Clone(t.Submissions)
+	for i := range submissions {
+		if _, numbered := submissions[i].Attrs.Get(clusterID); !numbered {
+			id := classad.Int(last + int64(i) + 1)
+			submissions[i].Attrs = submissions[i].Attrs.With(classad.Attr{Name: clusterID, Expr: id.Expr()})
+		}
+	}
+	submitted, err := submit.Queue(cfg, now, submissions...)
+	return slices.Concat(t.State.Jobs, submitted), err
+}
