@@ -77,8 +77,9 @@ func (e *extender) filter(ctx context.Context, args *extenderv1.ExtenderArgs) ex
 		}
 	}
 	result := extenderv1.ExtenderFilterResult{NodeNames: &takers, FailedAndUnresolvableNodes: refusers}
-	// The scheduler cannot tell when an extender's answer changes, and parks an
-	// unschedulable pod for up to five minutes. An error is retried within seconds.
+	// The scheduler parks an unschedulable pod until the cluster changes, but our
+	// answer also changes with the clock, or just after it as our watch catches up.
+	// An error is retried within seconds.
 	if len(takers) == 0 {
 		result.Error = summarize(refusers)
 	}

@@ -86,6 +86,12 @@ func TestPodThatRequestsNothingCounts(t *testing.T) {
 	wantLicenceTaken(t, l, true)
 }
 
+func TestPodThatThePolicyCannotSizeCounts(t *testing.T) {
+	l := ledgerOf(t, oneLicence+"CONSUMPTION_MEMORY = int(TARGET.Label_megabytes)", "a")
+	l.setPod(on("a", newPod("p", limitsKey, "solver")))
+	wantLicenceTaken(t, l, true)
+}
+
 func TestPodLifecycle(t *testing.T) {
 	l := ledgerOf(t, oneLicence, "a", "b")
 	pod := newPod("p", limitsKey, "solver")
@@ -150,6 +156,7 @@ func TestFilter(t *testing.T) {
 		{annotations: []string{rankKey, "1 +"}, nodes: "a", reason: "annotation " + rankKey},
 		{annotations: []string{requirementsKey, "TARGET.Memroy > 1"}, nodes: "a b", reason: "TARGET.Memroy > 1 is undefined (2 of 2 nodes)"},
 		{annotations: []string{requirementsKey, costly}, nodes: "a b", reason: "steps"},
+		{annotations: []string{rankKey, costly}, nodes: "a b", reason: "steps"},
 		{annotations: []string{requirementsKey, strings.Repeat("TARGET.WithinResourceLimits && ", 7000) + "true"}, nodes: "a b", reason: "steps"},
 		{annotations: []string{requirementsKey, "Requirements"}, nodes: "a b", reason: "no node"},
 		{annotations: []string{limitsKey, "solver:many"}, nodes: "a", reason: "solver:many"},
