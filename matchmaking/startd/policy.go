@@ -181,11 +181,11 @@ func isStartdsOwn(name classad.Name, resources []string) bool {
 	return slices.ContainsFunc(resources, func(r string) bool { return strings.EqualFold(r, resource) })
 }
 
-// resourceNames returns the standard resources, then the others that a
+// resourceNames returns cpus and memory, then the others that a
 // MachineResources attribute lists, but for swap.
 func resourceNames(list string) []string {
-	names := []string{"Cpus", "Memory", "Disk"}
-	seen := map[string]bool{"cpus": true, "memory": true, "disk": true, "swap": true}
+	names := []string{"Cpus", "Memory"}
+	seen := map[string]bool{"cpus": true, "memory": true, "swap": true}
 	for _, name := range (config.Knob{Value: list}).List() {
 		if folded := strings.ToLower(name); !seen[folded] {
 			seen[folded] = true

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
@@ -74,9 +75,20 @@ func newEditor(view *View) *editor {
 	}
 }
 
+// resourceList returns the slot's MachineResources. An ad written by hand may
+// lack that, and then has disk and GPUs only if it gives an amount of them.
+func resourceList(slot *classad.Ad) string {
+	if list, ok := literal(slot, attrMachineResources).Text(); ok {
+		return list
+	}
+	return strings.Join(slices.DeleteFunc([]string{"Disk", "GPUs"}, func(name string) bool {
+		_, has := slot.Lookup(name)
+		return !has
+	}), " ")
+}
+
 func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
-	q := question{kind: askPolicy}
-	q.text, _ = literal(slot, attrMachineResources).Text()
+	q := question{kind: askPolicy, text: resourceList(slot)}
 	if e.bySlotID {
 		q.slotID, _ = literal(slot, attrSlotID).Int()
 	}

@@ -184,3 +184,11 @@ func TestView(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestConsumptionPolicyCoversWhatTheSlotHas(t *testing.T) {
+	slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 4; Memory = 4096; GPUs = 1]`)
+	got, _, err := startd.Reconfigure(parseConfig("CONSUMPTION_POLICY = True"), []*classad.Ad{slot})
+	if text := show(got, "ConsumptionDisk WithinResourceLimits"); err != nil || strings.Contains(text, "Disk") || !strings.Contains(text, "ConsumptionGPUs") {
+		t.Errorf("got %s, %v", text, err)
+	}
+}
