@@ -1,0 +1,6 @@
+[ ClusterId = 1; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 2000; Requirements = true ]
+[ ClusterId = 2; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 5371; Requirements = true ]
+[ ClusterId = 3; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 8000; Requirements = true ]
+[ ClusterId = 4; ProcId = 0; Owner = "alice"; RequestCpus = 4; RequestMemory = 16000; Requirements = true ]
+[ ClusterId = 5; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 64000; Requirements = true ]
+[ ClusterId = 6; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 32000; Requirements = true ]

@@ -1,0 +1,6 @@
+[ ClusterId = 1; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ ClusterId = 1; ProcId = 1; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ ClusterId = 1; ProcId = 2; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ ClusterId = 1; ProcId = 3; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ ClusterId = 1; ProcId = 4; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ ClusterId = 1; ProcId = 5; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]

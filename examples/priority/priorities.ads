@@ -1,0 +1,2 @@
+[ Name = "alice"; Priority = 500; PriorityFactor = 1000 ]
+[ Name = "bob"; Priority = 1500; PriorityFactor = 3000 ]

@@ -1,0 +1,8 @@
+[ Name = "slot1@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.0"; Requirements = true ]
+[ Name = "slot2@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.1"; Requirements = true ]
+[ Name = "slot3@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.2"; Requirements = true ]
+[ Name = "slot4@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.3"; Requirements = true ]
+[ Name = "slot5@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.4"; Requirements = true ]
+[ Name = "slot6@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.5"; Requirements = true ]
+[ Name = "slot7@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.6"; Requirements = true ]
+[ Name = "slot8@node1"; Machine = "node1"; Cpus = 1; Memory = 2048; State = "Claimed"; RemoteUser = "bob"; JobId = "1.7"; Requirements = true ]
