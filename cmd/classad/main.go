@@ -6,12 +6,17 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"time"
 )
 
 // grace is how long an interrupted command has to stop. One that waits for its
 // input never hears of the interrupt.
 const grace = 300 * time.Millisecond
+
+// ballastBytes of untouched heap spare a short run the collections of a small,
+// growing heap. Unlike a higher GOGC, they do not multiply a large one.
+const ballastBytes = 96 << 20
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -20,5 +25,8 @@ func main() {
 		time.Sleep(grace)
 		os.Exit(exitInterrupted)
 	})
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	ballast := make([]byte, ballastBytes)
+	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"slices"
+	"fmt"
 
 	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
@@ -18,27 +16,34 @@ func (a *app) printForecastJSON(ctx context.Context, f *forecast.Forecast, cycle
 	if err != nil {
 		return err
 	}
-	out := jsonStream{Writer: a.stdout, names: map[string][]byte{}}
-	out.WriteString(`{"cycles":[`)
+	a.stdout.WriteString(`{"cycles":[`)
 	for i := range min(cycles, forecast.MaxCycles) {
-		out.comma(i)
-		out.cycle(f.Cycles[min(i, len(f.Cycles)-1)])
+		c := f.Cycles[min(i, len(f.Cycles)-1)]
+		text, err := terminal.JSON(cycleJSON{neverNil(c.Started), neverNil(c.Preempted())})
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			a.stdout.WriteByte(',')
+		}
+		a.stdout.Write(text)
 	}
-	out.WriteString(`],"remaining":{`)
-	isStatic := func(slot matchmaking.SlotUse) bool { return !slot.Partitionable }
-	for i, slot := range slices.DeleteFunc(slices.Clone(f.Slots), isStatic) {
-		out.comma(i)
-		out.value("", slot.Name)
-		out.resources(":", slot.Free)
+	text, err := terminal.JSON(rest)
+	if err == nil {
+		fmt.Fprintf(a.stdout, "],%s\n", text[len("{"):])
 	}
-	out.WriteString("},")
-	out.members(rest)
-	out.WriteString("}\n")
-	return out.err
+	return err
 }
 
-// forecastJSON is the small or optional part of the output.
+type cycleJSON struct {
+	Started   []matchmaking.Start `json:"started"`
+	Preempted []string            `json:"preempted"`
+}
+
+// forecastJSON is what follows the cycles.
 type forecastJSON struct {
+	Remaining map[string]matchmaking.Resources `json:"remaining"`
+
 	Settled  bool            `json:"settled"`
 	Notes    []forecast.Note `json:"notes"`
 	Problems []problemJSON   `json:"problems"`
@@ -70,6 +75,12 @@ type idleJSON struct {
 func newForecastJSON(ctx context.Context, f *forecast.Forecast, all bool) (forecastJSON, error) {
 	notes, err := f.Notes(ctx)
 	out := forecastJSON{Settled: f.Settled, Notes: neverNil(notes), Problems: newProblemsJSON(f.Problems)}
+	out.Remaining = make(map[string]matchmaking.Resources, len(f.Slots))
+	for _, slot := range f.Slots {
+		if slot.Partitionable {
+			out.Remaining[slot.Name] = slot.Free
+		}
+	}
 	if err != nil || !all {
 		return out, err
 	}
@@ -92,79 +103,4 @@ func neverNil[T any](list []T) []T {
 		return []T{}
 	}
 	return list
-}
-
-// A jsonStream writes the bulk of a forecast piece by piece, and keeps the first error.
-type jsonStream struct {
-	*bufio.Writer
-	names map[string][]byte // of resources and submitters, encoded
-	err   error
-}
-
-func (s *jsonStream) cycle(c forecast.Cycle) {
-	s.WriteString(`{"started":[`)
-	for i, start := range c.Started {
-		s.comma(i)
-		s.value(`{"job":`, start.Job)
-		s.name(`,"submitter":`, start.Submitter)
-		s.value(`,"slot":`, start.Slot)
-		s.resources(`,"resources":`, start.Resources)
-		s.WriteString(`,"cost":` + start.Cost.String())
-		s.WriteString(`,"preempted":[`)
-		for i, job := range start.Preempted {
-			s.comma(i)
-			s.value("", job)
-		}
-		s.WriteString("]}")
-	}
-	s.value(`],"preempted":`, neverNil(c.Preempted()))
-	s.WriteByte('}')
-}
-
-func (s *jsonStream) resources(before string, r matchmaking.Resources) {
-	s.WriteString(before)
-	s.WriteByte('{')
-	comma := ""
-	for name, amount := range r.All() {
-		s.name(comma, name)
-		s.WriteByte(':')
-		s.WriteString(amount.String())
-		comma = ","
-	}
-	s.WriteByte('}')
-}
-
-func (s *jsonStream) comma(position int) {
-	if position > 0 {
-		s.WriteByte(',')
-	}
-}
-
-func (s *jsonStream) value(before string, v any) {
-	s.WriteString(before)
-	s.Write(s.encode(v))
-}
-
-// name is value for a string that recurs.
-func (s *jsonStream) name(before, name string) {
-	text, known := s.names[name]
-	if !known {
-		text = s.encode(name)
-		s.names[name] = text
-	}
-	s.WriteString(before)
-	s.Write(text)
-}
-
-// members writes a struct without its braces.
-func (s *jsonStream) members(object any) {
-	if text := s.encode(object); s.err == nil {
-		s.Write(text[1 : len(text)-1])
-	}
-}
-
-func (s *jsonStream) encode(v any) []byte {
-	text, err := terminal.JSON(v)
-	s.err = cmp.Or(s.err, err)
-	return text
 }

@@ -38,14 +38,14 @@ func (f *Forecast) cureOverrun(o matchmaking.Overrun) Cure {
 	const leftovers = "The schedd puts jobs on a slot's leftovers without asking the negotiator, which keeps the count."
 	const cache = "The negotiator goes on with its cached candidates without testing Requirements again."
 	isClause := o.Refusal.My != nil
-	switch job := f.job(o.Jobs[0]); {
+	switch {
 	case o.Cure == "":
 		return cure("The negotiator lets a last match cross the line, and no knob stops that.")
 	case o.Cure != noLeftovers:
 		return cure(cache, o.Cure)
 	case isClause && !f.policy.Predict.NoCache:
 		return cure(leftovers+" Without leftovers, its cached candidates would overrun the quota too.", noLeftovers, noCache)
-	case o.Refusal.Cause == matchmaking.ConcurrencyLimit && hasLimitsExpr(job):
+	case o.Refusal.Cause == matchmaking.ConcurrencyLimit: // or the job would have had no leftovers
 		return cure("The job's ConcurrencyLimits is an expression, which the schedd takes for no limit at all. "+leftovers, noLeftovers)
 	}
 	return cure(leftovers, noLeftovers)
@@ -86,7 +86,7 @@ func (f *Forecast) cureWaste(w matchmaking.Waste) Cure {
 
 // cureDropped is for a match that the schedd found no job for.
 func (f *Forecast) cureDropped(w matchmaking.Waste) Cure {
-	job, requirements := f.job(w.Job), classad.Ref(classad.NewName("Requirements"))
+	job, requirements := w.Ad, classad.Ref(classad.NewName("Requirements"))
 	if hasLimitsExpr(job) {
 		return cure("The job's ConcurrencyLimits is an expression, which the schedd cannot compare with the match's. Submit with concurrency_limits in place of concurrency_limits_expr.")
 	}

@@ -32,7 +32,6 @@ type Forecast struct {
 
 	policy matchmaking.Policy
 	last   *matchmaking.Result
-	job    func(id string) *classad.Ad
 	slot   func(name string) *classad.Ad // as before the first cycle
 
 	mu   sync.Mutex
@@ -61,7 +60,7 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Forecast{policy: policy, job: finder(state.Jobs, jobKeys), slot: finder(state.Slots, slotKeys)}
+	f := &Forecast{policy: policy, slot: slotFinder(state.Slots)}
 	named := map[string]bool{}
 	for n := 1; ; n++ {
 		if t.Progress != nil {
@@ -125,26 +124,18 @@ func (f *Forecast) Running() []matchmaking.Start {
 	return running
 }
 
-// finder returns a look-up of ads, which builds its index when first used. Of
-// two ads with one key it finds the first, as a cycle does.
-func finder(ads []*classad.Ad, keys func(*classad.Ad) []string) func(string) *classad.Ad {
+// slotFinder returns a look-up by name, which builds its index when first used.
+// Of two slots with one name it finds the first, as a cycle does.
+func slotFinder(slots []*classad.Ad) func(name string) *classad.Ad {
 	index := sync.OnceValue(func() map[string]*classad.Ad {
-		index := make(map[string]*classad.Ad, len(ads))
-		for _, ad := range slices.Backward(ads) {
-			for _, key := range keys(ad) {
-				index[key] = ad
-			}
+		index := make(map[string]*classad.Ad, len(slots))
+		for _, slot := range slices.Backward(slots) {
+			index[literalText(slot, "Name")] = slot
 		}
 		return index
 	})
-	return func(key string) *classad.Ad { return index()[key] }
+	return func(name string) *classad.Ad { return index()[name] }
 }
-
-func jobKeys(job *classad.Ad) []string {
-	return []string{matchmaking.JobID(job), literalText(job, "GlobalJobId")}
-}
-
-func slotKeys(slot *classad.Ad) []string { return []string{literalText(slot, "Name")} }
 
 func literalText(ad *classad.Ad, name string) string {
 	x, _ := ad.Lookup(name)

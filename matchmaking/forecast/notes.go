@@ -127,7 +127,7 @@ func (f *Forecast) slowStart(ctx context.Context) ([]Note, error) {
 	split := map[string]bool{}
 	for i, cycle := range f.Cycles {
 		for _, start := range cycle.Started {
-			if len(start.Preempted) == 0 && hasLimits(f.job(start.Job)) && offersLeftovers(f.slot(start.Slot)) {
+			if len(start.Preempted) == 0 && hasLimits(start.Ad) && offersLeftovers(f.slot(start.Slot)) {
 				if split[start.Slot] && i > 0 {
 					late++
 				}
@@ -144,7 +144,7 @@ func (f *Forecast) slowStart(ctx context.Context) ([]Note, error) {
 	}
 	waiting := 0
 	for _, job := range idle {
-		if job.Refusal.Cause == matchmaking.SplitOnce && hasLimits(f.job(job.Job)) {
+		if job.Refusal.Cause == matchmaking.SplitOnce && hasLimits(job.Ad) {
 			waiting++
 		}
 	}

@@ -27,7 +27,7 @@ func (f *Forecast) Stranded(ctx context.Context) ([]Strand, error) {
 		return nil, err
 	}
 	requests := f.newRequests()
-	needs := f.leastNeeds(idle, requests)
+	needs := leastNeeds(idle, requests)
 	var strands groups[string, Strand]
 	for _, slot := range f.Slots {
 		if err := ctx.Err(); err != nil {
@@ -71,11 +71,11 @@ func (n need) within(other need) bool {
 
 // leastNeeds returns the needs of the idle jobs, without those that are at least
 // another in every resource. A slot that holds none of them holds no job.
-func (f *Forecast) leastNeeds(idle []matchmaking.Idle, requests requests) []need {
+func leastNeeds(idle []matchmaking.Idle, requests requests) []need {
 	var least []need
 	n := make(need, len(requests.resources))
 	for _, job := range idle {
-		why, ad := job.Refusal, f.job(job.Job)
+		why, ad := job.Refusal, job.Ad
 		if why.Cause == matchmaking.BadJob {
 			continue
 		}

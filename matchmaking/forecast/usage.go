@@ -69,7 +69,7 @@ func (f *Forecast) Rounding() map[string]float64 {
 		var sum decimal.Decimal
 		for _, start := range running {
 			held := start.Resources.Get(resource)
-			if asked, known := requests.of(f.job(start.Job), i); known && asked < held.Float64() {
+			if asked, known := requests.of(start.Ad, i); known && asked < held.Float64() {
 				sum = sum.Add(held.Decimal().Sub(decimal.NewFromFloat(asked)))
 			}
 		}
@@ -97,7 +97,7 @@ func (f *Forecast) newRequests() requests {
 func (r requests) of(job *classad.Ad, i int) (amount float64, known bool) {
 	x, asks := job.Get(r.names[i])
 	if !asks {
-		return 0, job != nil
+		return 0, true
 	}
 	v, err := r.evaluator.Eval(x, job, nil)
 	if amount, known = v.Number(); known && err == nil && 0 <= amount && amount <= matchmaking.MaxAmount {
