@@ -49,6 +49,13 @@ func (r *reader) policy() (*policy, error) {
 		if err != nil {
 			return nil, err
 		}
+		// An ad's Rank of 0.0 stands for no RANK, with which a startd takes the job's
+		// own Rank for the claim's. A RANK of zero must not look like that.
+		if a.knob == "RANK" && sameNumber(s.Expr, a.fallback) {
+			if s.numeric = false; !isBlank(s.knob) {
+				s.Expr = classad.Int(0).Expr()
+			}
+		}
 		if s.knob.Set {
 			settings = append(settings, s)
 		}

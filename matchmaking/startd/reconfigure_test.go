@@ -108,7 +108,8 @@ const dump = `
 func TestReconfigure(t *testing.T) {
 	for _, c := range []struct{ name, config, other, attrs, want, warnings string }{
 		{name: "unset stays", attrs: "Start NumClaims", want: "true; 3\ntrue; -\nCpus > 0; -"},
-		{name: "spelling is no change", config: "SLOT_TYPE_2_START = ((CPUS)>0)\nRANK = 0", attrs: "Start", want: "true\ntrue\nCpus > 0"},
+		{name: "spelling is no change", config: "SLOT_TYPE_2_START = ((CPUS)>0)", attrs: "Start", want: "true\ntrue\nCpus > 0"},
+		{name: "a RANK of zero is not none", config: "RANK = 0.0", attrs: "Rank", want: "0\n0\n0", warnings: "3 of 3"},
 		{
 			name: "prefixes", config: "START = 1\nSTARTD.START = 2\nSLOT_TYPE_2_START = 3\nSCHEDD.RANK = 4",
 			attrs: "Start Rank", want: "2; 0.0\n2; 0.0\n3; 0.0",
