@@ -32,6 +32,7 @@ type Forecast struct {
 
 	policy matchmaking.Policy
 	last   *matchmaking.Result
+	jobs   []*classad.Ad
 	slot   func(name string) *classad.Ad // as before the first cycle
 
 	mu   sync.Mutex
@@ -60,7 +61,7 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Forecast{policy: policy, slot: slotFinder(state.Slots)}
+	f := &Forecast{policy: policy, jobs: state.Jobs, slot: slotFinder(state.Slots)}
 	named := map[string]bool{}
 	for n := 1; ; n++ {
 		if t.Progress != nil {

@@ -62,7 +62,7 @@ func reasonOf(r *matchmaking.Refusal) reason {
 		return reason{cause: r.Cause}
 	case r.Name != "":
 		return reason{r.Cause, r.Name}
-	case r.My != nil || r.Err != nil:
+	case isClause(r) || r.Err != nil:
 		return reason{r.Cause, r.Error()}
 	}
 	return reason{cause: r.Cause}

@@ -53,7 +53,11 @@ func (f *Forecast) overruns() []Note {
 	var alike groups[key, []matchmaking.Overrun]
 	for _, cycle := range f.Cycles {
 		for _, overrun := range cycle.Overruns {
-			group := alike.at(key{overrun.Refusal.Cause, overrun.Cure})
+			k := key{overrun.Refusal.Cause, overrun.Cure}
+			if isClause(overrun.Refusal) {
+				k.cure = "" // leftovers and the cache overrun one quota together
+			}
+			group := alike.at(k)
 			*group = append(*group, overrun)
 		}
 	}
@@ -68,12 +72,14 @@ func (f *Forecast) overruns() []Note {
 		if len(submitters) > 1 {
 			whose = terminal.Count(len(submitters), "submitter")
 		}
-		notes = append(notes, Note{Kind: Overrun, Count: count, Cure: f.cureOverrun(first), Message: fmt.Sprintf(
+		notes = append(notes, Note{Kind: Overrun, Count: count, Cure: f.cureOverruns(group), Message: fmt.Sprintf(
 			"HTCondor overruns a %s by %s of %s. It starts job %s although %v.",
 			boundName(first.Refusal.Cause), terminal.Count(count, "job"), whose, first.Jobs[0], first.Refusal)})
 	}
 	return notes
 }
+
+func isClause(r *matchmaking.Refusal) bool { return r.My != nil }
 
 func boundName(cause matchmaking.Cause) string {
 	switch cause {
@@ -92,9 +98,10 @@ func (f *Forecast) wastes() []Note {
 		count int
 	}
 	var alike groups[string, tally]
+	doctor := doctor{Forecast: f}
 	for _, cycle := range f.Cycles {
 		for _, waste := range cycle.Wasted {
-			cure := f.cureWaste(waste)
+			cure := doctor.cureWaste(waste)
 			t := alike.at(cure.Advice)
 			if t.count++; t.count == 1 {
 				t.first, t.cure = waste, cure

@@ -1,0 +1,119 @@
+package forecast
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+)
+
+// usagePrefix starts the attributes that the negotiator adds to its copy of a job.
+const usagePrefix = "submitt"
+
+// A doctor finds the cures for wasted matches.
+type doctor struct {
+	*Forecast
+	searched bool
+	culprit  string // what some job reads unguarded, once searched for
+}
+
+func (d *doctor) cureWaste(w matchmaking.Waste) Cure {
+	r := w.Refusal
+	switch {
+	case r == nil:
+		return d.cureDropped(w)
+	case r.Cause == matchmaking.SlotClaimed:
+		return cure("A startd with no RANK ranks a claim by the job's own Rank, which the negotiator does not expect.", "RANK = 0")
+	}
+	names := d.namesIn(r.Clause, r.My)
+	if usage := withPrefix(names, usagePrefix); usage != "" && r.Value.Kind() == classad.UndefinedKind {
+		return cureUnguarded(usage)
+	}
+	consuming := hasConsumptionPolicy(d.slot(w.Slot))
+	if size := withPrefix(names, "consumption"); consuming && size != "" {
+		return d.cureSize(r, size[len("consumption"):])
+	}
+	const stale = "Within a cycle a consumption policy matches on a slot ad that has gone stale. One claim a cycle stops that, but fills machines slowly."
+	const count = "The new dynamic slot counts itself in TotalSlots, and its parent does not count it. " +
+		"In START, write (TotalSlots + (PartitionableSlot =?= true)) in place of TotalSlots."
+	isNewSlot, counts := r.Cause == matchmaking.NewSlotRequirements, slices.ContainsFunc(names, classad.NewName("TotalSlots").Equal)
+	switch {
+	case counts && consuming:
+		return cure(count+" "+stale, oneClaim)
+	case counts && isNewSlot:
+		return cure(count)
+	case isNewSlot:
+		return cure("START is tested again on the new dynamic slot, which has the job's size. In START, write (DynamicSlot =?= true || ...) around this clause.")
+	case consuming:
+		return cure(stale, oneClaim)
+	}
+	return cure("The startd sees other ads than the negotiator did, and no knob is known to stop that.")
+}
+
+// cureDropped is for a match that the schedd found no job for.
+func (d *doctor) cureDropped(w matchmaking.Waste) Cure {
+	if hasLimitsExpr(w.Ad) {
+		return cure("The job's ConcurrencyLimits is an expression, which the schedd cannot compare with the match's. " +
+			"Submit with concurrency_limits in place of concurrency_limits_expr.")
+	}
+	slot := d.slot(w.Slot)
+	if !d.searched {
+		d.searched = true
+		// The match that such a job cannot take goes to another, whose own is then spare.
+		for i := 0; i < len(d.jobs) && d.culprit == ""; i++ {
+			d.culprit = d.unguarded(d.jobs[i], slot)
+		}
+	}
+	if usage := cmp.Or(d.unguarded(w.Ad, slot), d.unguarded(slot, w.Ad), d.culprit); usage != "" {
+		return cureUnguarded(usage)
+	}
+	return cure("The schedd has given the job another match, or has none that fits the slot as it sees it. No knob is known to stop that.")
+}
+
+// unguarded returns the attribute of the negotiator's without which my's
+// Requirements are undefined, or "".
+func (d *doctor) unguarded(my, target *classad.Ad) string {
+	requirements, _ := my.Lookup("Requirements")
+	if v, _ := d.policy.Env.Eval(requirements, my, target); v.Kind() != classad.UndefinedKind {
+		return ""
+	}
+	return withPrefix(d.namesIn(requirements, my), usagePrefix)
+}
+
+func cureUnguarded(name string) Cure {
+	return cure(fmt.Sprintf("Only the negotiator knows %s. Write (isUndefined(%[1]s) || ...) around the clause that reads it.", name))
+}
+
+// cureSize is for a startd that has less of a resource than the negotiator thought.
+func (d *doctor) cureSize(r *matchmaking.Refusal, resource string) Cure {
+	size, _ := d.policy.Env.Attr("Consumption"+resource, r.My, r.Target)
+	if n, ok := size.Number(); ok && n != math.Trunc(n) {
+		return cure(fmt.Sprintf("The negotiator counts fractions of %s, and the startd does not. Write ceiling(...) around CONSUMPTION_%s.",
+			resource, strings.ToUpper(resource)))
+	}
+	return cure("The startd rounds requests up before it applies the consumption policy, and so gives out more than the negotiator counted.",
+		"MODIFY_REQUEST_EXPR_REQUESTCPUS = RequestCpus",
+		"MODIFY_REQUEST_EXPR_REQUESTMEMORY = RequestMemory",
+		"MODIFY_REQUEST_EXPR_REQUESTDISK = RequestDisk")
+}
+
+// namesIn returns the attributes that x mentions, directly or not. If that takes
+// too long there are none, and the cure is the general one.
+func (d *doctor) namesIn(x classad.Expr, my *classad.Ad) []classad.Name {
+	refs, _ := d.policy.Env.References(x, my)
+	return append(refs.Internal, refs.External...)
+}
+
+// withPrefix returns the first name that has the lower-case prefix, or "".
+func withPrefix(names []classad.Name, prefix string) string {
+	for _, name := range names {
+		if strings.HasPrefix(name.Lower(), prefix) {
+			return name.String()
+		}
+	}
+	return ""
+}
