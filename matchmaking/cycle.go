@@ -231,6 +231,10 @@ func (c *cycle) start(j *job, o *offer, evicted []*claim) {
 	if granted.isWaiting() {
 		return
 	}
+	if len(c.result.Started) == cap(c.result.Started) {
+		// append grows a long slice by only a quarter, and these are large.
+		c.result.Started = slices.Grow(c.result.Started, min(len(c.result.Started)*3+16, len(c.jobs)-len(c.result.Started)))
+	}
 	start := Start{
 		Job: j.id(), Submitter: j.submitter.name, Ad: j.ad, Slot: granted.parent().name,
 		Resources: o.slot.resources(granted.cut.sizes), Cost: granted.weight,

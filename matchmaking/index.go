@@ -12,8 +12,8 @@ type index struct {
 	log    []int32
 
 	// Each of these is in order of last use.
-	poolColumns []*column[poolRanks]
-	jobColumns  []*column[float64]
+	poolColumns columns[poolRanks]
+	jobColumns  columns[float64]
 	views       []*view
 	serial      int64
 }
@@ -35,40 +35,15 @@ func (ix *index) touch(s *slot) {
 	ix.log = append(ix.log, s.id)
 }
 
-// A column is one part of each slot's rank, for the jobs that meet its premise.
-type column[T any] struct {
-	premise
-	cells []cell[T] // by slot id
-}
-
-type cell[T any] struct {
-	stamp int64
-	value T
-}
-
-// get returns the column's value for s, evaluating it if s has changed.
-func (c *column[T]) get(m *matcher, r *request, s *slot, evaluate func(*matcher, *pairing) T) T {
-	if n := len(m.slots); len(c.cells) < n {
-		c.cells = append(c.cells, make([]cell[T], n-len(c.cells))...)
-	}
-	cell, stamp := &c.cells[s.id], m.index.stamps[s.id]
-	if cell.stamp != stamp {
-		m.reads.clear()
-		p := m.pair(r, s, nil)
-		cell.value = evaluate(m, &p)
-		c.add(r, m.reads.job, m.reads.depends, &m.moment)
-		if !m.abandoned(r) {
-			cell.stamp = stamp
-		}
-	}
-	return cell.value
-}
-
 // A view is the slots on offer, in the order of two columns.
 type view struct {
 	serial int64
 	pool   *column[poolRanks]
 	job    *column[float64]
+
+	// flat says that the job's Rank is the constant flatRank, and its column empty.
+	flat     bool
+	flatRank float64
 
 	root     *node
 	synced   int64 // the clock when it was last up to date
@@ -96,18 +71,17 @@ func recall[T any](items []*T, capacity int, suits func(*T) bool) (all []*T, isN
 
 // viewFor returns the view for the job, up to date unless the request is abandoned.
 func (m *matcher) viewFor(r *request) *view {
-	ix, capacity := &m.index, m.index.capacity()
-	ix.poolColumns, _ = recall(ix.poolColumns, capacity, func(c *column[poolRanks]) bool { return c.holds(r, &m.moment) })
-	ix.jobColumns, _ = recall(ix.jobColumns, capacity, func(c *column[float64]) bool { return c.holds(r, &m.moment) })
-	pool, job := ix.poolColumns[0], ix.jobColumns[0]
+	ix := &m.index
+	pool, job := ix.poolColumns.choose(m, r), ix.jobColumns.choose(m, r)
 	job.bind(r, nameRank)
 
 	var isNew bool
-	ix.views, isNew = recall(ix.views, capacity, func(v *view) bool { return v.pool == pool && v.job == job })
+	ix.views, isNew = recall(ix.views, ix.capacity(), func(v *view) bool { return v.pool == pool && v.job == job })
 	v := ix.views[0]
 	if isNew {
 		ix.serial++
-		*v = view{serial: ix.serial, pool: pool, job: job}
+		rank, _ := r.job.ad.Get(nameRank)
+		*v = view{serial: ix.serial, pool: pool, job: job, flat: rank.IsConstant(), flatRank: numberOrZero(literal(r.job.ad, nameRank))}
 	}
 	m.catchUp(r, v)
 	return v
@@ -150,20 +124,18 @@ func (m *matcher) build(r *request, v *view) {
 	v.root, v.synced, v.inserted = newLeaf(places), m.index.clock, 0
 }
 
-// placeIn returns the slot's place in the view, if it has one.
+// placeIn returns the slot's place in the view just chosen, if it has one.
 func (m *matcher) placeIn(r *request, v *view, s *slot) (place, bool) {
 	if s == nil || !s.offered || s.barren {
 		return place{}, false
 	}
-	pool := v.pool.get(m, r, s, (*matcher).poolRanksOf)
+	pool := m.index.poolColumns.get(m, r, s, (*matcher).poolRanksOf)
 	if pool.mode == barred {
 		return place{}, false
 	}
-	var job float64
-	if rank, _ := r.job.ad.Get(nameRank); !rank.IsConstant() {
-		job = v.job.get(m, r, s, (*matcher).jobRankOf)
-	} else if value, ok := rank.Value(); ok {
-		job = numberOrZero(value)
+	job := v.flatRank
+	if !v.flat {
+		job = m.index.jobColumns.get(m, r, s, (*matcher).jobRankOf)
 	}
 	return newPlace(s, m.index.stamps[s.id], pool, job), s.offered
 }

@@ -124,7 +124,7 @@ type condition struct {
 	hasClause bool
 
 	// The last test's outcome.
-	testedOn *kind
+	testedOn *premise
 	met      bool
 }
 
@@ -205,13 +205,14 @@ func (m *matcher) newKind(r *request) *kind {
 	return k
 }
 
-// meets reports whether the job meets a condition. If so, so does its whole kind.
-func (m *matcher) meets(r *request, c *condition) bool {
-	if c.testedOn != r.kind {
-		c.testedOn = r.kind
+// meets reports whether the job meets a condition. If so, it narrows a premise
+// that holds for the job until it implies the condition.
+func (m *matcher) meets(r *request, c *condition, p *premise) bool {
+	if c.testedOn != p {
+		c.testedOn = p
 		c.met = (!c.hasClause || slices.ContainsFunc(r.kind.clauses, c.clause.Equal)) && c.holds(r, &m.moment)
 		if c.met {
-			r.kind.include(r, &c.premise, &m.moment)
+			p.include(r, &c.premise, &m.moment)
 		}
 	}
 	return c.met
@@ -234,9 +235,9 @@ func (m *matcher) learn(r *request, s *slot, stage stage) {
 		return
 	}
 	c := m.intern(r, draft)
-	if c.testedOn != r.kind || !c.met {
-		c.testedOn, c.met = r.kind, true
-		r.kind.include(r, &c.premise, &m.moment)
+	if p := &r.kind.premise; c.testedOn != p || !c.met {
+		c.testedOn, c.met = p, true
+		p.include(r, &c.premise, &m.moment)
 	}
 	if len(s.refusals) == maxSlotRefusals {
 		s.refusals = slices.Delete(s.refusals, 0, 1)

@@ -65,12 +65,12 @@ type poolRanks struct {
 	mode                  mode
 }
 
-func (m *matcher) poolRanksOf(p *pairing) poolRanks {
+func (m *matcher) poolRanksOf(p pairing) poolRanks {
 	mode := whileIdle
 	if c := p.slot.holder; c != nil {
-		mode = m.modeFor(p, c)
+		mode = m.modeFor(&p, c)
 	}
-	return m.poolRanksIn(p, mode)
+	return m.poolRanksIn(&p, mode)
 }
 
 func (m *matcher) poolRanksIn(p *pairing, mode mode) poolRanks {
@@ -97,8 +97,8 @@ func (m *matcher) policyRank(p *pairing, x classad.Expr) float64 {
 	return rank
 }
 
-func (m *matcher) jobRankOf(p *pairing) float64 {
-	return numberOrZero(m.evalAttr(p, jobSide, nameRank))
+func (m *matcher) jobRankOf(p pairing) float64 {
+	return numberOrZero(m.evalAttr(&p, jobSide, nameRank))
 }
 
 func newPlace(s *slot, stamp int64, pool poolRanks, job float64) place {
@@ -109,5 +109,5 @@ func newPlace(s *slot, stamp int64, pool poolRanks, job float64) place {
 func (m *matcher) rank(r *request, s *slot, o *offer) {
 	m.reads.clear()
 	p := m.pair(r, s, nil)
-	o.place = newPlace(o.slot, 0, m.poolRanksIn(&p, o.mode), m.jobRankOf(&p))
+	o.place = newPlace(o.slot, 0, m.poolRanksIn(&p, o.mode), m.jobRankOf(p))
 }

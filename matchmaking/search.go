@@ -173,7 +173,7 @@ func (q *search) try(at *place) bool {
 		return false
 	}
 	for _, c := range s.refusals {
-		if c.stage == q.stage && m.meets(r, c) {
+		if c.stage == q.stage && m.meets(r, c, &r.kind.premise) {
 			return false
 		}
 	}

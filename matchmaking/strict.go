@@ -10,6 +10,10 @@ type strictDealer struct {
 
 	// seek stands in for matcher.seek in tests.
 	seek func(r *request, t terms, o *offer) (found, held bool)
+
+	// These are reused, or each job would allocate them.
+	request request
+	offer   offer
 }
 
 func (d *strictDealer) finish() {}
@@ -45,15 +49,15 @@ func (d *strictDealer) preemptByRank(t *turn) {
 // It reports false if that slot is more than the turn's share.
 func (d *strictDealer) place(t *turn, j *job, modes modeSet) bool {
 	d.spend(stepsPerAd)
-	r := d.newRequest(j, t.group)
-	d.classify(&r)
+	r, o := &d.request, &d.offer
+	*r = d.newRequest(j, t.group)
+	d.classify(r)
 
-	var o offer
 	found, held := false, false
-	if d.admits(&r) {
+	if d.admits(r) {
 		terms := d.boundedTerms(t.bounds(j.submitter))
 		terms.modes = modes
-		found, held = d.seek(&r, terms, &o)
+		found, held = d.seek(r, terms, o)
 	}
 	switch {
 	case r.fault != nil:
@@ -61,11 +65,11 @@ func (d *strictDealer) place(t *turn, j *job, modes modeSet) bool {
 	case !found:
 		// A job that a quota held back is tried again if its group gets more.
 		j.settled = !held && modes == everyMode
-	case !t.permitsOffer(&o):
+	case !t.permitsOffer(o):
 		return false
 	default:
-		t.take(&o)
-		d.start(j, &o, nil)
+		t.take(o)
+		d.start(j, o, nil)
 	}
 	return true
 }
