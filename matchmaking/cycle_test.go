@@ -1,0 +1,318 @@
+package matchmaking
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/funcs"
+)
+
+func machines(n int, text string) []*classad.Ad {
+	ads := make([]*classad.Ad, n)
+	for i := range ads {
+		ads[i] = pslot(fmt.Sprintf(`Name = "slot1@m%d"; %s`, i, text))
+	}
+	return ads
+}
+
+func cluster(id, n int, text string) []*classad.Ad {
+	ads := make([]*classad.Ad, n)
+	job := idleJob(fmt.Sprintf("ClusterId = %d; %s", id, text))
+	for i := range ads {
+		ads[i] = job.With(attr(nameProcID, integer(i)))
+	}
+	return ads
+}
+
+// bothWays runs a test under a strict policy and under a prediction.
+func bothWays(t *testing.T, p Policy, test func(*testing.T, Policy)) {
+	t.Helper()
+	t.Run("strict", func(t *testing.T) { test(t, p) })
+	p.Predict = &Prediction{}
+	t.Run("predicted", func(t *testing.T) { test(t, p) })
+}
+
+func startsBySubmitter(result *Result) map[string]int {
+	counts := map[string]int{}
+	for _, start := range result.Started {
+		counts[start.Submitter]++
+	}
+	return counts
+}
+
+const consumes = "ConsumptionCpus = RequestCpus; ConsumptionMemory = RequestMemory; ConsumptionDisk = RequestDisk"
+
+func TestLimitWeightsAddExactly(t *testing.T) {
+	state := State{Slots: machines(4, consumes), Jobs: cluster(1, 25, `ConcurrencyLimits = "Net:0.1"`)}
+	bothWays(t, Policy{Limits: map[string]float64{"NET": 2}}, func(t *testing.T, p Policy) { //nolint:thelper // a test's body
+		if got := len(negotiate(t, p, state).Started); got != 20 {
+			t.Errorf("a limit of 2 admits %d jobs of weight 0.1, want 20", got)
+		}
+	})
+}
+
+func TestStrictShares(t *testing.T) {
+	ann, bob := cluster(1, 30, ""), cluster(2, 30, `Owner = "bob"`)
+	sci := cluster(3, 30, `AccountingGroup = "sci.cy"`)
+	submitter := func(text string) []*classad.Ad { return []*classad.Ad{classad.MustParse("[" + text + "]")} }
+	for name, test := range map[string]struct {
+		groups     []Group
+		jobs       []*classad.Ad
+		submitters []*classad.Ad
+		want       map[string]int
+	}{
+		"by priority": {nil, slices.Concat(ann, bob), submitter(`Name = "bob"; Priority = 1500`), map[string]int{"ann": 12, "bob": 4}},
+		"ceiling":     {nil, slices.Concat(ann, bob), submitter(`Name = "ann"; Ceiling = 3`), map[string]int{"ann": 3, "bob": 13}},
+		"floor":       {nil, slices.Concat(ann, bob), submitter(`Name = "bob"; Priority = 1e9; Floor = 5`), map[string]int{"ann": 11, "bob": 5}},
+		"quota":       {[]Group{{Name: "Sci", Quota: 5}}, sci, nil, map[string]int{"sci.cy": 5}},
+		"surplus":     {[]Group{{Name: "sci", Quota: 5, AcceptSurplus: true}}, slices.Concat(sci, ann[:2]), nil, map[string]int{"sci.cy": 14, "ann": 2}},
+		"autoregroup": {[]Group{{Name: "sci", Quota: 0.25, Dynamic: true, Autoregroup: true}}, sci, nil, map[string]int{"sci.cy": 16}},
+		"a quota that no job fits": {
+			[]Group{{Name: "sci", Quota: 3}}, cluster(3, 5, `AccountingGroup = "sci.cy"; RequestCpus = 4`), nil, map[string]int{},
+		},
+	} {
+		p := Policy{Shares: Shares{Groups: test.groups}}
+		got := startsBySubmitter(negotiate(t, p, State{machines(2, ""), test.jobs, test.submitters}))
+		if diff := cmp.Diff(test.want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestStrictHandsOutSlotsThatWeighNothing(t *testing.T) {
+	result := negotiate(t, Policy{}, State{Slots: machines(2, "SlotWeight = 0"), Jobs: cluster(1, 20, "")})
+	if len(result.Started) != 16 {
+		t.Errorf("%d jobs start, want 16", len(result.Started))
+	}
+}
+
+func TestTotalSlotsCountsTheWholeMachine(t *testing.T) {
+	const capped = "TotalSlots = 2; Start = TotalSlots <= 5; "
+	state := State{Slots: []*classad.Ad{pslot(capped + "Cpus = 2"), pslot(capped + `Name = "slot2@m"`)}, Jobs: cluster(1, 9, "")}
+	if got := len(negotiate(t, Policy{}, state).Started); got != 3 {
+		t.Errorf("%d jobs start, want 3", got)
+	}
+}
+
+func TestIdleReasons(t *testing.T) {
+	static := `PartitionableSlot = false; Cpus = 1`
+	for _, test := range []struct {
+		policy    Policy
+		slot, job string
+		submitter string
+		want      Cause
+	}{
+		{Policy{}, "", "RequestCpus = 5", "", ShortOfResource},
+		{Policy{}, "", "Requirements = Arch == 1", "", JobRequirements},
+		{Policy{}, "Start = TotalSlots <= 2", "", "", NewSlotRequirements},
+		{Policy{Predict: &Prediction{}}, "Start = TotalSlots <= 2", "", "", NewSlotRequirements},
+		{Policy{Predict: &Prediction{}}, "Start = Cpus > 0", "RequestCpus = 8", "", ShortOfResource},
+		{Policy{}, static, "", "", SlotClaimed},
+		{Policy{Limits: map[string]float64{"*": 1}}, "", `ConcurrencyLimits = "x"`, "", ConcurrencyLimit},
+		{Policy{Shares: Shares{Groups: []Group{{Name: "g", Quota: 1}}}}, "", `AccountingGroup = "g.ann"`, "", GroupQuota},
+		{Policy{}, "", "", "Ceiling = 1", Ceiling},
+		{Policy{Predict: &Prediction{NoLeftovers: true}}, "", "", "", SplitOnce},
+		{Policy{Predict: &Prediction{NoLeftovers: true}}, consumes + "; NumClaims = 1", "", "", NumClaims},
+	} {
+		state := State{machines(1, test.slot), cluster(1, 2, test.job), []*classad.Ad{over(`Name = "ann"`, test.submitter)}}
+		idle, err := negotiate(t, test.policy, state).Idle(t.Context(), "1.1")
+		if err != nil || len(idle) != 1 || idle[0].Refusal.Cause != test.want {
+			t.Errorf("[%s] [%s]: %+v, %v; want %v", test.slot, test.job, idle, err, test.want)
+		}
+	}
+}
+
+// doubling defines name as an expression that takes 2^levels steps.
+func doubling(name string, levels int) string {
+	text := "d0 = 1;"
+	for i := 1; i <= levels; i++ {
+		text += fmt.Sprintf("d%d = d%d + d%[2]d;", i, i-1)
+	}
+	return fmt.Sprintf("%s %s = d%d", text, name, levels)
+}
+
+// countingEnv has the functions tick, which counts its calls, and boom, which panics.
+func countingEnv(calls *int) eval.Env {
+	env := testEnv()
+	env.MaxSteps = 200_000
+	env.Funcs = funcs.Standard().With(
+		funcs.Func{Name: "tick", Pure: true, Call: func(funcs.Context, []classad.Value) classad.Value {
+			*calls++
+			return classad.Bool(true)
+		}},
+		funcs.Func{Name: "boom", Call: func(funcs.Context, []classad.Value) classad.Value { panic("boom") }},
+	)
+	return env
+}
+
+func TestABadJobIsNamedAndChangesNothingElse(t *testing.T) {
+	for name, bad := range map[string]string{
+		"spent budget":             doubling("Bomb", 40) + "; Requirements = tick() && Bomb",
+		"nearly spent budget":      doubling("Bomb", 15) + "; Requirements = tick() && Bomb + TARGET.Cpus < 0",
+		"bomb in Rank":             doubling("Bomb", 40) + "; Rank = tick() + Bomb",
+		"bomb that the slot reads": doubling("Bomb", 40) + "; Project = tick() + Bomb",
+		"cycle through the slot":   "Project = tick() && TARGET.Requirements",
+		"panic":                    "Requirements = tick() && boom()",
+		"NaN request":              `RequestMemory = real("NaN")`,
+		"infinite request":         `RequestCpus = real("INF")`,
+		"negative request":         "RequestDisk = -5",
+		"huge request":             "RequestMemory = 1e300",
+		"NaN weight":               `ConcurrencyLimits = "x:NaN"`,
+		"negative weight":          `ConcurrencyLimits = "x:-1"`,
+		"limits that are no text":  "ConcurrencyLimits = 7",
+		"a slot among the jobs":    `MyType = "Machine"`,
+		"duplicate id":             "ClusterId = 1",
+	} {
+		t.Run(name, func(t *testing.T) {
+			calls := 0
+			slots, good := machines(300, consumes+"; Start = TARGET.Project =!= 0"), cluster(1, 5, "")
+			bothWays(t, Policy{Env: countingEnv(&calls)}, func(t *testing.T, p Policy) { //nolint:thelper // a test's body
+				want := negotiate(t, p, State{Slots: slots, Jobs: good})
+				calls = 0
+				got := negotiate(t, p, State{Slots: slots, Jobs: append(good, cluster(2, 3, "JobPrio = 1; "+bad)...)})
+				if diff := cmp.Diff(want.Started, got.Started); diff != "" {
+					t.Errorf("starts (-alone +beside the bad job):\n%s", diff)
+				}
+				if len(got.Problems) != 3 || slices.ContainsFunc(got.Problems, func(p Problem) bool { return p.Job == "" }) {
+					t.Errorf("problems: %v; want the three jobs", got.Problems)
+				}
+				if name != "cycle through the slot" && calls > 50 {
+					t.Errorf("evaluated %d times", calls)
+				}
+			})
+		})
+	}
+}
+
+func TestABadSlotIsNamedAndChangesNothingElse(t *testing.T) {
+	for name, bad := range map[string]string{
+		"spent budget":            doubling("Bomb", 40) + "; Start = tick() && Bomb",
+		"bomb that the job reads": doubling("Bomb", 40) + "; Site = tick() + Bomb",
+		"bomb in its policy":      doubling("Bomb", 40) + "; ConsumptionCpus = tick() + Bomb",
+		"cycle":                   "Start = Requirements",
+		"panic":                   "Rank = boom()",
+		"negative resource":       "Memory = -1",
+		"infinite weight":         `SlotWeight = real("INF")`,
+		"negative weight":         "SlotWeight = -1",
+		"duplicate name":          `Name = "slot1@m0"`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			calls := 0
+			good := machines(3, consumes+"; Rank = 0")
+			var jobs []*classad.Ad
+			for id := range 20 {
+				jobs = append(jobs, cluster(id, 1, fmt.Sprintf("RequestDisk = %d; Requirements = TARGET.Site =!= 0", id+1))...)
+			}
+			bothWays(t, Policy{Env: countingEnv(&calls)}, func(t *testing.T, p Policy) { //nolint:thelper // a test's body
+				want := negotiate(t, p, State{Slots: good, Jobs: jobs})
+				calls = 0
+				got := negotiate(t, p, State{Slots: append(good, pslot(consumes+"; Rank = 1; "+bad)), Jobs: jobs})
+				if diff := cmp.Diff(want.Started, got.Started); diff != "" {
+					t.Errorf("starts (-alone +beside the bad slot):\n%s", diff)
+				}
+				if len(got.Problems) != 1 || got.Problems[0].Slot == "" || calls > 6 {
+					t.Errorf("evaluated %d times; problems: %v; want the slot", calls, got.Problems)
+				}
+			})
+		})
+	}
+}
+
+func TestJobsOfTwoScheddsMayShareAnID(t *testing.T) {
+	jobs := slices.Concat(cluster(1, 1, `GlobalJobId = "a#1.0"`), cluster(1, 1, `GlobalJobId = "b#1.0"`))
+	result := negotiate(t, Policy{}, State{Slots: machines(1, ""), Jobs: jobs})
+	if len(result.Started) != 2 || result.Started[1].Job != "b#1.0" {
+		t.Errorf("started %v, problems %v", result.Started, result.Problems)
+	}
+}
+
+func TestCancellingEndsACycle(t *testing.T) {
+	bothWays(t, Policy{}, func(t *testing.T, p Policy) { //nolint:thelper // a test's body
+		ctx, cancel := context.WithCancel(t.Context())
+		calls := 0
+		p.Env.Funcs = funcs.Standard().With(funcs.Func{Name: "stop", Call: func(funcs.Context, []classad.Value) classad.Value {
+			calls++
+			cancel()
+			return classad.Bool(false)
+		}})
+		var jobs []*classad.Ad
+		for id := range 300 {
+			jobs = append(jobs, cluster(id, 1, fmt.Sprintf("RequestDisk = %d; Requirements = stop()", id+1))...)
+		}
+		_, err := p.Negotiate(ctx, State{Slots: machines(1000, ""), Jobs: jobs})
+		if !errors.Is(err, context.Canceled) || calls > 100_000 {
+			t.Errorf("%v after %d evaluations", err, calls)
+		}
+	})
+}
+
+func TestInvalidPolicies(t *testing.T) {
+	for want, p := range map[string]Policy{
+		"not a number":  {Limits: map[string]float64{"x": math.NaN()}},
+		"is repeated":   {Limits: map[string]float64{"x": 1, "X": 2}},
+		"not listed":    {Shares: Shares{Groups: []Group{{Name: "a.b"}}}},
+		"listed twice":  {Shares: Shares{Groups: []Group{{Name: "a"}, {Name: "A"}}}},
+		"has the quota": {Shares: Shares{Groups: []Group{{Name: "a", Quota: 2, Dynamic: true}}}},
+		"out of range":  {Shares: Shares{DefaultFactor: -1}},
+	} {
+		if _, err := p.Negotiate(t.Context(), State{}); !errors.Is(err, ErrPolicy) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v; want a policy error with %q", err, want)
+		}
+	}
+}
+
+func FuzzCycle(f *testing.F) {
+	for seed := range 8 {
+		f.Add(seed, `Cpus = 3; Start = TotalSlots < 4; ConsumptionCpus = 0.3`, `RequestGPUs = 1; Rank = -Cpus; ConcurrencyLimits = "solver:2"`, seed%2 == 0)
+	}
+	f.Fuzz(func(t *testing.T, seed int, slotText, jobText string, predict bool) {
+		slotEdits, slotErr := classad.Parse("[" + slotText + "]")
+		jobEdits, jobErr := classad.Parse("[" + jobText + "]")
+		if slotErr != nil || jobErr != nil {
+			return
+		}
+		d := newDice(seed)
+		edit := func(ads []*classad.Ad, edits *classad.Ad) []*classad.Ad {
+			for i := range ads {
+				for name, x := range edits.All() {
+					if d.oneIn(2) {
+						ads[i] = ads[i].With(attr(name, x))
+					}
+				}
+			}
+			return ads
+		}
+		p, state := d.policy(), State{Slots: d.slots(4), Submitters: d.submitters()}
+		if p.Env.MaxSteps = 10_000; predict {
+			p.Predict = &Prediction{NoLeftovers: d.oneIn(2), NoCache: d.oneIn(3), DepthFirst: d.oneIn(4)}
+		}
+		for cycle := range 2 {
+			state.Slots = edit(state.Slots, slotEdits)
+			state.Jobs = append(state.Jobs, edit(d.jobs(100*cycle, 8), jobEdits)...)
+			result := negotiate(t, p, state)
+			for _, slot := range result.Slots() {
+				for name, free := range slot.Free.All() {
+					if free.float < 0 {
+						t.Fatalf("%s has %v %s", slot.Name, free, name)
+					}
+				}
+			}
+			if _, err := result.Idle(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := result.Candidates(t.Context(), state.Jobs[0]); err != nil {
+				t.Fatal(err)
+			}
+			state = result.State()
+		}
+	})
+}

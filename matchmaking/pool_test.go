@@ -1,0 +1,374 @@
+package matchmaking
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/classads-go/classads/classad"
+)
+
+func newPool(t *testing.T, p Policy, ads ...*classad.Ad) *Pool {
+	t.Helper()
+	pool, err := NewPool(p, ads...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pool
+}
+
+func mustClaim(t *testing.T, pool *Pool, job *classad.Ad) *Claim {
+	t.Helper()
+	c, err := pool.Claim(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func slotAds(pool *Pool) []*classad.Ad {
+	return slices.DeleteFunc(pool.Ads(), func(ad *classad.Ad) bool {
+		return literal(ad, nameMyType).Equal(classad.String(accountingType))
+	})
+}
+
+// restart writes the pool's ads out and reads them back.
+func restart(t *testing.T, p Policy, pool *Pool) *Pool {
+	t.Helper()
+	var file bytes.Buffer
+	w := classad.NewWriter(&file, classad.Long)
+	for _, ad := range pool.Ads() {
+		if err := w.Write(ad); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	ads, err := classad.NewReader(&file, "pool.ads").ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newPool(t, p, ads...)
+}
+
+func TestReleaseGivesBackExactlyOnce(t *testing.T) {
+	slot := pslot(twoGPUs + "; Cpus = 8.0; ConsumptionCpus = 0.1; NumDynamicSlots = 0; ChildCpus = {}")
+	pool := newPool(t, Policy{Limits: map[string]float64{"x": 1}}, slot)
+	job := idleJob(`RequestGPUs = 1; ConcurrencyLimits = "x"`)
+
+	first := mustClaim(t, pool, job)
+	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, ErrDuplicate) {
+		t.Errorf("the same job again: %v", err)
+	}
+	if !pool.Release(first) || slotAds(pool)[0] != slot {
+		t.Errorf("after a release: %v", slotAds(pool))
+	}
+	second := mustClaim(t, pool, job)
+	before := pool.Ads()
+	if pool.Release(first) || pool.Release(nil) || pool.Release(&Claim{}) || pool.ClaimOf("1.0") != second {
+		t.Error("a claim was released twice")
+	}
+	if diff := cmp.Diff(before, pool.Ads()); diff != "" {
+		t.Errorf("a second release changed the pool:\n%s", diff)
+	}
+	if _, err := pool.Claim(t.Context(), job.With(attr(nameProcID, integer(1)))); !errors.Is(err, ConcurrencyLimit) {
+		t.Errorf("past the limit: %v", err)
+	}
+}
+
+func TestOneOfTwoRacersGetsTheLeftovers(t *testing.T) {
+	pool := newPool(t, Policy{Env: testEnv()}, pslot("Cpus = 3"))
+	jobs := cluster(1, 2, "RequestCpus = 2")
+	for _, job := range jobs {
+		if candidates, err := pool.Candidates(t.Context(), job); err != nil || candidates[0].Refusal != nil {
+			t.Fatal(candidates, err)
+		}
+	}
+	errs := make([]error, 2)
+	var wg sync.WaitGroup
+	for i, job := range jobs {
+		wg.Go(func() { _, errs[i] = pool.ClaimSlot(t.Context(), job, "slot1@m") })
+	}
+	wg.Wait()
+	if (errs[0] == nil) == (errs[1] == nil) || !errors.Is(errors.Join(errs...), ShortOfResource) {
+		t.Errorf("errors: %v", errs)
+	}
+	if free := pool.Slots()[0].Free.Get("cpus"); free.float != 1 || len(pool.Claims()) != 1 {
+		t.Errorf("%v cpus are free", free)
+	}
+}
+
+func TestUpdateKeepsClaims(t *testing.T) {
+	p := Policy{Env: testEnv()}
+	pool := newPool(t, p, pslot(twoGPUs))
+	jobs := cluster(1, 3, "RequestCpus = 4; RequestGPUs = 1")
+	first := mustClaim(t, pool, jobs[0])
+
+	if err := pool.Update(pslot(twoGPUs + "; Cpus = 2")); err != nil {
+		t.Fatal(err)
+	}
+	for _, pool := range []*Pool{pool, restart(t, p, pool)} {
+		if _, err := pool.ClaimSlot(t.Context(), jobs[1], "slot1@m"); !errors.Is(err, ShortOfResource) {
+			t.Errorf("on a slot that shrank: %v", err)
+		}
+	}
+	grown := pslot(twoGPUs + "; Cpus = 16")
+	if err := pool.Update(grown); err != nil {
+		t.Fatal(err)
+	}
+	second := mustClaim(t, pool, jobs[1])
+	if gpu, _ := second.Ad.Lookup("AssignedGPUs"); !gpu.Equal(text("GPU-b")) {
+		t.Errorf("the second job got %v", gpu)
+	}
+	if !pool.Release(first) || !pool.Release(second) || slotAds(pool)[0] != grown {
+		t.Errorf("emptied: %v", slotAds(pool))
+	}
+}
+
+func TestSlotErrors(t *testing.T) {
+	pool := newPool(t, Policy{}, pslot(""))
+	c := mustClaim(t, pool, idleJob(""))
+	_, removeErr := pool.Remove("nowhere")
+	_, claimErr := pool.ClaimSlot(t.Context(), cluster(2, 1, "")[0], "nowhere")
+	for i, test := range []struct{ err, want error }{
+		{pool.Add(pslot("")), ErrDuplicate},
+		{pool.Update(pslot(`Name = "other"`)), ErrUnknownSlot},
+		{removeErr, ErrUnknownSlot},
+		{claimErr, ErrUnknownSlot},
+		{pool.Add(pslot("Name = undefined")), nil},
+		{pool.Add(pslot(`Name = "b"; Cpus = -1`)), nil},
+		{pool.Add(c.Ad), nil},
+		{pool.Update(pslot("PartitionableSlot = false")), nil},
+	} {
+		if test.err == nil || test.want != nil && !errors.Is(test.err, test.want) {
+			t.Errorf("case %d: %v, want %v", i, test.err, test.want)
+		}
+	}
+	if ended, err := pool.Remove("slot1@m"); err != nil || !slices.Equal(ended, []*Claim{c}) || pool.Release(c) || len(slotAds(pool)) > 0 {
+		t.Errorf("Remove ended %v, %v", ended, err)
+	}
+}
+
+func TestAdoptCountsWhatThePolicyWouldRefuse(t *testing.T) {
+	pool := newPool(t, Policy{Limits: map[string]float64{"x": 1}}, pslot("Start = false; ConsumptionMemory = TARGET.Size"))
+	for _, job := range cluster(1, 2, `RequestCpus = 6; ConcurrencyLimits = "x"`) {
+		if _, err := pool.Adopt(job, "slot1@m"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, want := pool.Slots()[0].Free.String(), "Cpus=-4 Memory=14000 Disk=97952"; got != want {
+		t.Errorf("free: %s, want %s", got, want)
+	}
+	if _, err := pool.Claim(t.Context(), cluster(2, 1, `ConcurrencyLimits = "x"`)[0]); !errors.Is(err, ConcurrencyLimit) {
+		t.Error(err)
+	}
+}
+
+func TestCandidatesRefuseABadJobEverywhere(t *testing.T) {
+	pool := newPool(t, Policy{}, pslot(""), pslot(`Name = "b"; Slow = true`))
+	candidates, err := pool.Candidates(t.Context(), idleJob("Rank = TARGET.Slow ? Rank : 0"))
+	if err != nil || len(candidates) != 2 || !errors.Is(candidates[0].Refusal, BadJob) || !errors.Is(candidates[1].Refusal, BadJob) {
+		t.Errorf("%+v, %v", candidates, err)
+	}
+}
+
+func TestUsageAgesIntoPriority(t *testing.T) {
+	now := time.Unix(testNow, 0)
+	p := Policy{Shares: Shares{HalfLife: time.Hour}}
+	p.Env.Now = func() time.Time { return now }
+	pool := newPool(t, p, pslot(""))
+	check := func(want float64) {
+		t.Helper()
+		for _, pool := range []*Pool{pool, restart(t, p, pool)} {
+			if got := pool.Priority("ann"); math.Abs(got-want) > 1e-6 {
+				t.Errorf("priority %v, want %v", got, want)
+			}
+		}
+	}
+	c := mustClaim(t, pool, idleJob("RequestCpus = 8"))
+	check(500)
+	now = now.Add(time.Hour)
+	check(4250)
+	pool.Release(c)
+	now = now.Add(time.Hour)
+	check(2125)
+	if err := pool.SetSubmitter(over(`Name = "ann"`, "PriorityFactor = 10; Ceiling = 1")); err != nil {
+		t.Fatal(err)
+	}
+	now = now.Add(24 * time.Hour)
+	check(5)
+	if _, err := pool.Claim(t.Context(), idleJob("RequestCpus = 2")); !errors.Is(err, Ceiling) {
+		t.Errorf("past the ceiling: %v", err)
+	}
+}
+
+func TestACancelledClaimChangesNothing(t *testing.T) {
+	pool := newPool(t, Policy{}, pslot(""))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := pool.Claim(ctx, idleJob("")); !errors.Is(err, context.Canceled) || len(pool.Claims()) > 0 {
+		t.Errorf("%v, with claims %v", err, pool.Claims())
+	}
+	mustClaim(t, pool, idleJob(""))
+}
+
+// Claim goes through the index and Candidates asks every slot, so they check each
+// other. A twin that is restarted now and then must decide alike.
+func TestPoolsDecideAlike(t *testing.T) {
+	for seed := range seeds / 2 {
+		d := newDice(seed)
+		now := int64(testNow - 10)
+		p := d.policy()
+		p.Env.Now = func() time.Time { return time.Unix(now, 0) }
+		slots, spares := d.slots(12), d.slots(12)
+		pool, twin := newPool(t, p, slots...), newPool(t, p, slots...)
+		for step, job := range d.jobs(1, 80) {
+			now += int64(d.IntN(5) / 4)
+			switch claims, i := pool.Claims(), d.IntN(12); d.IntN(8) {
+			case 0:
+				twin = restart(t, p, twin)
+			case 1, 2:
+				if len(claims) > 0 {
+					c := pick(d, claims...)
+					pool.Release(c)
+					twin.Release(twin.ClaimOf(c.Job))
+				}
+			case 3:
+				ad := spares[i].With(attr(nameName, literal(slots[i], nameName).Expr()))
+				if a, b := pool.Update(ad), twin.Update(ad); (a == nil) != (b == nil) {
+					t.Fatalf("seed %d: updates give %v and %v", seed, a, b)
+				}
+			case 4:
+				name, _ := literal(slots[i], nameName).Text()
+				for _, pool := range []*Pool{pool, twin} {
+					if _, err := pool.Remove(name); err != nil || pool.Add(slots[i]) != nil {
+						t.Fatalf("seed %d: cannot replace %s: %v", seed, name, err)
+					}
+				}
+			}
+			candidates, _ := pool.Candidates(t.Context(), job)
+			want := "none"
+			if best := candidates[0]; best.Refusal == nil {
+				want = fmt.Sprint(best.Slot, best.Resources, best.Cost)
+			}
+			for name, pool := range map[string]*Pool{"the pool": pool, "its twin": twin} {
+				got := "none"
+				if c, err := pool.Claim(t.Context(), job); err == nil {
+					got = fmt.Sprint(c.Slot, c.Resources, c.Cost)
+				}
+				if got != want {
+					t.Fatalf("seed %d, step %d: %s claims %s, want %s", seed, step, name, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestManyGoroutinesNeverOverdraw(t *testing.T) {
+	d := newDice(3)
+	p, slots := d.policy(), d.slots(16)
+	pool := newPool(t, p, slots...)
+	empty := tallyOf(slots)
+
+	var wg sync.WaitGroup
+	for worker := range 64 {
+		wg.Go(func() {
+			d := newDice(worker)
+			var held []*Claim
+			for _, job := range d.jobs(1000*worker, 25) {
+				if c, err := pool.Claim(t.Context(), job); err == nil {
+					held = append(held, c)
+				}
+				switch d.IntN(25) {
+				case 0:
+					used := tallyOf(slotAds(pool))
+					checkResourcesAreConserved(t, empty, used)
+					if solver := used["limit solver"]; solver.float > 5 {
+						t.Errorf("%v of 5 solvers are in use", solver)
+					}
+				case 1, 2, 3:
+					if err := pool.Update(pick(d, slots...)); err != nil {
+						t.Error(err)
+					}
+				}
+				if len(held) > 0 && d.oneIn(2) {
+					pool.Release(pick(d, held...))
+				}
+			}
+			for _, c := range held {
+				pool.Release(c)
+			}
+		})
+	}
+	wg.Wait()
+	if diff := cmp.Diff(slots, pool.Ads()); diff != "" {
+		t.Errorf("the emptied pool (-first +last):\n%s", diff)
+	}
+	if l := &pool.m.ledger; len(l.counts) > 0 || l.root().treeUsage.float != 0 {
+		t.Errorf("the ledger still has %v and %v", l.counts, l.root().treeUsage)
+	}
+}
+
+// churn claims, releases, updates and replaces slots, always under new names.
+func churn(tb testing.TB, pool *Pool, from, to int) {
+	tb.Helper()
+	slot, job := pslot("Start = TARGET.RequestCpus > 0"), idleJob("Requirements = Need")
+	for i := from; i < to; i++ {
+		fresh := fmt.Sprint("n", i)
+		name := classad.NewName(fresh)
+		ad := slot.With(attr(nameName, text(fresh)), attr(name, integer(i)), attr(standardResources[cpusAxis].consumption, integer(1+i%3)))
+		err := pool.Add(ad)
+		c, claimErr := pool.Claim(tb.Context(), job.With(
+			attr(nameClusterID, integer(i)), attr(nameOwner, text(fresh)), attr(nameConcurrencyLimits, text(fresh)),
+			attr(classad.NewName("Need"), classad.Binary(classad.OpEq, classad.Ref(name), integer(i))),
+		))
+		updateErr := pool.Update(ad.With(attr(nameSlotWeight, integer(i%1000))))
+		pool.Release(c)
+		_, removeErr := pool.Remove(fresh)
+		if err := errors.Join(err, claimErr, updateErr, removeErr); err != nil {
+			tb.Fatal(err)
+		}
+	}
+}
+
+func liveHeap() uint64 {
+	runtime.GC()
+	runtime.GC() // the first only unlinks unused names
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// BenchmarkChurn reports the live heap after b.N rounds. It stays flat: try -benchtime 1000000x.
+func BenchmarkChurn(b *testing.B) {
+	pool, _ := NewPool(Policy{Env: testEnv()}, machines(4, "")...)
+	churn(b, pool, 0, b.N)
+	b.ReportMetric(float64(liveHeap())/1e6, "live-MB")
+	runtime.KeepAlive(pool)
+}
+
+func TestEverNewNamesLeaveNothingBehind(t *testing.T) {
+	pool := newPool(t, Policy{Env: testEnv()}, machines(4, "")...)
+	churn(t, pool, 0, 2*maxKinds+maxKinds/2)
+	m := pool.m
+	for name, size := range map[string]int{
+		"slots": len(m.slots), "names": len(m.byName), "machines": len(m.machines), "families": len(m.families.byHash),
+		"submitters": len(m.ledger.submitters), "limits": len(m.ledger.counts), "gauges": len(m.ledger.moved),
+		"claims": len(pool.claims) + len(pool.byJob), "log": len(m.index.log), "views": len(m.index.views),
+		"kinds": len(m.memo.kinds) - maxKinds, "conditions": len(m.memo.conditions) - maxConditions,
+	} {
+		if size > 300 {
+			t.Errorf("%d %s are kept", size, name)
+		}
+	}
+}
