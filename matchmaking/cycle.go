@@ -78,7 +78,7 @@ func (p *Policy) newCycle(ctx context.Context, state State) (*cycle, error) {
 	c := &cycle{matcher: m, input: state}
 	c.result = &Result{cycle: c}
 	for _, ad := range state.Submitters {
-		if _, err := m.readSubmitter(ad); err != nil {
+		if err := m.readSubmitter(ad); err != nil {
 			return nil, err
 		}
 	}

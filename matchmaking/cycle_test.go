@@ -131,13 +131,13 @@ func TestIdleReasons(t *testing.T) {
 	}
 }
 
-// doubling defines name as an expression that takes 2^levels steps.
-func doubling(name string, levels int) string {
+// bomb defines Bomb as an expression that takes 2^levels steps.
+func bomb(levels int) string {
 	text := "d0 = 1;"
 	for i := 1; i <= levels; i++ {
 		text += fmt.Sprintf("d%d = d%d + d%[2]d;", i, i-1)
 	}
-	return fmt.Sprintf("%s %s = d%d", text, name, levels)
+	return fmt.Sprintf("%s Bomb = d%d", text, levels)
 }
 
 // countingEnv has the functions tick, which counts its calls, and boom, which panics.
@@ -156,10 +156,10 @@ func countingEnv(calls *int) eval.Env {
 
 func TestABadJobIsNamedAndChangesNothingElse(t *testing.T) {
 	for name, bad := range map[string]string{
-		"spent budget":             doubling("Bomb", 40) + "; Requirements = tick() && Bomb",
-		"nearly spent budget":      doubling("Bomb", 15) + "; Requirements = tick() && Bomb + TARGET.Cpus < 0",
-		"bomb in Rank":             doubling("Bomb", 40) + "; Rank = tick() + Bomb",
-		"bomb that the slot reads": doubling("Bomb", 40) + "; Project = tick() + Bomb",
+		"spent budget":             bomb(40) + "; Requirements = tick() && Bomb",
+		"nearly spent budget":      bomb(15) + "; Requirements = tick() && Bomb + TARGET.Cpus < 0",
+		"bomb in Rank":             bomb(40) + "; Rank = tick() + Bomb",
+		"bomb that the slot reads": bomb(40) + "; Project = tick() + Bomb",
 		"cycle through the slot":   "Project = tick() && TARGET.Requirements",
 		"panic":                    "Requirements = tick() && boom()",
 		"NaN request":              `RequestMemory = real("NaN")`,
@@ -195,9 +195,9 @@ func TestABadJobIsNamedAndChangesNothingElse(t *testing.T) {
 
 func TestABadSlotIsNamedAndChangesNothingElse(t *testing.T) {
 	for name, bad := range map[string]string{
-		"spent budget":            doubling("Bomb", 40) + "; Start = tick() && Bomb",
-		"bomb that the job reads": doubling("Bomb", 40) + "; Site = tick() + Bomb",
-		"bomb in its policy":      doubling("Bomb", 40) + "; ConsumptionCpus = tick() + Bomb",
+		"spent budget":            bomb(40) + "; Start = tick() && Bomb",
+		"bomb that the job reads": bomb(40) + "; Site = tick() + Bomb",
+		"bomb in its policy":      bomb(40) + "; ConsumptionCpus = tick() + Bomb",
 		"cycle":                   "Start = Requirements",
 		"panic":                   "Rank = boom()",
 		"negative resource":       "Memory = -1",

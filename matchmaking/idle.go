@@ -74,8 +74,8 @@ func (c *cycle) whyIdle(r *request, nowhere map[*kind]*Refusal) *Refusal {
 	// The best slot that the negotiator accepts may be one that its startd refuses.
 	var o offer
 	var byStartd *Refusal
-	terms := openTerms(asTheyAre)
-	for tries := 0; tries < sampleSize; tries++ {
+	terms := openTerms()
+	for range sampleSize {
 		if found, _ := c.seek(r, terms, &o); !found {
 			break
 		}

@@ -247,3 +247,20 @@ func TestStrictEqualsSplittingOneJobAtATime(t *testing.T) {
 		}
 	}
 }
+
+// Slots that keep moving to the front of a view make its tree lopsided.
+func TestALopsidedTreeKeepsItsOrder(t *testing.T) {
+	p := Policy{PreJobRank: classad.MustParseExpr("Age")}
+	pool := newPool(t, p, machines(2000, "Age = -1")...)
+	job := idleJob("")
+	for age, ad := range machines(2000, "") {
+		if err := pool.Update(ad.With(classad.NewAttr("Age", age))); err != nil {
+			t.Fatal(err)
+		}
+		c := mustClaim(t, pool, job)
+		if want := fmt.Sprint("slot1@m", age); c.Slot != want {
+			t.Fatalf("claimed %s, want %s", c.Slot, want)
+		}
+		pool.Release(c)
+	}
+}

@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -166,7 +167,7 @@ func (m *matcher) evalOnce(p *pairing, from side, x classad.Expr) (classad.Value
 // and reports whether it did.
 func (m *matcher) fillIn(p *pairing, start bookmark, whole wholeAds) bool {
 	changed := false
-	if p.request != nil && !p.hasStanding && (whole.job || anyStanding(m.reads.job[start.job:])) {
+	if p.request != nil && !p.hasStanding && (whole.job || slices.ContainsFunc(m.reads.job[start.job:], isStanding)) {
 		m.reads.everStanding, p.hasStanding, changed = true, true, true
 		p.dressJob()
 	}
@@ -233,12 +234,3 @@ func slotTrait(lower string) slotTraits {
 
 // isStanding reports whether a job attribute may be one that a standing supplies.
 func isStanding(name classad.Name) bool { return strings.HasPrefix(name.Lower(), "submitt") }
-
-func anyStanding(names []classad.Name) bool {
-	for _, name := range names {
-		if isStanding(name) {
-			return true
-		}
-	}
-	return false
-}

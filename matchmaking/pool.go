@@ -56,7 +56,7 @@ func NewPool(policy Policy, ads ...*classad.Ad) (*Pool, error) {
 	for _, ad := range ads {
 		if kind, _ := literal(ad, nameMyType).Text(); kind != accountingType {
 			slots = append(slots, ad)
-		} else if _, err := m.readSubmitter(ad); err != nil {
+		} else if err := m.readSubmitter(ad); err != nil {
 			return nil, err
 		}
 	}
@@ -111,7 +111,7 @@ func (p *Pool) Claim(ctx context.Context, job *classad.Ad) (*Claim, error) {
 		case r.fault != nil:
 			return &Refusal{Cause: BadJob, Err: r.fault}
 		case held:
-			m.seek(r, openTerms(asTheyAre), o)
+			m.seek(r, openTerms(), o)
 			m.within(bounds, o.cost, nil)
 			return m.refusalBy(nil)
 		}
@@ -270,8 +270,7 @@ func (p *Pool) SetSubmitter(ad *classad.Ad) error {
 	if name, ok := literal(ad, nameName).Text(); ok {
 		m.ledger.submitter(m.qualify(name, "")).age(m.now, m.policy.Shares.HalfLife)
 	}
-	_, err := m.readSubmitter(ad)
-	return err
+	return m.readSubmitter(ad)
 }
 
 // Priority returns a submitter's effective priority: its usage, averaged over

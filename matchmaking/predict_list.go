@@ -34,7 +34,7 @@ type candidateList struct {
 
 func (p *prediction) newCandidateList(r request, t *turn, cluster *autocluster, rankOnly bool) *candidateList {
 	p.publish()
-	l := &candidateList{request: r, cluster: cluster, rankOnly: rankOnly, terms: openTerms(asTheyAre)}
+	l := &candidateList{request: r, cluster: cluster, rankOnly: rankOnly, terms: openTerms()}
 	l.view = p.viewFor(&l.request)
 	if rankOnly {
 		l.terms.modes = 1 << byRank
@@ -69,7 +69,7 @@ func (t *turn) maxIdleCost() float64 {
 // listEvictions finds the partitionable slots that match only once dynamic slots
 // are evicted. They rank as they would then be, so the view cannot order them.
 func (p *prediction) listEvictions(l *candidateList) {
-	r, terms := &l.request, openTerms(asTheyAre)
+	r, terms := &l.request, openTerms()
 	terms.modes = l.terms.modes
 	terms = terms.evicting()
 	for o := new(offer); p.find(r, l.view, terms, o); o = new(offer) {

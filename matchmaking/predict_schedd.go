@@ -206,7 +206,7 @@ func (p *prediction) autoclusterOf(r *request, names []classad.Name, clusters ma
 		note(name)
 	}
 	var hash uint64
-	for i := 0; i < len(c.bindings); i++ {
+	for i := 0; i < len(c.bindings); i++ { //nolint:intrange // the list grows
 		hash = mixHash(hash, c.bindings[i].expr.Hash())
 		for _, ref := range p.referencesIn(c.bindings[i].expr) {
 			if ref.scope != inTarget {

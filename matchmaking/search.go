@@ -41,8 +41,8 @@ type terms struct {
 	asOf  int64
 }
 
-func openTerms(stage stage) terms {
-	return terms{stage: stage, modes: everyMode, maxIdleCost: math.Inf(1), asOf: math.MaxInt64}
+func openTerms() terms {
+	return terms{modes: everyMode, maxIdleCost: math.Inf(1), asOf: math.MaxInt64}
 }
 
 func (t *terms) isOpen() bool {

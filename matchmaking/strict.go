@@ -96,7 +96,7 @@ func (r *round) bounds(s *submitter) []bound {
 
 // boundedTerms accepts the offers that stay within the bounds.
 func (m *matcher) boundedTerms(bounds []bound) terms {
-	t := openTerms(asTheyAre)
+	t := openTerms()
 	if len(bounds) > 0 {
 		t.affords = func(o *offer) bool { return m.within(bounds, o.cost, o.ending()) }
 	}

@@ -80,11 +80,11 @@ func (l *ledger) defaultFactor(s *submitter) float64 {
 }
 
 // readSubmitter applies an ad such as condor_userprio -long -modular prints.
-func (m *matcher) readSubmitter(ad *classad.Ad) (*submitter, error) {
+func (m *matcher) readSubmitter(ad *classad.Ad) error {
 	fields := m.record(ad)
 	name := fields.text(nameName)
 	if name == "" {
-		return nil, errors.New("a submitter's ad has no Name")
+		return errors.New("a submitter's ad has no Name")
 	}
 	s := m.ledger.submitter(m.qualify(name, ""))
 	factor := fields.number(namePriorityFactor, s.factor)
@@ -97,11 +97,11 @@ func (m *matcher) readSubmitter(ad *classad.Ad) (*submitter, error) {
 
 	switch {
 	case fields.err != nil:
-		return nil, fmt.Errorf("submitter %s: %w", name, fields.err)
+		return fmt.Errorf("submitter %s: %w", name, fields.err)
 	case !inRange(factor) || factor == 0 || !inRange(past):
-		return nil, fmt.Errorf("submitter %s: Priority and PriorityFactor must be positive and finite", name)
+		return fmt.Errorf("submitter %s: Priority and PriorityFactor must be positive and finite", name)
 	case !inRange(math.Abs(ceiling)) || !inRange(floor):
-		return nil, fmt.Errorf("submitter %s: Ceiling or Floor is out of range", name)
+		return fmt.Errorf("submitter %s: Ceiling or Floor is out of range", name)
 	}
 	s.factor, s.real, s.ceiling, s.floor = factor, cmp.Or(past, minRealPriority), ceiling, floor
 	s.configured = s.factor != m.ledger.defaultFactor(s) || s.ceiling >= 0 || s.floor > 0
@@ -109,7 +109,7 @@ func (m *matcher) readSubmitter(ad *classad.Ad) (*submitter, error) {
 	if seconds, ok := fields.value(nameLastUpdate).Int(); ok && seconds < m.now.Unix() {
 		s.aged = time.Unix(seconds, 0)
 	}
-	return s, nil
+	return nil
 }
 
 // ad is the inverse of readSubmitter.
