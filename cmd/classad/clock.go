@@ -2,12 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/classads-go/classads/classad"
 )
 
 // A clock is the value of --now. It stands still, so that a whole run sees one moment.
@@ -44,6 +48,34 @@ func clockOf(cmd *cobra.Command) func() time.Time {
 		}
 	}
 	return time.Now
+}
+
+// warnIfStale points out an old dump whose ads read the clock: by now its
+// glideins have expired, and its timers have run out.
+func (a *app) warnIfStale(slots []*classad.Ad, now time.Time) {
+	var latest int64
+	for _, slot := range slots {
+		x, _ := slot.Lookup("LastHeardFrom")
+		v, _ := x.Value()
+		heard, _ := v.Int()
+		latest = max(latest, heard)
+	}
+	const sample = 10
+	if latest > 0 && now.Sub(time.Unix(latest, 0)) > time.Hour && slices.ContainsFunc(slots[:min(len(slots), sample)], readsClock) {
+		a.warn(fmt.Sprintf("the slot ads are from %s and read the clock; to see the pool as it was then, add --now %d",
+			time.Unix(latest, 0).UTC().Format("2006-01-02 15:04 MST"), latest))
+	}
+}
+
+func readsClock(ad *classad.Ad) bool {
+	for _, x := range ad.All() {
+		for part := range x.Walk() {
+			if name := part.Name().Lower(); name == "currenttime" || name == "time" && part.Op() == classad.OpCall {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // repeatableRand returns the same numbers in every run, so that a policy that

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,9 @@ As with diff, the exit status is 1 if there is a difference.`,
 	all := cmd.Flags().Bool("all", false, "list every cycle, submitter and changed job")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if slices.Contains(paths, "") {
+			return usageError(cmd, errors.New("a file name is empty"))
+		}
 		before, err := a.loadConfig(paths[0])
 		if err != nil {
 			return err

@@ -172,7 +172,7 @@ func (l listing) changes(changes []compare.Change) {
 		}
 		t.Row(jobList(jobs), kind, before, after)
 	}
-	l.Table(t)
+	l.Records(t)
 	if !detailed {
 		l.Item(terminal.Faint, "  ", "--all lists each job")
 	}

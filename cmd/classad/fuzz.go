@@ -33,10 +33,10 @@ func (a *app) fuzzCommand() *cobra.Command {
 		Short: "Compare another evaluator with this one on generated expressions",
 		Long: `Compare another evaluator with this one on generated expressions.
 
-COMMAND must speak the protocol of "classad eval --batch", in UTC. It is split at
-spaces, except inside single quotes, and no shell reads it. Each disagreement is
-shrunk and printed, and the exit status is 1 if there are any. Those that come
-from a deliberate difference from HTCondor are only counted.`,
+COMMAND must speak the protocol of "classad eval --batch", in UTC. It is split
+at spaces, except inside single quotes, and no shell reads it. Each disagreement
+is shrunk and printed, and the exit status is 1 if there are any. Those that
+come from a deliberate difference from HTCondor are only counted.`,
 		Example: `  classad fuzz --against 'python3 my_evaluator.py'
   classad fuzz --against ./oracle --seed 7 --count 1000000 --ops eval,match`,
 		Args: cobra.NoArgs,

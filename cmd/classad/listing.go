@@ -111,8 +111,8 @@ func amounts(all iter.Seq2[string, float64]) string {
 			if amount != 1 {
 				text += "s"
 			}
-		case lower == "disk":
-			text += " disk"
+		case lower == "disk" || lower == "memory" && len(parts) == 0:
+			text += " " + lower
 		case lower != "memory":
 			text += " " + resource
 		}

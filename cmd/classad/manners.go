@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +14,7 @@ import (
 // after bad usage, and completion.
 func addManners(root *cobra.Command) {
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsagesWrapped 80"))
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	for _, cmd := range root.Commands() {
 		cmd.DisableFlagsInUseLine = true
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -22,6 +24,21 @@ func addManners(root *cobra.Command) {
 			}
 		})
 	}
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if number, ok := errors.AsType[*strconv.NumError](err); ok && number.Func != "ParseBool" {
+			err = fmt.Errorf("--%s takes a number, not %q", bad.GetFlag().Name, bad.GetValue())
+		}
+	}
+	// HTCondor's own tools take long options after one dash.
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+			return fmt.Errorf("-%s needs two dashes: --%[1]s", name)
+		}
+	}
+	return usageError(cmd, err)
 }
 
 func usageError(cmd *cobra.Command, err error) error {

@@ -66,7 +66,7 @@ func (l listing) starts(starts []matchmaking.Start) {
 		}
 		t.Row(jobList(jobs), group[0].Submitter, group[0].Slot, size)
 	}
-	l.Table(t)
+	l.Records(t)
 }
 
 func (l listing) startsBySubmitter(starts []matchmaking.Start) {

@@ -23,6 +23,7 @@ type poolFlags struct {
 	machines, jobSpecs      *[]string
 	strict                  *bool
 	now                     func() time.Time
+	nowGiven                func() bool
 }
 
 func newPoolFlags(cmd *cobra.Command) *poolFlags {
@@ -35,6 +36,7 @@ func newPoolFlags(cmd *cobra.Command) *poolFlags {
 		jobSpecs:   jobFlag(cmd),
 		strict:     flags.Bool("strict", false, "match strictly, in place of predicting HTCondor"),
 		now:        nowFlag(cmd),
+		nowGiven:   func() bool { return flags.Changed("now") },
 	}
 }
 
@@ -62,6 +64,9 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 			return state, file.err
 		}
 		*file.into = append(*file.into, file.ads...)
+	}
+	if !f.nowGiven() {
+		a.warnIfStale(state.Slots, f.now())
 	}
 	return state, nil
 }

@@ -21,11 +21,12 @@ func (a *app) queryCommand() *cobra.Command {
 		Use:   "query FILE...",
 		Short: "Select ads from files, and print them or convert them",
 		Long: `Print the ads that satisfy every --constraint: whole, in any --format, or as a
-line of values for each ad, like condor_status -af. Files may be in any format and
-compressed with gzip; - is standard input. If a file is bad, nothing is printed.
+line of values for each ad, like condor_status -af. Files may be in any format
+and compressed with gzip; - is standard input. If a file is bad, nothing is
+printed.
 
 As with condor_status, a backslash in a string is an ordinary character.`,
-		Example: `  classad query slots.ads --constraint 'Cpus >= 4' --af Name Cpus 'Memory / 1024'
+		Example: `  classad query slots.ads --constraint 'Cpus >= 4' --af Name 'Memory / 1024'
   condor_q -long | classad query - --constraint 'JobStatus == 1' --format json
   classad query history.xml.gz --format long`,
 	}

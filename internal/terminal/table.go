@@ -55,7 +55,7 @@ func (p *Page) Table(t *Table) {
 	if len(t.rows) == 0 {
 		return
 	}
-	widths := t.fit(p.Width)
+	widths, _ := t.fit(p.Width)
 	if strings.Join(t.titles, "") != "" {
 		titles := make([]Cell, len(t.titles))
 		for i, title := range t.titles {
@@ -68,25 +68,56 @@ func (p *Page) Table(t *Table) {
 	}
 }
 
-// fit returns the width of each column.
-func (t *Table) fit(room int) []int {
-	widths := make([]int, len(t.titles))
+// Records prints t as a table if that splits no word, and else with a line for
+// each cell. It suits long names, which people copy.
+func (p *Page) Records(t *Table) {
+	if _, whole := t.fit(p.Width); whole {
+		p.Table(t)
+		return
+	}
+	for _, row := range t.rows {
+		list := NewTable("", "")
+		for i, cell := range row {
+			list.Row(Cell{t.titles[i], Faint}, cell)
+		}
+		p.Gap()
+		p.Table(list)
+	}
+}
+
+// fit returns the width of each column, and whether all words stay whole.
+func (t *Table) fit(room int) (widths []int, whole bool) {
+	widths = make([]int, len(t.titles))
+	longestWords := make([]int, len(t.titles))
 	excess := -room
 	for i, title := range t.titles {
-		widths[i] = Width(title)
+		widths[i], longestWords[i] = Width(title), minColumnWidth
 		for _, row := range t.rows {
 			widths[i] = max(widths[i], Width(row[i].Text))
+			for word := range strings.FieldsSeq(row[i].Text) {
+				if len(word) > longestWords[i] {
+					longestWords[i] = max(longestWords[i], Width(word))
+				}
+			}
 		}
 		if !t.right[i] {
 			widths[i] = min(widths[i], room)
 		}
 		excess += len(gutter) + widths[i]
 	}
+	excess = t.narrow(widths, excess, func(i int) int { return longestWords[i] })
+	t.narrow(widths, excess, func(int) int { return minColumnWidth })
+	return widths, excess <= 0
+}
+
+// narrow takes the excess from the widest columns of text, down to their least
+// widths, and returns what remains of it.
+func (t *Table) narrow(widths []int, excess int, least func(column int) int) int {
 	for ; excess > 0; excess-- {
-		widest, most := -1, minColumnWidth
+		widest := -1
 		for i, width := range widths {
-			if !t.right[i] && width > most {
-				widest, most = i, width
+			if !t.right[i] && width > least(i) && (widest < 0 || width > widths[widest]) {
+				widest = i
 			}
 		}
 		if widest < 0 {
@@ -94,7 +125,7 @@ func (t *Table) fit(room int) []int {
 		}
 		widths[widest]--
 	}
-	return widths
+	return excess
 }
 
 func (p *Page) row(t *Table, row []Cell, widths []int) {

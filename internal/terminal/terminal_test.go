@@ -71,6 +71,19 @@ Table
 	}
 }
 
+func TestRecordsKeepNamesWhole(t *testing.T) {
+	table := NewTable("Job", "Slot")
+	table.Row("submit.example.org#1.0", "slot1@node1.example.org")
+	for width, want := range map[int]string{
+		49: "  Job                     Slot\n  submit.example.org#1.0  slot1@node1.example.org\n",
+		48: "  Job   submit.example.org#1.0\n  Slot  slot1@node1.example.org\n",
+	} {
+		if diff := cmp.Diff(want, render(Screen{Width: width}, func(p *Page) { p.Records(table) })); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
 func TestColourDoesNotMoveColumns(t *testing.T) {
 	got := render(Screen{Width: 80, Color: true}, func(p *Page) {
 		table := NewTable("", "")

@@ -32,18 +32,18 @@ type Forecast struct {
 
 	policy matchmaking.Policy
 	last   *matchmaking.Result
-	jobs   []*classad.Ad
 	slot   func(name string) *classad.Ad // as before the first cycle
+
+	overruns []matchmaking.Overrun
+	wastes   wasteLog
 
 	mu   sync.Mutex
 	idle []matchmaking.Idle // once asked for
 }
 
-// A Cycle is what one negotiation did. Its fields are as in [matchmaking.Result].
+// A Cycle is what one negotiation did.
 type Cycle struct {
-	Started  []matchmaking.Start
-	Wasted   []matchmaking.Waste
-	Overruns []matchmaking.Overrun
+	Started []matchmaking.Start
 }
 
 // Preempted returns the jobs that the cycle's starts displaced.
@@ -61,32 +61,36 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Forecast{policy: policy, jobs: state.Jobs, slot: slotFinder(state.Slots)}
+	f := &Forecast{policy: policy, slot: slotFinder(state.Slots)}
+	f.wastes = wasteLog{env: policy.Env, jobs: state.Jobs, slot: f.slot}
 	named := map[string]bool{}
 	for n := 1; ; n++ {
 		if t.Progress != nil {
 			t.Progress(n)
 		}
-		if f.last, err = policy.Negotiate(ctx, state); err != nil {
+		result, err := policy.Negotiate(ctx, state)
+		if err != nil {
 			return nil, err
 		}
-		f.record(f.last, named)
+		f.record(result, named)
 
 		// Even with no start, a cycle may evict a job or reserve a retiring slot.
-		f.Settled = len(f.last.Started) == 0 && sameState(state, f.last.State())
+		f.Settled = len(result.Started) == 0 && sameState(state, result.State())
 		switch {
 		case f.Settled || n >= t.Cycles:
-			f.Slots = f.last.Slots()
+			f.last, f.Slots = result, result.Slots()
 			return f, nil
 		case n == MaxCycles:
 			return nil, fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, MaxCycles)
 		}
-		state = f.last.State()
+		state = result.State()
 	}
 }
 
 func (f *Forecast) record(r *matchmaking.Result, named map[string]bool) {
-	f.Cycles = append(f.Cycles, Cycle{Started: r.Started, Wasted: r.Wasted, Overruns: r.Overruns})
+	f.Cycles = append(f.Cycles, Cycle{Started: r.Started})
+	f.overruns = append(f.overruns, r.Overruns...)
+	f.wastes.add(r.Wasted)
 	known := len(f.Problems)
 	for _, problem := range r.Problems {
 		if !named[problem.Error()] {

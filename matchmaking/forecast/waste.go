@@ -8,34 +8,73 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
 )
 
 // usagePrefix starts the attributes that the negotiator adds to its copy of a job.
 const usagePrefix = "submitt"
 
-// A doctor finds the cures for wasted matches.
-type doctor struct {
-	*Forecast
+// A wasteLog counts wasted matches by their cure. It keeps only the first of
+// each, as every one holds two ads and a cycle can waste thousands.
+type wasteLog struct {
+	env  eval.Env
+	jobs []*classad.Ad
+	slot func(name string) *classad.Ad
+
+	tallies  groups[string, wasteTally]
 	searched bool
 	culprit  string // what some job reads unguarded, once searched for
 }
 
-func (d *doctor) cureWaste(w matchmaking.Waste) Cure {
+type wasteTally struct {
+	first matchmaking.Waste
+	cure  Cure
+	count int
+}
+
+func (l *wasteLog) add(wasted []matchmaking.Waste) {
+	for _, waste := range wasted {
+		cure := l.cureWaste(waste)
+		t := l.tallies.at(cure.Advice)
+		if t.count++; t.count == 1 {
+			t.first, t.cure = waste, cure
+		}
+	}
+}
+
+func (l *wasteLog) notes() []Note {
+	var notes []Note
+	for _, t := range l.tallies.list {
+		matches := terminal.Number(t.count) + " matches"
+		if t.count == 1 {
+			matches = "1 match"
+		}
+		what := fmt.Sprintf("The schedd finds no job for %s, which was matched for job %s", t.first.Slot, t.first.Job)
+		if t.first.Refusal != nil {
+			what = fmt.Sprintf("%s is matched to job %s, and then refuses it because %v", t.first.Slot, t.first.Job, t.first.Refusal)
+		}
+		notes = append(notes, Note{Kind: WastedMatch, Count: t.count, Cure: t.cure, Message: fmt.Sprintf("HTCondor wastes %s. %s.", matches, what)})
+	}
+	return notes
+}
+
+func (l *wasteLog) cureWaste(w matchmaking.Waste) Cure {
 	r := w.Refusal
 	switch {
 	case r == nil:
-		return d.cureDropped(w)
+		return l.cureDropped(w)
 	case r.Cause == matchmaking.SlotClaimed:
 		return cure("A startd with no RANK ranks a claim by the job's own Rank, which the negotiator does not expect.", "RANK = 0")
 	}
-	names := d.namesIn(r.Clause, r.My)
+	names := l.namesIn(r.Clause, r.My)
 	if usage := withPrefix(names, usagePrefix); usage != "" && r.Value.Kind() == classad.UndefinedKind {
 		return cureUnguarded(usage)
 	}
-	consuming := hasConsumptionPolicy(d.slot(w.Slot))
+	consuming := hasConsumptionPolicy(l.slot(w.Slot))
 	if size := withPrefix(names, "consumption"); consuming && size != "" {
-		return d.cureSize(r, size[len("consumption"):])
+		return l.cureSize(r, size[len("consumption"):])
 	}
 	const stale = "Within a cycle a consumption policy matches on a slot ad that has gone stale. One claim a cycle stops that, but fills machines slowly."
 	const count = "The new dynamic slot counts itself in TotalSlots, and its parent does not count it. " +
@@ -55,20 +94,20 @@ func (d *doctor) cureWaste(w matchmaking.Waste) Cure {
 }
 
 // cureDropped is for a match that the schedd found no job for.
-func (d *doctor) cureDropped(w matchmaking.Waste) Cure {
+func (l *wasteLog) cureDropped(w matchmaking.Waste) Cure {
 	if hasLimitsExpr(w.Ad) {
 		return cure("The job's ConcurrencyLimits is an expression, which the schedd cannot compare with the match's. " +
 			"Submit with concurrency_limits in place of concurrency_limits_expr.")
 	}
-	slot := d.slot(w.Slot)
-	if !d.searched {
-		d.searched = true
+	slot := l.slot(w.Slot)
+	if !l.searched {
+		l.searched = true
 		// The match that such a job cannot take goes to another, whose own is then spare.
-		for i := 0; i < len(d.jobs) && d.culprit == ""; i++ {
-			d.culprit = d.unguarded(d.jobs[i], slot)
+		for i := 0; i < len(l.jobs) && l.culprit == ""; i++ {
+			l.culprit = l.unguarded(l.jobs[i], slot)
 		}
 	}
-	if usage := cmp.Or(d.unguarded(w.Ad, slot), d.unguarded(slot, w.Ad), d.culprit); usage != "" {
+	if usage := cmp.Or(l.unguarded(w.Ad, slot), l.unguarded(slot, w.Ad), l.culprit); usage != "" {
 		return cureUnguarded(usage)
 	}
 	return cure("The schedd has given the job another match, or has none that fits the slot as it sees it. No knob is known to stop that.")
@@ -76,12 +115,12 @@ func (d *doctor) cureDropped(w matchmaking.Waste) Cure {
 
 // unguarded returns the attribute of the negotiator's without which my's
 // Requirements are undefined, or "".
-func (d *doctor) unguarded(my, target *classad.Ad) string {
+func (l *wasteLog) unguarded(my, target *classad.Ad) string {
 	requirements, _ := my.Lookup("Requirements")
-	if v, _ := d.policy.Env.Eval(requirements, my, target); v.Kind() != classad.UndefinedKind {
+	if v, _ := l.env.Eval(requirements, my, target); v.Kind() != classad.UndefinedKind {
 		return ""
 	}
-	return withPrefix(d.namesIn(requirements, my), usagePrefix)
+	return withPrefix(l.namesIn(requirements, my), usagePrefix)
 }
 
 func cureUnguarded(name string) Cure {
@@ -89,8 +128,8 @@ func cureUnguarded(name string) Cure {
 }
 
 // cureSize is for a startd that has less of a resource than the negotiator thought.
-func (d *doctor) cureSize(r *matchmaking.Refusal, resource string) Cure {
-	size, _ := d.policy.Env.Attr("Consumption"+resource, r.My, r.Target)
+func (l *wasteLog) cureSize(r *matchmaking.Refusal, resource string) Cure {
+	size, _ := l.env.Attr("Consumption"+resource, r.My, r.Target)
 	if n, ok := size.Number(); ok && n != math.Trunc(n) {
 		return cure(fmt.Sprintf("The negotiator counts fractions of %s, and the startd does not. Write ceiling(...) around CONSUMPTION_%s.",
 			resource, strings.ToUpper(resource)))
@@ -103,8 +142,8 @@ func (d *doctor) cureSize(r *matchmaking.Refusal, resource string) Cure {
 
 // namesIn returns the attributes that x mentions, directly or not. If that takes
 // too long there are none, and the cure is the general one.
-func (d *doctor) namesIn(x classad.Expr, my *classad.Ad) []classad.Name {
-	refs, _ := d.policy.Env.References(x, my)
+func (l *wasteLog) namesIn(x classad.Expr, my *classad.Ad) []classad.Name {
+	refs, _ := l.env.References(x, my)
 	return append(refs.Internal, refs.External...)
 }
 
