@@ -65,6 +65,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.evalCommand(),
 		a.queryCommand(),
 		a.negotiateCommand(),
+		a.explainCommand(),
 		a.compareCommand(),
 		a.configCommand(),
 		a.slotsCommand(),

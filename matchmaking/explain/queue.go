@@ -1,0 +1,104 @@
+package explain
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+)
+
+// ErrUnknownJob is wrapped by the error for a job that is not in the queue.
+var ErrUnknownJob = errors.New("no such job")
+
+// The values of JobStatus.
+const (
+	statusIdle = iota + 1
+	statusRunning
+	statusRemoved
+	statusCompleted
+	statusHeld
+	statusTransferring
+	statusSuspended
+)
+
+func statusOf(job *classad.Ad) int64 {
+	if status, ok := literal(job, "JobStatus").Int(); ok {
+		return status
+	}
+	return statusIdle
+}
+
+func globalID(job *classad.Ad) string {
+	id, _ := literal(job, "GlobalJobId").Text()
+	return id
+}
+
+// findJob returns a job's position in the queue, and the id that results give it.
+func findJob(jobs []*classad.Ad, name string) (position int, id string, err error) {
+	idAt := func(i int) string {
+		if id := matchmaking.JobID(jobs[i]); id != "" {
+			return id
+		}
+		return "#" + strconv.Itoa(i+1)
+	}
+	inCluster := -1
+	for i, job := range jobs {
+		switch id := idAt(i); {
+		case id == name:
+			return i, id, nil
+		case name != "" && globalID(job) == name:
+			// Of two schedds' jobs with one id, the later goes by its global one.
+			if slices.ContainsFunc(jobs[:i], func(other *classad.Ad) bool { return statusOf(other) == statusIdle && matchmaking.JobID(other) == id }) {
+				id = name
+			}
+			return i, id, nil
+		case strings.HasPrefix(id, name+".") && (inCluster < 0 || statusOf(job) == statusIdle && statusOf(jobs[inCluster]) != statusIdle):
+			inCluster = i
+		}
+	}
+	switch {
+	case inCluster >= 0:
+		return inCluster, idAt(inCluster), nil
+	case len(jobs) == 0:
+		return 0, "", fmt.Errorf("%w: %s; the queue is empty", ErrUnknownJob, name)
+	case len(jobs) == 1:
+		return 0, "", fmt.Errorf("%w: %s; the only job is %s", ErrUnknownJob, name, idAt(0))
+	}
+	return 0, "", fmt.Errorf("%w: %s; the queue has %d, from %s to %s", ErrUnknownJob, name, len(jobs), idAt(0), idAt(len(jobs)-1))
+}
+
+// host returns " on SLOT" for a running job, if the ads say which.
+func (w *world) host() string {
+	if host, ok := literal(w.job(), "RemoteHost").Text(); ok {
+		return " on " + host
+	}
+	for _, slot := range w.state.Slots {
+		if id, _ := literal(slot, "JobId").Text(); id == w.id {
+			return " on " + slotName(slot)
+		}
+	}
+	return ""
+}
+
+// whyIgnored words why a job takes no part in a cycle.
+func (w *world) whyIgnored() string {
+	states := map[int64]string{
+		statusRemoved: "it has been removed", statusCompleted: "it has completed",
+		statusTransferring: "it has run, and is transferring its output", statusSuspended: "it has a slot, and is suspended",
+	}
+	universes := map[int64]string{7: "scheduler", 9: "grid", 12: "local"}
+	universe, _ := literal(w.job(), "JobUniverse").Int()
+	switch status := statusOf(w.job()); {
+	case states[status] != "":
+		return states[status]
+	case status != statusIdle:
+		return fmt.Sprintf("its JobStatus is %d", status)
+	case universes[universe] != "":
+		return "a " + universes[universe] + " universe job needs no slot"
+	}
+	return fmt.Sprintf("it does not satisfy NEGOTIATOR_JOB_CONSTRAINT, `%s`", brief(w.policy.JobConstraint))
+}

@@ -1,0 +1,194 @@
+package explain_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/explain"
+	"github.com/classads-go/classads/matchmaking/policy"
+)
+
+// A recording is a real pool, and the jobs that it left idle.
+type recording struct {
+	config string
+	state  matchmaking.State
+	now    time.Time
+	cycles int
+	idle   []string
+}
+
+func readRecording(t *testing.T, dir string) recording {
+	t.Helper()
+	var expected struct {
+		Now     int64
+		Compare string
+		Cycles  []struct {
+			Started   []struct{ Job string }
+			Preempted []string
+		}
+	}
+	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "expected.json"))), &expected); err != nil {
+		t.Fatal(err)
+	}
+	read := func(name string) []*classad.Ad {
+		ads, _, err := classad.ReadFile(filepath.Join(dir, name))
+		if err != nil && !os.IsNotExist(err) {
+			t.Fatal(err)
+		}
+		return ads
+	}
+	r := recording{
+		config: string(must(os.ReadFile(filepath.Join(dir, "condor_config")))),
+		state:  matchmaking.State{Slots: read("slots.ads"), Jobs: read("jobs.ads"), Submitters: read("priorities.ads")},
+		now:    time.Unix(expected.Now, 0), cycles: len(expected.Cycles),
+	}
+	r.idle = idleAfter(t, matchmaking.Policy{}, r.state, 0)
+	for _, cycle := range expected.Cycles {
+		r.idle = append(r.idle, cycle.Preempted...)
+		for _, start := range cycle.Started {
+			r.idle = slices.DeleteFunc(r.idle, func(id string) bool { return id == start.Job })
+		}
+	}
+	if expected.Compare == "counts" { // timing chose which of like jobs started
+		q := r.question("")
+		r.idle = idleAfter(t, q.Policy, q.State, r.cycles)
+	}
+	return r
+}
+
+func idleAfter(t *testing.T, p matchmaking.Policy, state matchmaking.State, cycles int) []string {
+	t.Helper()
+	for range cycles {
+		state = must(p.Negotiate(t.Context(), state)).State()
+	}
+	var idle []string
+	for _, job := range state.Jobs {
+		if status, _ := job.Lookup("JobStatus"); status.String() == "1" {
+			idle = append(idle, matchmaking.JobID(job))
+		}
+	}
+	return idle
+}
+
+func (r recording) question(job string) explain.Question {
+	site := must(policy.Apply(must(config.Parse("condor_config", r.config, config.Options{})), r.state.Slots))
+	q := explain.Question{Policy: site.Predicting(), State: r.state, Job: job, Cycles: r.cycles}
+	q.Policy.Env.Now, q.State.Slots = func() time.Time { return r.now }, site.Slots
+	return q
+}
+
+// startsWith makes a change as an admin would, from its text alone, and reports
+// whether the job then has a slot after the given cycles.
+func (r recording) startsWith(t *testing.T, job string, change explain.Change, cycles int) bool {
+	t.Helper()
+	for _, e := range change.Edits {
+		if e.Place == explain.InConfig {
+			r.config += "\n" + e.Name + " = " + e.Value + "\n"
+		}
+	}
+	q := r.question(job)
+	state := matchmaking.State{Slots: slices.Clone(q.State.Slots), Jobs: slices.Clone(q.State.Jobs), Submitters: slices.Clone(q.State.Submitters)}
+	at := slices.IndexFunc(state.Jobs, func(ad *classad.Ad) bool { return matchmaking.JobID(ad) == job })
+	for _, e := range change.Edits {
+		switch e.Place {
+		case explain.InJob:
+			state.Jobs[at] = edited(state.Jobs[at], e)
+		case explain.InSlots:
+			for i, slot := range state.Slots {
+				state.Slots[i] = edited(slot, e)
+			}
+		case explain.InSubmitter:
+			name := strings.Fields(e.Text)[3]
+			state.Submitters = append(state.Submitters, edited(classad.NewAd(classad.NewAttr("Name", name)), e))
+		case explain.InPool:
+			state.Slots = append(state.Slots, emptyCopies(state.Slots, e.Name, must(strconv.Atoi(e.Value)))...)
+		}
+	}
+	return !slices.Contains(idleAfter(t, q.Policy, state, cycles), job)
+}
+
+func edited(ad *classad.Ad, e explain.Edit) *classad.Ad {
+	value := e.Value
+	if old, _ := ad.Lookup(e.Name); e.Part != "" {
+		value = strings.ReplaceAll(old.String(), e.Part, e.Value)
+	}
+	return ad.With(classad.NewAttr(e.Name, classad.MustParseExpr(value)))
+}
+
+func emptyCopies(slots []*classad.Ad, name string, n int) []*classad.Ad {
+	like := slots[slices.IndexFunc(slots, func(ad *classad.Ad) bool { x, _ := ad.Lookup("Name"); return x.String() == strconv.Quote(name) })]
+	var attrs []classad.Attr
+	var gpus []classad.Expr
+	for name, x := range like.All() {
+		lower := name.Lower()
+		if strings.HasPrefix(lower, "gpus_gpu_") {
+			gpus = append(gpus, classad.Ref(name))
+		}
+		if total, ok := like.Lookup("TotalSlot" + lower); ok {
+			x = total
+		}
+		if !strings.HasPrefix(lower, "remote") && !strings.HasPrefix(lower, "child") && !slices.Contains([]string{"jobid", "accountinggroup", "concurrencylimits"}, lower) {
+			attrs = append(attrs, classad.Attr{Name: name, Expr: x})
+		}
+	}
+	attrs = append(attrs, classad.NewAttr("AvailableGPUs", classad.ListOf(gpus...)))
+	var copies []*classad.Ad
+	for i := range n {
+		copies = append(copies, classad.NewAd(attrs...).With(
+			classad.NewAttr("Name", fmt.Sprint("slot1@copy", len(slots)+i)), classad.NewAttr("State", "Unclaimed"), classad.NewAttr("Activity", "Idle")))
+	}
+	return copies
+}
+
+// Every job that HTCondor left idle gets a cause, and starts once that is removed.
+func TestRecordedIdleJobs(t *testing.T) {
+	dirs := must(filepath.Glob("../testdata/*/*/expected.json"))
+	if len(dirs) < 53 {
+		t.Fatalf("found only %d recordings", len(dirs))
+	}
+	for _, path := range dirs {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			t.Parallel()
+			r := readRecording(t, filepath.Dir(path))
+			for _, job := range r.idle {
+				report := must(explain.Job(t.Context(), r.question(job)))
+				if report.Status == explain.Starts && report.Start.Cycle > r.cycles {
+					continue // it was preempted in the last cycle, and had no turn
+				}
+				if report.Status != explain.Idle || report.Cause == 0 || len(report.Changes) == 0 {
+					t.Errorf("no cause and change: %s", report.Answer)
+					continue
+				}
+				if !slices.ContainsFunc(report.Changes[0].Edits, func(e explain.Edit) bool { return e.Removes == report.Cause }) {
+					t.Errorf("%s But the change is for something else: %+v", report.Answer, report.Changes[0].Edits)
+				}
+				for _, change := range report.Changes {
+					cycles := r.cycles
+					if change.Start != nil { // a job preempted in the last cycle needs one more
+						cycles = max(cycles, change.Start.Cycle)
+					}
+					if !r.startsWith(t, job, change, cycles) {
+						t.Errorf("%s But it does not start with %+v", report.Answer, change.Edits)
+					}
+				}
+			}
+		})
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

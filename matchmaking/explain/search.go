@@ -1,0 +1,163 @@
+package explain
+
+import (
+	"context"
+	"slices"
+)
+
+// An edit is one way to change a world.
+type edit struct {
+	// apply changes w by the given amount, and says what it did.
+	apply func(w *world, amount int) Edit
+
+	// amount is 0 for an edit that has no degrees. Otherwise it is thought to be
+	// enough, and if exact, to be just enough.
+	amount int
+	exact  bool
+}
+
+// maxEdits is the longest change that is worth proposing.
+const maxEdits = 6
+
+// A search looks for edits with which the job starts, by running cycles.
+type search struct {
+	ctx      context.Context
+	base     *world
+	budget   int
+	trials   int
+	progress func(trial int)
+	err      error
+}
+
+// A trial is a world with some edits, after its cycles.
+type trial struct {
+	edits   []edit
+	change  Change
+	world   world
+	outcome *outcome
+}
+
+// starts reports whether the job has a slot at the end: a new one, or the one that it had.
+func (t *trial) starts() bool {
+	return t != nil && (t.outcome.start != nil || t.outcome.preemptor == nil && statusOf(t.world.job()) == statusRunning)
+}
+
+// try returns nil once the budget is spent or a cycle has failed.
+func (s *search) try(edits []edit) *trial {
+	if s.err != nil || s.trials >= s.budget {
+		return nil
+	}
+	if s.trials++; s.progress != nil {
+		s.progress(s.trials)
+	}
+	t := &trial{edits: edits, world: *s.base}
+	for _, e := range edits {
+		t.change.Edits = append(t.change.Edits, e.apply(&t.world, e.amount))
+	}
+	if t.outcome, s.err = t.world.run(s.ctx); s.err != nil {
+		return nil
+	}
+	t.change.Start = t.outcome.start
+	return t
+}
+
+// changes returns the cure for the finding, and then any way around it.
+func (s *search) changes(f *finding, o *outcome) ([]Change, error) {
+	var found []Change
+	add := func(t *trial) {
+		if t.starts() && !slices.ContainsFunc(found, func(c Change) bool { return slices.Equal(c.Edits, t.change.Edits) }) {
+			found = append(found, t.change)
+		}
+	}
+	if cure := s.cure(f, o); cure != nil {
+		cure = s.pare(cure)
+		add(cure)
+		if len(cure.edits) > 1 {
+			add(s.try(cure.edits[1:]))
+		}
+	}
+	if first, ok := s.base.goFirst(f, o); ok {
+		s.budget++ // the cure must not crowd this out
+		add(s.try([]edit{first}))
+	}
+	return found, s.err
+}
+
+// cure removes one obstacle after another until the job starts.
+func (s *search) cure(f *finding, o *outcome) *trial {
+	now := &trial{world: *s.base, outcome: o}
+	met := map[string]bool{}
+	for range maxEdits {
+		met[f.key()] = true
+		next, g := s.advance(now, f, met)
+		if next.starts() {
+			return next
+		}
+		if next == nil {
+			break
+		}
+		now, f = next, g
+	}
+	if first, ok := now.world.goFirst(f, now.outcome); ok {
+		if t := s.try(append(slices.Clip(now.edits), first)); t.starts() {
+			return t
+		}
+	}
+	return nil
+}
+
+// advance tries each remedy for a finding. It returns the first with which the
+// job starts, or else the first that brings it to an obstacle not yet met.
+func (s *search) advance(now *trial, f *finding, met map[string]bool) (next *trial, obstacle *finding) {
+	for _, e := range now.world.remedies(s.ctx, f) {
+		t := s.try(append(slices.Clip(now.edits), e))
+		if t == nil || t.starts() {
+			return t, nil
+		}
+		if next == nil {
+			if obstacle, s.err = t.world.find(s.ctx, t.outcome); obstacle != nil && obstacle.survey != nil && !met[obstacle.key()] {
+				next = t
+			}
+		}
+	}
+	return next, obstacle
+}
+
+// pare drops the edits that a change does not need, and makes the rest as small
+// as will do. The first removes the cause, and the job did not start without the last.
+func (s *search) pare(best *trial) *trial {
+	for i := len(best.edits) - 2; i > 0; i-- {
+		if t := s.try(slices.Delete(slices.Clone(best.edits), i, i+1)); t.starts() {
+			best = t
+		}
+	}
+	for i := range best.edits {
+		best = s.lessen(best, i)
+	}
+	return best
+}
+
+// lessen bisects the amount of one edit.
+func (s *search) lessen(best *trial, i int) *trial {
+	tooLittle, exact := 0, best.edits[i].exact
+	for enough := best.edits[i].amount; enough-tooLittle > 1; exact = false {
+		edits := slices.Clone(best.edits)
+		switch half := (tooLittle + enough) / 2; {
+		case exact:
+			edits[i].amount = enough - 1
+		case edits[i].exact:
+			edits[i].amount = half
+		default: // an ample amount is far above the least
+			edits[i].amount = min(half, max(2*tooLittle, 1))
+		}
+		switch t := s.try(edits); {
+		case t == nil:
+			return best
+		case t.starts():
+			best, enough = t, edits[i].amount
+		default:
+			tooLittle = edits[i].amount
+		}
+	}
+	return best
+}

@@ -1,0 +1,276 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking"
+)
+
+// A survey puts one job to every slot, and keeps all of each slot's reasons.
+type survey struct {
+	env       eval.Env
+	evaluator *eval.Evaluator
+	result    *matchmaking.Result
+	job       *classad.Ad
+
+	verdicts []verdict
+	chains   map[chainKey][]*chain
+	tallies  []*tally // in the order in which they were met
+	byHash   map[chainKey][]*tally
+	byExpr   map[chainKey]*tally // whatever attribute it is in
+	pool     census
+
+	blamed *tally // the clause that a finding names
+
+	steps   int
+	skipped int // slots whose clauses were not counted, for want of steps
+}
+
+// The clauses of all slots together may take baseSteps, and stepsPerSlot more
+// for each slot. Real policies take a few hundred a slot.
+const (
+	baseSteps    = 10_000_000
+	stepsPerSlot = 2_000
+)
+
+// A verdict is one slot's answer.
+type verdict struct {
+	matchmaking.Pair
+	refusal *matchmaking.Refusal // nil if the slot takes the job
+
+	failed []*tally // clauses that fail for some other reason than a shortage
+	weight int      // of those: see tally.weight
+	short  []lack
+
+	// isPart marks a dynamic slot whose parent was asked too, and says more.
+	isPart bool
+
+	// failedLate is set if the clause fails only on the ads in the refusal.
+	failedLate bool
+}
+
+// A lack is a resource of which one slot has too little.
+type lack struct {
+	resource  string
+	need, has matchmaking.Amount
+}
+
+// part is how much of the need is met, from 0 to 1.
+func (l lack) part() float64 { return l.has.Float64() / max(l.need.Float64(), 1e-9) }
+
+// takeSurvey asks the named slots, or all of them.
+func takeSurvey(ctx context.Context, env eval.Env, result *matchmaking.Result, job *classad.Ad, slots ...string) (*survey, error) {
+	candidates, err := result.Candidates(ctx, job, slots...)
+	if err != nil {
+		return nil, err
+	}
+	refusals := make(map[string]*matchmaking.Refusal, len(candidates))
+	for _, c := range candidates {
+		refusals[c.Slot] = c.Refusal
+	}
+	s := &survey{
+		env: env, evaluator: env.NewEvaluator(), result: result, job: job,
+		verdicts: make([]verdict, 0, len(candidates)),
+		chains:   map[chainKey][]*chain{}, byHash: map[chainKey][]*tally{}, byExpr: map[chainKey]*tally{},
+		pool: census{known: map[classad.NameKey]bool{}, slots: make([]*classad.Ad, 0, len(candidates))},
+	}
+	err = result.Pairs(ctx, job, func(p matchmaking.Pair) {
+		s.verdicts = append(s.verdicts, verdict{Pair: p, refusal: refusals[p.Slot]})
+		s.pool.slots = append(s.pool.slots, p.SlotAd)
+	}, slots...)
+	for i := 0; i < len(s.verdicts) && err == nil; i++ {
+		v := &s.verdicts[i]
+		if v.Holder != "" && isDynamic(v.SlotAd) {
+			_, v.isPart = refusals[parentName(v.Slot)]
+		}
+		s.examine(v)
+		err = ctx.Err()
+	}
+	return s, err
+}
+
+// examine finds every reason that a slot has to refuse.
+func (s *survey) examine(v *verdict) {
+	if v.refusal != nil {
+		v.findShortages()
+	}
+	if s.steps -= stepsPerSlot; s.steps < baseSteps {
+		s.visit(v, JobSide, nameRequirements, 0)
+		s.visit(v, SlotSide, nameRequirements, 0)
+	} else {
+		s.skipped++
+	}
+	// The startd can refuse what the negotiator's ads allow.
+	if r := v.refusal; r != nil && len(v.failed)+len(v.short) == 0 && v.obstacle() == 0 {
+		side := SlotSide
+		if r.Cause == matchmaking.JobRequirements {
+			side = JobSide
+		}
+		v.failedLate = true
+		s.tallyOfRefusal(side, r.Clause).refuse(v)
+	}
+}
+
+func (v *verdict) findShortages() {
+	if r := v.refusal; r.Cause == matchmaking.ShortOfResource {
+		v.short = append(v.short, lack{r.Name, r.Need, r.Have})
+	}
+	for name, need := range v.Need.All() {
+		if has := v.Size.Get(name); need.Cmp(has) > 0 && (len(v.short) == 0 || v.short[0].resource != name) {
+			v.short = append(v.short, lack{name, need, has})
+		}
+	}
+}
+
+// ads returns MY and TARGET for a clause on the given side.
+func (v *verdict) ads(side Side) (my, target *classad.Ad) {
+	if side == JobSide {
+		return v.JobAd, v.SlotAd
+	}
+	return v.SlotAd, v.JobAd
+}
+
+// obstacle returns the slot's reason to refuse that is neither a clause nor a
+// shortage, or 0.
+func (v *verdict) obstacle() matchmaking.Cause {
+	if v.refusal == nil {
+		return 0
+	}
+	switch cause := v.refusal.Cause; cause {
+	case matchmaking.JobRequirements, matchmaking.SlotRequirements, matchmaking.NewSlotRequirements, matchmaking.ShortOfResource:
+		return 0
+	default:
+		return cause
+	}
+}
+
+func (v *verdict) reasons() int {
+	if v.obstacle() != 0 {
+		return len(v.failed) + len(v.short) + 1
+	}
+	return len(v.failed) + len(v.short)
+}
+
+// compare puts first the slot that comes nearer to taking the job. A clause lasts,
+// whereas a claim or a shortage passes.
+func (v *verdict) compare(w *verdict) int {
+	return cmp.Or(
+		cmp.Compare(v.weight, w.weight),
+		cmp.Compare(v.distance(), w.distance()),
+	)
+}
+
+// distance is 0 for a slot with room for the job, and grows with what is missing.
+func (v *verdict) distance() float64 {
+	distance := 0.0
+	if v.Holder != "" {
+		distance = 0.9 // large enough but claimed is nearer than idle and used up
+	}
+	for _, l := range v.short {
+		distance += 1 - l.part()
+	}
+	if v.Holder != "" && len(v.short) > 0 {
+		distance += 10 // it will never do
+	}
+	return distance
+}
+
+// nearest returns the refusing slot that comes nearest to taking the job, or nil.
+func (s *survey) nearest() *verdict {
+	var best *verdict
+	for i := range s.verdicts {
+		if v := &s.verdicts[i]; v.refusal != nil && !v.isPart && (best == nil || v.compare(best) < 0) {
+			best = v
+		}
+	}
+	return best
+}
+
+// count returns how many slots satisfy is.
+func (s *survey) count(is func(*verdict) bool) int {
+	n := 0
+	for i := range s.verdicts {
+		if is(&s.verdicts[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *survey) takers() int { return s.count(func(v *verdict) bool { return v.refusal == nil }) }
+
+// shortages sums up the lacks, commonest first.
+func (s *survey) shortages() []Shortage {
+	var all []Shortage
+	nearest := map[string]*verdict{}
+	for i := range s.verdicts {
+		v := &s.verdicts[i]
+		for _, l := range v.short {
+			at := slices.IndexFunc(all, func(s Shortage) bool { return strings.EqualFold(s.Resource, l.resource) })
+			if at < 0 {
+				at, all = len(all), append(all, Shortage{Resource: l.resource})
+			}
+			sum := &all[at]
+			if best := nearest[sum.Resource]; best == nil || v.compare(best) < 0 {
+				nearest[sum.Resource], sum.Slot, sum.Need, sum.Has = v, v.Slot, l.need, l.has
+			}
+			if sum.Slots++; v.reasons() == 1 {
+				sum.Only++
+				sum.strand(v)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Shortage) int { return b.Slots - a.Slots })
+	return all
+}
+
+func (s *Shortage) strand(v *verdict) {
+	if !isPartitionable(v.SlotAd) {
+		return
+	}
+	if s.Stranded == nil {
+		s.Stranded = map[string]matchmaking.Amount{}
+	}
+	for name, free := range v.Size.All() {
+		if free.Float64() > 0 && !strings.EqualFold(name, s.Resource) {
+			s.Stranded[name] = s.Stranded[name].Add(free)
+		}
+	}
+}
+
+// obstacles sums up the other reasons, commonest first.
+func (s *survey) obstacles() []Obstacle {
+	var all []Obstacle
+	for i := range s.verdicts {
+		v := &s.verdicts[i]
+		cause := v.obstacle()
+		if cause == 0 {
+			continue
+		}
+		at := slices.IndexFunc(all, func(o Obstacle) bool { return o.Cause == cause })
+		if at < 0 {
+			at, all = len(all), append(all, Obstacle{Cause: cause, Reason: reasonOfMany(v.refusal)})
+		}
+		if all[at].Slots++; v.reasons() == 1 {
+			all[at].Only++
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Obstacle) int { return b.Slots - a.Slots })
+	return all
+}
+
+// reasonOfMany words a refusal so that it holds for all slots with that cause.
+func reasonOfMany(r *matchmaking.Refusal) string {
+	switch r.Cause {
+	case matchmaking.SlotClaimed:
+		return "claimed by another job"
+	case matchmaking.Retiring:
+		return "claimed by a job that has retirement time left"
+	}
+	return r.Error()
+}

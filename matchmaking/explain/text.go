@@ -1,0 +1,104 @@
+package explain
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking"
+)
+
+const (
+	// maxText bounds the text of an expression, and maxBrief its share of a sentence.
+	maxText  = 16 << 10
+	maxBrief = 100
+)
+
+func text(x classad.Expr) string {
+	s, err := classad.Printer{MaxBytes: maxText}.Append(nil, x.WithParens(0))
+	if err != nil {
+		return "(too long to show)"
+	}
+	return string(s)
+}
+
+func brief(x classad.Expr) string { return clip(text(x)) }
+
+func clip(s string) string {
+	if cut := fmt.Sprintf("%.*s", maxBrief, s); len(cut) < len(s) {
+		return cut + "..."
+	}
+	return s
+}
+
+func valueText(v classad.Value) string { return brief(v.Expr()) }
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// quantity spells an amount of a resource, as in "4 Cpus" or "2048 MB of Memory".
+func quantity(resource string, amount matchmaking.Amount) string {
+	switch lower := strings.ToLower(resource); {
+	case lower == "memory" || lower == "disk":
+		return figure(resource, amount) + " of " + resource
+	case amount.Float64() == 1 && (lower == "cpus" || lower == "gpus"):
+		return "1 " + resource[:len(resource)-1]
+	}
+	return amount.String() + " " + resource
+}
+
+// figure is an amount with its unit, if it has one.
+func figure(resource string, amount matchmaking.Amount) string {
+	const kbPerGB = 1 << 20
+	switch lower, f := strings.ToLower(resource), amount.Float64(); {
+	case lower == "memory":
+		return amount.String() + " MB"
+	case lower == "disk" && f >= kbPerGB:
+		return formatNumber(math.Round(f/kbPerGB*100)/100) + " GB"
+	case lower == "disk":
+		return amount.String() + " KB"
+	}
+	return amount.String()
+}
+
+func formatNumber(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
+
+func list(items []string) string {
+	if n := len(items) - 1; n > 0 {
+		return strings.Join(items[:n], ", ") + " and " + items[n]
+	}
+	return strings.Join(items, "")
+}
+
+// String says what the job needs, and how near the slots come.
+func (s Shortage) String() string {
+	return fmt.Sprintf("needs %s; the nearest of them has %s", quantity(s.Resource, s.Need), figure(s.Resource, s.Has))
+}
+
+// String says how many jobs fit, and what stops the next.
+func (f Fit) String() string {
+	if f.Jobs == 0 {
+		return "no job like this: " + f.Until
+	}
+	text := count(f.Jobs, "job") + " like this; then " + f.Until
+	if left := quantities(f.Left); f.RunsOut != "" && left != "" {
+		text += ", with " + left + " left"
+	}
+	return text
+}
+
+func quantities(r matchmaking.Resources) string {
+	var amounts []string
+	for name, amount := range r.All() {
+		if amount.Float64() != 0 {
+			amounts = append(amounts, quantity(name, amount))
+		}
+	}
+	return list(amounts)
+}
