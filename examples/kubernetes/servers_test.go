@@ -22,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 	corev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	rbacclient "k8s.io/client-go/kubernetes/typed/rbac/v1"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"k8s.io/client-go/util/cert"
@@ -91,15 +92,20 @@ func (c *cluster) startAPIServer(address, etcd string) {
 		"--service-account-issuer=test", "--service-account-key-file=tls.key", "--service-account-signing-key-file=tls.key",
 		"--endpoint-reconciler-type=none", "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
 
-	api, err := clientcmd.BuildConfigFromFlags("", filepath.Join(c.dir, "scheduler.kubeconfig"))
-	check(c.t, err)
-	api.QPS = -1
+	api := c.connectAs("scheduler")
 	c.client = corev1.NewForConfigOrDie(api)
 	c.await("the API server", func() bool {
 		_, err := c.client.Namespaces().Get(c.t.Context(), metav1.NamespaceDefault, metav1.GetOptions{})
 		return err == nil && c.client.RESTClient().Get().AbsPath("/readyz").Do(c.t.Context()).Error() == nil
 	})
 	c.grantRole(rbacclient.NewForConfigOrDie(api))
+}
+
+func (c *cluster) connectAs(user string) *rest.Config {
+	api, err := clientcmd.BuildConfigFromFlags("", filepath.Join(c.dir, user+".kubeconfig"))
+	check(c.t, err)
+	api.QPS = -1
+	return api
 }
 
 // grantRole gives the extender the sample role and no more.
@@ -116,6 +122,11 @@ func (c *cluster) grantRole(rbac rbacclient.RbacV1Interface) {
 		Subjects:   []rbacv1.Subject{{Kind: "User", Name: "extender"}},
 	}, metav1.CreateOptions{})
 	check(c.t, err)
+	nodes := corev1.NewForConfigOrDie(c.connectAs("extender")).Nodes()
+	c.await("the role to take effect", func() bool {
+		_, err := nodes.List(c.t.Context(), metav1.ListOptions{})
+		return err == nil
+	})
 }
 
 func (c *cluster) startExtender() (kill func()) {
@@ -131,7 +142,7 @@ func (c *cluster) start(program string, args ...string) (kill func()) {
 	var log bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.dir, &log, &log
-	cmd.Env = []string{asExtender + "=1"}
+	cmd.Env = []string{asExtender + "=1", "GORACE=halt_on_error=1"}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // a test that times out runs no cleanup
 	check(c.t, cmd.Start())
 	kill = func() {
