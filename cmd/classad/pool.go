@@ -41,7 +41,7 @@ func newPoolFlags(cmd *cobra.Command) *poolFlags {
 }
 
 // readPool reads the files that the flags name, all at once. Warnings and errors
-// come in the order of the flags all the same.
+// come in a fixed order all the same.
 func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 	switch {
 	case len(*f.slots)+len(*f.machines) == 0:

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// Run with UPDATE_DOCS=1 to rewrite the output on the page.
+func TestCommandPageShowsRealOutput(t *testing.T) {
+	t.Chdir("../..")
+	const path = "docs/command.md"
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	transcript := regexp.MustCompile("(?s)(```console\n\\$ classad (.*?[^\\\\])\n).*?```")
+	if !transcript.Match(page) {
+		t.Fatal("the page shows no command")
+	}
+	want := transcript.ReplaceAllStringFunc(string(page), func(block string) string {
+		parts := transcript.FindStringSubmatch(block)
+		args := strings.Fields(strings.ReplaceAll(parts[2], "\\\n", ""))
+		got := runCommand(t, "", args...)
+		if slices.Contains(args, "--json") {
+			var indented bytes.Buffer
+			if err := json.Indent(&indented, []byte(got.Stdout), "", "  "); err != nil {
+				t.Fatal(err)
+			}
+			got.Stdout = indented.String()
+		}
+		return parts[1] + got.Stderr + got.Stdout + "```"
+	})
+	if os.Getenv("UPDATE_DOCS") != "" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(string(page), want); diff != "" {
+		t.Errorf("(-page +command):\n%s", diff)
+	}
+	for _, cmd := range newApp(nil, nil, nil).rootCommand().Commands() {
+		if !bytes.Contains(page, []byte("\n| `"+cmd.Name()+"` |")) {
+			t.Errorf("the page does not list %s", cmd.Name())
+		}
+	}
+}
