@@ -20,6 +20,7 @@ func TestDifferencesFromHTCondor(t *testing.T) {
 		{`int(relTime(4294967297))`, `4294967297`},                   // 1
 		{`interval(4294967297)`, `"49710+06:28:17"`},                 // "1"
 		{`getDays(relTime(4294967297))`, `49710`},                    // 0
+		{`string(relTime(1) / 0)`, `error`},                          // junk
 		{`argsToList("a", 4294967297)`, `error`},                     // {"a"}
 		{`formatTime(9223372036854775807)`, `error`},                 // undefined behaviour
 		{`absTime(strcat("2024-02-29"))`, `absTime(1709164800)`},     // the string

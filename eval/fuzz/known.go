@@ -32,7 +32,7 @@ func KnownDifference(env eval.Env, d Disagreement) string {
 			found = flatteningDifference(s)
 		}
 		for _, known := range differences {
-			if found == "" && slices.Contains(known.steps, s.name) && known.applies(s) {
+			if found == "" && (known.steps == nil || slices.Contains(known.steps, s.name)) && known.applies(s) {
 				found = known.name
 			}
 		}
@@ -78,7 +78,7 @@ func (made *madeLists) see(s step) (freed bool) {
 
 type difference struct {
 	name    string
-	steps   []string // the functions and operators that it can arise in
+	steps   []string // the functions and operators that it can arise in; nil for all
 	applies func(step) bool
 }
 
@@ -108,7 +108,7 @@ var differences = []difference{
 	{endsEvaluation, in("unresolved"), step.failed},
 	{"a number cut to 32 bits", in("substr argsToList listToArgs subscript"), func(s step) bool { return s.beyond(32, s.args[1:]...) }},
 	{"a number cut to 32 bits", in("absTime relTime interval splitTime formatTime"), func(s step) bool { return s.beyond(32, s.args...) }},
-	{"a number cut to 32 bits", in("+ - getDays getHours getMinutes getSeconds"), func(s step) bool { return slices.ContainsFunc(s.args, s.isLongSpan) }},
+	{"a number cut to 32 bits", nil, func(s step) bool { return slices.ContainsFunc(append(s.args, s.result), s.isLongSpan) }},
 	{"the range of a string list's numbers", in("stringListSum stringListAvg stringListMin stringListMax"), isOutOfListRange},
 
 	{"a time string that is not a literal", in("absTime relTime"), func(s step) bool { return s.arg(0).Kind() == classad.StringKind }},

@@ -16,7 +16,7 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 	has := func(test func(classad.Expr) bool) bool { return slices.ContainsFunc(parts, test) }
 	listsNames := d.Case.Op == oracle.Refs || has(calls("unresolved"))
 	switch {
-	case listsNames && has(func(x classad.Expr) bool { return hasOddBase(env, d.Case, x) }):
+	case listsNames && (has(calls("splitTime")) || has(func(x classad.Expr) bool { return hasOddBase(env, d.Case, x) })):
 		return "the references in an odd selection"
 	case d.Case.Op == oracle.Refs && strings.Contains(d.Theirs.String(), "'parent'"):
 		return "the name 'parent' in quotes"
@@ -30,7 +30,7 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 		return "flattening that loses parentheses"
 	case has(func(x classad.Expr) bool { return refersToAd(env, d.Case, x) }):
 		return "flattening after a reference to an ad"
-	case d.Theirs.Value.Kind() == classad.ErrorKind && has(isLogical):
+	case strings.Contains(d.Theirs.String(), "error") && has(isLogical):
 		return "flattening the operand that && or || skips"
 	case has(dropsConstant):
 		return "flattening that drops a constant"
@@ -118,8 +118,11 @@ func refersToAd(env eval.Env, c Case, x classad.Expr) bool {
 	if !isReference(x) || isScope(x) {
 		return false
 	}
-	v, _ := env.Eval(x, c.My, c.Target)
-	return v.Kind() == classad.AdKind
+	// Inside a nested ad, parent.name may mean what name does here.
+	return slices.ContainsFunc([]classad.Expr{x, classad.Ref(x.Name())}, func(ref classad.Expr) bool {
+		v, _ := env.Eval(ref, c.My, c.Target)
+		return v.Kind() == classad.AdKind
+	})
 }
 
 func isLogical(x classad.Expr) bool { return x.Op() == classad.OpAnd || x.Op() == classad.OpOr }

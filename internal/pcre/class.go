@@ -105,7 +105,7 @@ func (p *parser) posixClass() byteset.Set {
 // posixLength returns the length of the :name:], .name.] or =name=] that s
 // starts with, or 0.
 func posixLength(s string) int {
-	if s == "" || !strings.Contains(":.=", s[:1]) {
+	if s == "" || !strings.ContainsAny(s[:1], ":.=") {
 		return 0
 	}
 	for i := 1; i+1 < len(s); i++ {

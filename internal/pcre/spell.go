@@ -33,6 +33,8 @@ func spell(tree *node, exact bool) string {
 	return s.String()
 }
 
+func (s *speller) printf(format string, args ...any) { fmt.Fprintf(&s.Builder, format, args...) }
+
 func (s *speller) node(n *node) {
 	switch n.op {
 	case opSet:
@@ -54,9 +56,9 @@ func (s *speller) node(n *node) {
 	case opLook:
 		s.group(n.text, n.subs)
 	case opBackref:
-		fmt.Fprintf(s, `(?%s:\%d)`, choose(n.caseless, "i", ""), n.group)
+		s.printf(`(?%s:\%d)`, choose(n.caseless, "i", ""), n.group)
 	case opIsSet:
-		fmt.Fprint(s, n.group)
+		s.printf("%d", n.group)
 	case opCond:
 		s.group("(?(", n.subs[:1]) // with bare lookaround, regexp2 loses the next capture
 		s.group("", n.subs[1:])
@@ -99,7 +101,7 @@ func (s *speller) repeat(n *node) {
 func (s *speller) loop(body *node, least, most int, lazy string) {
 	s.WriteString("(?:")
 	s.round(body)
-	fmt.Fprintf(s, "){%d,%s}%s", least, choose(most == unbounded, "", strconv.Itoa(most)), lazy)
+	s.printf("){%d,%s}%s", least, choose(most == unbounded, "", strconv.Itoa(most)), lazy)
 }
 
 // round writes the body of a repeat. regexp2 merges loops that touch, which can
@@ -107,7 +109,7 @@ func (s *speller) loop(body *node, least, most int, lazy string) {
 func (s *speller) round(body *node) {
 	s.node(body)
 	if s.exact && body.op != opSet {
-		fmt.Fprintf(s, "(?!%c)", privateUse)
+		s.printf("(?!%c)", privateUse)
 	}
 }
 
@@ -130,6 +132,6 @@ func (s *speller) byte(c byte) {
 	if c >= utf8.RuneSelf || wordBytes.Has(c) {
 		s.WriteRune(runeOf(c))
 	} else {
-		fmt.Fprintf(s, `\x%02x`, c)
+		s.printf(`\x%02x`, c)
 	}
 }
