@@ -6,35 +6,6 @@ import (
 	"github.com/classads-go/classads/classad"
 )
 
-// A valueType is what the generator aims for an expression to give.
-type valueType uint8
-
-const (
-	intType valueType = iota
-	realType
-	boolType
-	stringType
-	numbersType // a list, as are the next two
-	stringsType
-	adsType
-	adType
-	absTimeType
-	relTimeType
-	anyType
-	types // how many there are
-)
-
-// vocabulary is every attribute name. An attribute refers only to those before
-// it, in whichever ad, which rules out cycles.
-var vocabulary = []struct {
-	name string
-	t    valueType
-}{
-	{"Cpus", intType}, {"Load", realType}, {"Owner", stringType}, {"Busy", boolType}, {"Memory", intType},
-	{"Since", absTimeType}, {"Age", relTimeType}, {"Sizes", numbersType}, {"Gpu", adType}, {"Site", stringType},
-	{"Sites", stringsType}, {"Gpus", adsType}, {"Rank", realType}, {"Start", boolType}, {"Node", adType},
-}
-
 // room is what an expression may use: levels, and a prefix of the vocabulary.
 type room struct{ depth, names int }
 
@@ -95,7 +66,8 @@ func (g *Generator) selection(t valueType, r room) classad.Expr {
 	base := g.expr(pick(g, adType, adType, adType, adsType), r)
 	if position >= 0 && !g.oneIn(3) {
 		attr := classad.Attr{Name: name, Expr: g.expr(t, room{r.depth, position})}
-		base = classad.Nested(classad.NewAd(append(g.attrs(r, 6), attr)...)).Expr()
+		others := g.attrs(r, max(6, r.names/2-1)) // about two, however many names there are
+		base = classad.Nested(classad.NewAd(append(others, attr)...)).Expr()
 	}
 	return g.member(base, name, t)
 }
@@ -131,7 +103,7 @@ func (g *Generator) reference(t valueType, r room) classad.Expr {
 // there is none, a name that no ad has and -1.
 func (g *Generator) name(t valueType, r room) (name classad.Name, position int) {
 	var fitting []int
-	for i, word := range vocabulary[:r.names] {
+	for i, word := range g.vocabulary[:r.names] {
 		if word.t == t {
 			fitting = append(fitting, i)
 		}
@@ -140,7 +112,7 @@ func (g *Generator) name(t valueType, r room) (name classad.Name, position int) 
 		return classad.NewName("Absent"), -1
 	}
 	position = pick(g, fitting...)
-	return g.spell(vocabulary[position].name), position
+	return g.spell(g.vocabulary[position].name), position
 }
 
 func (g *Generator) spell(name string) classad.Name {
@@ -149,7 +121,7 @@ func (g *Generator) spell(name string) classad.Name {
 
 // attrs returns about one in every sparseness of the names.
 func (g *Generator) attrs(r room, sparseness int) (attrs []classad.Attr) {
-	for i, word := range vocabulary[:r.names] {
+	for i, word := range g.vocabulary[:r.names] {
 		if g.oneIn(sparseness) {
 			x := g.expr(word.t, room{g.intn(max(r.depth, 0) + 1), i})
 			attrs = append(attrs, classad.Attr{Name: g.spell(word.name), Expr: x})

@@ -15,22 +15,26 @@ type Options struct {
 	// Funcs are the functions to call; nil means [funcs.Standard]. One that
 	// HTCondor lacks gets arguments of every type, and is left out unless Pure.
 	Funcs *funcs.Table
+	// Attrs, if not empty, gives the attribute names to use, each with a value of
+	// its usual type. A real job or slot ad will do.
+	Attrs *classad.Ad
 	// Ops are the operations of cases; none means [oracle.Eval].
 	Ops []oracle.Op
 	// Depth is about how many levels an expression has at most; 0 means 4.
 	Depth int
 }
 
-// A Generator makes expressions and ads over a small vocabulary of attribute
+// A Generator makes expressions and ads over a vocabulary of attribute
 // names, so that references often resolve. They never form a cycle. A Generator
 // is not safe to share between goroutines.
 type Generator struct {
 	// intn returns a number below n. Every choice puts the simplest first, so
 	// that a run of zeros ends the expression.
-	intn  func(n int) int
-	ops   []oracle.Op
-	depth int
-	calls [types][]signature // by result
+	intn       func(n int) int
+	ops        []oracle.Op
+	vocabulary []word
+	depth      int
+	calls      [types][]signature // by result
 
 	hasIfThenElse bool // which, alone among functions, has every type
 }
@@ -54,7 +58,7 @@ func FromBytes(data []byte, options Options) *Generator {
 }
 
 func newGenerator(intn func(int) int, options Options) *Generator {
-	g := &Generator{intn: intn, ops: slices.Clone(options.Ops), depth: options.Depth}
+	g := &Generator{intn: intn, ops: slices.Clone(options.Ops), depth: options.Depth, vocabulary: vocabularyOf(options.Attrs)}
 	if len(g.ops) == 0 {
 		g.ops = []oracle.Op{oracle.Eval}
 	}
@@ -78,13 +82,13 @@ func newGenerator(intn func(int) int, options Options) *Generator {
 
 // Expr returns an expression of any type.
 func (g *Generator) Expr() classad.Expr {
-	return g.compound(anyType, room{depth: 1 + g.intn(g.depth), names: len(vocabulary)})
+	return g.compound(anyType, room{depth: 1 + g.intn(g.depth), names: len(g.vocabulary)})
 }
 
 // Ad returns an ad with some of the attributes that expressions refer to, and
 // always with Requirements.
 func (g *Generator) Ad() *classad.Ad {
-	r := room{depth: g.depth / 2, names: len(vocabulary)}
+	r := room{depth: g.depth / 2, names: len(g.vocabulary)}
 	requirements := classad.Attr{Name: requirementsName, Expr: g.expr(boolType, r)}
 	return classad.NewAd(append(g.attrs(r, 2), requirements)...)
 }

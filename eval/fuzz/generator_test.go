@@ -78,6 +78,28 @@ func TestCallsOnlyTheTablesPureFunctions(t *testing.T) {
 	}
 }
 
+func TestAdsFollowASample(t *testing.T) {
+	sample := classad.MustParse(`[RequestCpus = 1; Project = "x"; Tags = {"a"}; Requirements = true]`)
+	g, attrs, typed := fuzz.New(1, fuzz.Options{Attrs: sample}), 0, 0
+	for range 300 {
+		ad := g.Ad()
+		for name := range ad.All() {
+			want, ok := sample.Get(name)
+			if !ok {
+				t.Fatalf("%v has the name %v", ad, name)
+			}
+			got, err := utc.Attr(name.String(), ad, nil)
+			if v, _ := want.Value(); err == nil && got.Kind() == v.Kind() {
+				typed++
+			}
+			attrs++
+		}
+	}
+	if attrs < 600 || typed < attrs/2 {
+		t.Errorf("%d of %d attributes have the sample's type", typed, attrs)
+	}
+}
+
 // Whatever the bytes, a case parses, and no function panics on it.
 func FuzzGeneratedCases(f *testing.F) {
 	f.Add([]byte(nil))
