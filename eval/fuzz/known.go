@@ -87,6 +87,7 @@ func in(steps string) []string { return strings.Fields(steps) }
 const patternFuncs = "regexp regexpMember stringList_regexpMember regexps replace replaceAll"
 
 var differences = []difference{
+	{endsEvaluation, in("random unresolved"), step.failed},
 	{"the clock or chance", in("time currentTime dayTime random"), func(step) bool { return true }},
 	{"the clock or chance", in("absTime formatTime"), func(s step) bool { return len(s.args) == 0 }},
 
@@ -105,7 +106,6 @@ var differences = []difference{
 		_, err := classad.ParseExpr(text)
 		return err != nil && misparsed.MatchString(text)
 	}},
-	{endsEvaluation, in("unresolved"), step.failed},
 	{"a number cut to 32 bits", in("substr argsToList listToArgs subscript"), func(s step) bool { return s.beyond(32, s.args[1:]...) }},
 	{"a number cut to 32 bits", in("absTime relTime interval splitTime formatTime"), func(s step) bool { return s.beyond(32, s.args...) }},
 	{"a number cut to 32 bits", nil, func(s step) bool { return slices.ContainsFunc(append(s.args, s.result), s.isLongSpan) }},
