@@ -44,16 +44,19 @@ func flatteningDifference(s step) string {
 	seconds, _ := s.result.RelTime()
 	switch {
 	case s.expr.Op() == classad.OpCall && isCompound(s.result):
-		return "flattening a call that gives a list or an ad"
+		return flattensCompound
 	case seconds != float64(int32(seconds)):
 		return "flattening a fraction of a second"
 	}
 	return ""
 }
 
+const listMakers = "split splitUserName splitSlotName argsToList evalInEachContext"
+
 const (
-	copied         = "a list or ad that HTCondor copies"
-	endsEvaluation = "a failed call that ends the evaluation"
+	flattensCompound = "flattening a call that gives a list or an ad"
+	copied           = "a list or ad that HTCondor copies"
+	endsEvaluation   = "a failed call that ends the evaluation"
 )
 
 // madeLists are the lists that were computed rather than written.
@@ -68,7 +71,7 @@ func (made *madeLists) see(s step) (freed bool) {
 	case "evalInEachContext", "countMatches":
 		freed = slices.ContainsFunc(*made, s.ctx.Eval(s.expr.Arg(1)).Equal)
 	}
-	makes := slices.Contains(in("split splitUserName splitSlotName argsToList evalInEachContext"), s.name) ||
+	makes := slices.Contains(in(listMakers), s.name) ||
 		s.name == "selection" && s.arg(0).Kind() == classad.ListKind
 	if makes && s.result.Kind() == classad.ListKind {
 		*made = append(*made, s.result)

@@ -23,7 +23,9 @@ import (
 type Peer func(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error]
 
 // Local returns a peer that answers with env, such as one with other functions.
+// A nil Zone means UTC.
 func Local(env eval.Env) Peer {
+	env.Zone = cmp.Or(env.Zone, time.UTC)
 	return func(_ context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error] {
 		return func(yield func(oracle.Reply, error) bool) {
 			for _, request := range requests {
@@ -36,8 +38,8 @@ func Local(env eval.Env) Peer {
 }
 
 // Command returns a peer that runs a program which speaks the protocol of
-// package oracle. Each batch of requests gets a process of its own, so the
-// program need not flush its output.
+// package oracle, with TZ set to UTC. Each batch of requests gets a process of
+// its own, so the program need not flush its output.
 //
 // A request on which the program dies, prints what is no reply, or is silent for
 // longer than timeout is answered [oracle.Crash], and the rest go on.
@@ -102,6 +104,7 @@ func (p program) run(ctx context.Context, requests []oracle.Request, yield func(
 	defer stop(nil)
 	var messages firstBytes
 	cmd := exec.CommandContext(running, p.name, p.args...)
+	cmd.Env = append(cmd.Environ(), "TZ=UTC")
 	cmd.Stdin, cmd.Stderr = &input, &messages
 	cmd.WaitDelay = time.Second / 10 // for children of the program that keep its pipes open
 	output, err := cmd.StdoutPipe()

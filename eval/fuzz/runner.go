@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
@@ -15,7 +16,7 @@ import (
 
 // A Runner compares this module's evaluator with another.
 type Runner struct {
-	// Env gives our answers. Its Zone should be the peer's.
+	// Env gives our answers. A nil Zone means UTC.
 	Env  eval.Env
 	Peer Peer
 	// Excuse, if set, returns why the two may differ as they do, or "". Pass
@@ -44,6 +45,7 @@ const (
 // Run yields each case on which the evaluators differ. An error, from the peer
 // or from ctx, ends the sequence.
 func (r Runner) Run(ctx context.Context, cases iter.Seq[Case]) iter.Seq2[Disagreement, error] {
+	r.Env.Zone = cmp.Or(r.Env.Zone, time.UTC)
 	return func(yield func(Disagreement, error) bool) {
 		if err := r.greet(ctx); err != nil {
 			yield(Disagreement{}, err)

@@ -33,7 +33,10 @@ func TestMain(m *testing.M) {
 
 // actAsPeer answers rightly, unless the expression tells it how to fail.
 func actAsPeer(flushing bool) {
-	out := bufio.NewWriter(os.Stdout)
+	out, env := bufio.NewWriter(os.Stdout), utc
+	if os.Getenv("TZ") != "UTC" {
+		env.Zone = time.FixedZone("elsewhere", 3600)
+	}
 	for requests := json.NewDecoder(os.Stdin); requests.More(); {
 		var request oracle.Request
 		_ = requests.Decode(&request)
@@ -46,7 +49,7 @@ func actAsPeer(flushing bool) {
 		case strings.Contains(request.Expr, "babble"):
 			fmt.Fprintln(out, "hello")
 		}
-		if _ = json.NewEncoder(out).Encode(oracle.Answer(utc, request)); flushing {
+		if _ = json.NewEncoder(out).Encode(oracle.Answer(env, request)); flushing {
 			_ = out.Flush()
 		}
 	}
@@ -95,6 +98,14 @@ func TestCommandGivesUpOnAPeerThatHangs(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"crash no reply within 100ms <nil>"}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestCommandRunsInUTC(t *testing.T) {
+	t.Setenv("TZ", "America/Chicago")
+	runner := fuzz.Runner{Peer: fuzz.Command(time.Minute, os.Args[0], "peer", "flushing")}
+	if got := disagreements(t, runner, cases("timeZoneOffset()")); got != nil {
+		t.Error(got)
 	}
 }
 

@@ -32,6 +32,8 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 		return "flattening after a reference to an ad"
 	case strings.Contains(d.Theirs.String(), "error") && has(isLogical):
 		return "flattening the operand that && or || skips"
+	case d.Theirs.Value.Kind() == classad.ErrorKind && has(calls(in(listMakers+" splitTime")...)):
+		return flattensCompound
 	case has(dropsConstant):
 		return "flattening that drops a constant"
 	}
