@@ -13,6 +13,7 @@ import (
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/oracle"
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/matchmaking/explain"
 )
 
 type evalOptions struct {
@@ -99,6 +100,9 @@ func (a *app) evaluate(env eval.Env, text string, o evalOptions) error {
 	if err != nil {
 		a.warn(err)
 	}
+	if o.trace || trace.Value.Kind() == classad.UndefinedKind {
+		defer a.sayHints(explain.Expr(env, x, my, target))
+	}
 	if o.json {
 		return a.printEvalJSON(trace, o.trace)
 	}
@@ -108,6 +112,20 @@ func (a *app) evaluate(env eval.Env, text string, o evalOptions) error {
 		a.printTrace(trace, 0)
 	}
 	return nil
+}
+
+// sayHints follows a result with why it is undefined, or may not be what was meant.
+func (a *app) sayHints(d *explain.Diagnosis) {
+	_ = a.stdout.Flush() // the result comes first; run reports a failed write
+	for _, hint := range d.Hints {
+		switch hint.Kind {
+		case explain.CutShort: // a warning has said so
+		case explain.MissingAttribute, explain.Misspelt, explain.NoTarget, explain.Unquoted:
+			a.say("%s because %v", d.Value, hint)
+		default:
+			a.say("note: %v", hint)
+		}
+	}
 }
 
 // readOneAd returns nil for no path.

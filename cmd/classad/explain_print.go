@@ -148,7 +148,8 @@ func (a *app) printReasons(r *explain.Report) {
 	a.page.Gap()
 	a.page.Text("%s, %s of %s would take it.", when, terminal.Number(r.Takers), terminal.Count(r.Slots, "slot"))
 	t := terminal.NewTable(">Refuse", ">Only", "Reason (Only: the slots that have no other)")
-	room := a.page.Width - len("  Refuse  Only  ")
+	digits := len(terminal.Number(r.Slots))
+	room := a.page.Width - max(digits, len("Refuse")) - max(digits, len("Only")) - 3*len("  ")
 	details := detailsShown
 	for _, reason := range reasons[:min(len(reasons), reasonsShown)] {
 		t.Row(terminal.Number(reason.slots), terminal.Number(reason.only), terminal.Clip(reason.text, room))

@@ -156,7 +156,7 @@ func (in *inquiry) answerStarts(o, afterFirst *outcome) error {
 	if err != nil {
 		return err
 	}
-	s, err := takeSurvey(in.ctx, in.policy.Env, given, in.job())
+	s, err := in.takeSurvey(in.ctx, given, in.job())
 	if err != nil {
 		return err
 	}

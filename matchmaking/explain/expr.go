@@ -28,12 +28,16 @@ const maxLinks = 1 << 20
 // maxRewriteHeight bounds the recursion of replace.
 const maxRewriteHeight = 200
 
-// replaceInClause returns the chain x with part replaced in the given clause. A
-// clause that becomes true is dropped.
-func replaceInClause(x, clause, part, with classad.Expr) classad.Expr {
+// replaceInClauses returns the chain x with part replaced in the chosen clauses.
+// A clause that becomes true is dropped.
+func replaceInClauses(x classad.Expr, chosen func(classad.Expr) bool, part, with classad.Expr) classad.Expr {
+	all := links(x)
+	if len(all) > maxChain { // it is one clause, of which part may be an operand
+		chosen = func(classad.Expr) bool { return true }
+	}
 	var kept []classad.Expr
-	for _, link := range links(x) {
-		if link.Equal(clause) {
+	for _, link := range all {
+		if chosen(link) {
 			if link = replace(link, part, with); link.Equal(alwaysTrue) {
 				continue
 			}

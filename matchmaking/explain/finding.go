@@ -41,8 +41,11 @@ func (w *world) find(ctx context.Context, o *outcome) (*finding, error) {
 	if f.cause == matchmaking.BadJob {
 		return f, nil
 	}
-	if f.survey, err = takeSurvey(ctx, w.policy.Env, o.last, w.job()); err != nil {
+	if f.survey, err = w.takeSurvey(ctx, o.last, w.job()); err != nil {
 		return nil, err
+	}
+	if f.blameStartd(w.id, o.wasted) {
+		return f, nil
 	}
 	// A clause that seemed to fail for want of room may fail on the empty slot too.
 	for tries := 0; f.conclude(idle[0].Refusal) && tries < mostEmptied; tries++ {
@@ -51,6 +54,27 @@ func (w *world) find(ctx context.Context, o *outcome) (*finding, error) {
 		}
 	}
 	return f, nil
+}
+
+// blameStartd is for a job that some slots would take, but that is matched to one
+// which then refuses the claim. That happens again in every cycle.
+func (f *finding) blameStartd(job string, wasted []matchmaking.Waste) bool {
+	at := slices.IndexFunc(wasted, func(x matchmaking.Waste) bool { return x.Job == job && x.Refusal != nil })
+	if at < 0 || f.cause != matchmaking.NextCycle {
+		return false
+	}
+	for i := range f.verdicts {
+		if v := &f.verdicts[i]; v.Slot == wasted[at].Slot && v.failedLate {
+			f.blame(v)
+			return true
+		}
+	}
+	return false
+}
+
+func (f *finding) blame(v *verdict) {
+	f.slot, f.clause = v, slices.MaxFunc(v.failed, func(a, b *tally) int { return len(a.refused) - len(b.refused) })
+	f.cause, f.blamed = f.clause.cause(v), f.clause
 }
 
 // mostEmptied is how many slots are emptied, to see whether the job would match them.
@@ -65,8 +89,7 @@ func (f *finding) conclude(reason *matchmaking.Refusal) bool {
 	}
 	// A clause that no slot gets past matters more than a limit, which will ease.
 	if len(f.slot.failed) > 0 {
-		f.clause = slices.MaxFunc(f.slot.failed, func(a, b *tally) int { return len(a.refused) - len(b.refused) })
-		f.cause, f.blamed = f.clause.cause(f.slot), f.clause
+		f.blame(f.slot)
 		return false
 	}
 	f.measure()

@@ -155,7 +155,7 @@ func (d *diagnoser) standsForText(f *Fault, seen Seen) bool {
 }
 
 func isNull(x classad.Expr) bool {
-	return x.Op() == classad.OpRef && slices.Contains([]string{"null", "nil", "none"}, x.Name().Lower())
+	return x.Op() == classad.OpRef && x.Name().Lower() == "null"
 }
 
 // lookForTraps searches all that was evaluated for parts that do not mean what they seem to.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
@@ -26,6 +27,9 @@ func (w *world) clauseRemedies(f *finding) []edit {
 	}
 	settings := f.settings(w.job(), d)
 	drop := f.rewrite(f.clause.expr, alwaysTrue)
+	if f.clause.expr.Op() == classad.OpAnd && len(d.Faults) > 0 { // a chain too long to cut up
+		drop = f.rewrite(d.Faults[0].part.Expr, alwaysTrue)
+	}
 	if f.clause.side == JobSide {
 		return slices.Concat(mended, reworded, settings, []edit{drop})
 	}
@@ -48,13 +52,20 @@ func (f *finding) rewrite(part, with classad.Expr) edit {
 
 // rewrite replaces a part of the finding's clause, in the job or in every slot that has it.
 func (w *world) rewrite(f *finding, part, with classad.Expr) Edit {
+	return w.rewriteWhere(f, f.clause.expr.Equal, part, with)
+}
+
+func (w *world) rewriteWhere(f *finding, chosen func(clause classad.Expr) bool, part, with classad.Expr) Edit {
 	t := f.clause
-	var before, after classad.Expr // slots mostly share one expression
+	rewritten := map[uint32][2]classad.Expr{} // slots share few expressions
 	edited := func(ad *classad.Ad) *classad.Ad {
 		x, _ := ad.Get(t.in)
-		if !x.Equal(before) {
-			before, after = x, replaceInClause(x, t.expr, part, with)
+		known, ok := rewritten[x.Hash()]
+		if !ok || !known[0].Equal(x) {
+			known = [2]classad.Expr{x, replaceInClauses(x, chosen, part, with)}
+			rewritten[x.Hash()] = known
 		}
+		after := known[1]
 		if after.Equal(x) {
 			return ad
 		}
@@ -80,6 +91,16 @@ func (w *world) rewrite(f *finding, part, with classad.Expr) Edit {
 		e.Text = fmt.Sprintf("drop `%s` from %s", brief(part), where)
 	}
 	return e
+}
+
+// countNewSlot keeps the negotiator from matching slots that are at their cap of
+// TotalSlots, where the job has others to go to.
+func countNewSlot(f *finding) (edit, bool) {
+	total, withNew := classad.MustParseExpr("TotalSlots"), classad.MustParseExpr("TotalSlots + (PartitionableSlot =?= true)")
+	mentions := func(x classad.Expr) bool { return !replace(x, total, withNew).Equal(x) }
+	return edit{apply: func(w *world, _ int) Edit {
+		return w.rewriteWhere(f, mentions, total, withNew)
+	}}, f.cause == matchmaking.NewSlotRequirements && mentions(f.clause.expr) && f.takers() > 0
 }
 
 // reword proposes other literals for a comparison with one.

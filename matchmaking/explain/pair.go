@@ -114,14 +114,13 @@ func (w *world) emptied(name string, ad *classad.Ad) (string, *classad.Ad) {
 // pair reports on the job and one slot, as result has that.
 func (w *world) pair(ctx context.Context, result *matchmaking.Result, slot *classad.Ad) (*Pair, error) {
 	name := slotName(slot)
-	s, err := takeSurvey(ctx, w.policy.Env, result, w.job(), name)
+	s, err := w.takeSurvey(ctx, result, w.job(), name)
 	if err != nil {
 		return nil, err
 	}
 	if len(s.verdicts) == 0 {
 		return &Pair{Slot: name, Answer: name + " takes no part in negotiation, or cannot be paired with the job."}, nil
 	}
-	s.pool.slots = w.state.Slots
 	v := &s.verdicts[0]
 	p := &Pair{Slot: name, Takes: v.refusal == nil, Clauses: s.clauses(), Need: v.Need, Size: v.Size}
 	if p.Answer = name + " would take it."; !p.Takes {
@@ -179,7 +178,7 @@ func (w *world) fit(ctx context.Context, slots []*classad.Ad) (Fit, error) {
 		}
 	}
 	fit := Fit{Jobs: len(o.started), Until: "HTCondor starts no more"}
-	s, err := takeSurvey(ctx, w.policy.Env, o.last, job, slotName(slots[0]))
+	s, err := w.takeSurvey(ctx, o.last, job, slotName(slots[0]))
 	if err != nil || len(s.verdicts) == 0 || s.verdicts[0].refusal == nil {
 		return fit, err
 	}

@@ -30,6 +30,7 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 	case matchmaking.JobRequirements, matchmaking.SlotRequirements, matchmaking.NewSlotRequirements:
 		if f.clause != nil {
 			add(roundUp(f))
+			add(countNewSlot(f))
 			if f.clause.measures("GPUs") { // those of the right kind may only be in use
 				add(w.addSlots(f))
 				return append(edits, w.clauseRemedies(f)...)

@@ -16,7 +16,6 @@ type survey struct {
 	env       eval.Env
 	evaluator *eval.Evaluator
 	result    *matchmaking.Result
-	job       *classad.Ad
 
 	verdicts []verdict
 	chains   map[chainKey][]*chain
@@ -63,35 +62,66 @@ type lack struct {
 // part is how much of the need is met, from 0 to 1.
 func (l lack) part() float64 { return l.has.Float64() / max(l.need.Float64(), 1e-9) }
 
+// batchSize is how many slots are asked and examined together: few enough that
+// their ads stay in the processor's cache from the one to the other.
+const batchSize = 64
+
 // takeSurvey asks the named slots, or all of them.
-func takeSurvey(ctx context.Context, env eval.Env, result *matchmaking.Result, job *classad.Ad, slots ...string) (*survey, error) {
-	candidates, err := result.Candidates(ctx, job, slots...)
+func (w *world) takeSurvey(ctx context.Context, result *matchmaking.Result, job *classad.Ad, slots ...string) (*survey, error) {
+	env := w.policy.Env
+	s := &survey{
+		env: env, evaluator: env.NewEvaluator(), result: result,
+		verdicts: make([]verdict, 0, cmp.Or(len(slots), len(w.state.Slots))),
+		chains:   map[chainKey][]*chain{}, byHash: map[chainKey][]*tally{}, byExpr: map[chainKey]*tally{},
+		pool: census{known: map[classad.NameKey]bool{}, slots: w.state.Slots},
+	}
+	err := result.Pairs(ctx, job, func(p matchmaking.Pair) { s.verdicts = append(s.verdicts, verdict{Pair: p}) }, slots...)
 	if err != nil {
 		return nil, err
 	}
-	refusals := make(map[string]*matchmaking.Refusal, len(candidates))
-	for _, c := range candidates {
-		refusals[c.Slot] = c.Refusal
-	}
-	s := &survey{
-		env: env, evaluator: env.NewEvaluator(), result: result, job: job,
-		verdicts: make([]verdict, 0, len(candidates)),
-		chains:   map[chainKey][]*chain{}, byHash: map[chainKey][]*tally{}, byExpr: map[chainKey]*tally{},
-		pool: census{known: map[classad.NameKey]bool{}, slots: make([]*classad.Ad, 0, len(candidates))},
-	}
-	err = result.Pairs(ctx, job, func(p matchmaking.Pair) {
-		s.verdicts = append(s.verdicts, verdict{Pair: p, refusal: refusals[p.Slot]})
-		s.pool.slots = append(s.pool.slots, p.SlotAd)
-	}, slots...)
-	for i := 0; i < len(s.verdicts) && err == nil; i++ {
-		v := &s.verdicts[i]
-		if v.Holder != "" && isDynamic(v.SlotAd) {
-			_, v.isPart = refusals[parentName(v.Slot)]
+	s.markParts()
+	for batch := range slices.Chunk(s.verdicts, batchSize) {
+		if err := s.ask(ctx, job, batch); err != nil {
+			return nil, err
 		}
-		s.examine(v)
-		err = ctx.Err()
 	}
-	return s, err
+	return s, nil
+}
+
+func (s *survey) ask(ctx context.Context, job *classad.Ad, batch []verdict) error {
+	names := make([]string, len(batch))
+	for i := range batch {
+		names[i] = batch[i].Slot
+	}
+	candidates, err := s.result.Candidates(ctx, job, names...)
+	if err != nil {
+		return err
+	}
+	for _, c := range candidates {
+		batch[slices.Index(names, c.Slot)].refusal = c.Refusal
+	}
+	for i := range batch {
+		s.examine(&batch[i])
+	}
+	return ctx.Err()
+}
+
+// markParts finds the dynamic slots whose parents are in the survey.
+func (s *survey) markParts() {
+	var names map[string]bool
+	for i := range s.verdicts {
+		v := &s.verdicts[i]
+		if v.Holder == "" || !isDynamic(v.SlotAd) {
+			continue
+		}
+		if names == nil {
+			names = make(map[string]bool, len(s.verdicts))
+			for j := range s.verdicts {
+				names[s.verdicts[j].Slot] = true
+			}
+		}
+		v.isPart = names[parentName(v.Slot)]
+	}
 }
 
 // examine finds every reason that a slot has to refuse.
