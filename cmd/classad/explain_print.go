@@ -29,7 +29,7 @@ func (a *app) printExplanation(r *explain.Report) {
 	a.printChanges(r)
 	a.printLimits(r.Limits)
 	if r.Pair != nil {
-		a.printPair(r.Pair)
+		a.printPair(r.Pair, whenAsked(r))
 	} else if r.Slots > 0 {
 		a.printReasons(r)
 	}
@@ -139,14 +139,17 @@ func whoseClause(c explain.Clause) string {
 	return string(c.Side) + "'s " + c.In
 }
 
-func (a *app) printReasons(r *explain.Report) {
-	when := "After the cycle"
-	if r.Cause == 0 {
-		when = "Before the cycle"
+func whenAsked(r *explain.Report) string {
+	if r.After == 0 {
+		return "before cycle 1"
 	}
+	return fmt.Sprintf("after cycle %d", r.After)
+}
+
+func (a *app) printReasons(r *explain.Report) {
 	reasons := reasonsIn(r)
 	a.page.Gap()
-	a.page.Text("%s, %s of %s would take it.", when, terminal.Number(r.Takers), terminal.Count(r.Slots, "slot"))
+	a.page.Text("Slots that would take it %s: %s of %s.", whenAsked(r), terminal.Number(r.Takers), terminal.Number(r.Slots))
 	t := terminal.NewTable(">Refuse", ">Only", "Reason (Only: the slots that have no other)")
 	digits := len(terminal.Number(r.Slots))
 	room := a.page.Width - max(digits, len("Refuse")) - max(digits, len("Only")) - 3*len("  ")
@@ -185,32 +188,18 @@ func diagnosisLines(d *explain.Diagnosis, clause, said string) []string {
 			add(strings.Join(append(slices.Clip(f.Via), f.Expr), ": ") + " is " + f.Value)
 		}
 		for _, seen := range f.Seen {
-			add(seenText(seen))
+			add(seen.String())
 		}
 	}
 	return lines
 }
 
-func seenText(s explain.Seen) string {
-	name := s.Name
-	if s.Side != "" {
-		name = string(s.Side) + "'s " + name
-	}
-	switch {
-	case s.Spread != "":
-		return name + " is " + s.Spread
-	case s.Missing:
-		return name + " is missing"
-	}
-	return name + " is " + s.Value
-}
-
-func (a *app) printPair(p *explain.Pair) {
-	a.page.Heading("%s", p.Answer)
+func (a *app) printPair(p *explain.Pair, when string) {
+	a.page.Heading("%s%s, %s", strings.ToUpper(when[:1]), when[1:], p.Answer)
 	if len(p.Clauses) == 0 && p.Fit.Until == "" {
 		return
 	}
-	a.page.Text("As given, it fits %s.", p.Fit)
+	a.page.Text("Before cycle 1, it fits %s.", p.Fit)
 	if p.FitEmpty.Until != "" && p.FitEmpty.String() != p.Fit.String() {
 		a.page.Text("Empty, it fits %s.", p.FitEmpty)
 	}

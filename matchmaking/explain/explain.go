@@ -128,6 +128,7 @@ func (in *inquiry) negotiate() error {
 		return in.answerStarts(o, &afterFirst)
 	case o.preemptor == nil && statusOf(in.job()) == statusRunning:
 		in.Status, in.Answer = Running, fmt.Sprintf("Job %s is running%s, and nothing preempts it.", in.id, in.host())
+		in.After = o.cycles
 		return in.showPair(o.last)
 	}
 	return in.answerIdle(o)
@@ -185,7 +186,7 @@ func (in *inquiry) answerIdle(o *outcome) error {
 
 // pursue reports a finding and what to do about it. It may run later on.
 func (in *inquiry) pursue(f *finding, o, later *outcome) error {
-	in.Cause, in.Submitter = f.cause, f.submitter
+	in.Cause, in.Submitter, in.After = f.cause, f.submitter, o.cycles
 	if err := in.show(f.survey); err != nil {
 		return err
 	}

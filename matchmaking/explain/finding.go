@@ -263,23 +263,31 @@ func (f *finding) becauseOfClause() string {
 	if len(d.Hints) > 0 {
 		return lead + ", as " + d.Hints[0].String()
 	}
-	if len(d.Faults) == 0 || len(d.Faults[len(d.Faults)-1].Seen) == 0 {
-		return lead
-	}
 	var values []string
-	for _, seen := range d.Faults[len(d.Faults)-1].Seen {
+	for _, seen := range d.telling().Seen {
 		if len(values) < 2 {
-			values = append(values, clip(seen.Name)+" is "+seen.Value)
+			values = append(values, seen.String())
 		}
 	}
+	if len(values) == 0 {
+		return lead
+	}
 	return lead + ", where " + strings.Join(values, " and ")
+}
+
+// telling returns the fault that saw most.
+func (d *Diagnosis) telling() Fault {
+	if len(d.Faults) == 0 {
+		return Fault{}
+	}
+	return slices.MaxFunc(d.Faults, func(a, b Fault) int { return len(a.Seen) - len(b.Seen) })
 }
 
 // quote gives a clause or, if that is long, the part of it that is at fault.
 func (d *Diagnosis) quote(clause classad.Expr) string {
 	s := text(clause)
-	if n := len(d.Faults); len(s) > maxBrief && n > 0 {
-		s = d.Faults[n-1].Expr
+	if len(s) > maxBrief || s == tooLong {
+		s = cmp.Or(d.telling().Expr, s)
 	}
 	return "`" + clip(s) + "`"
 }

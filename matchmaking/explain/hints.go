@@ -192,7 +192,7 @@ func (d *diagnoser) checkConditional(t *eval.Trace) {
 	grouped := condition.WithArgs(inner.WithParens(1), condition.Arg(1))
 	d.hint(Hint{
 		Kind:   SwallowedTest,
-		Text:   fmt.Sprintf("it gives the number %v, not a boolean: ?: binds loosest, so it reads (%s) ? ...", t.Value, brief(grouped)),
+		Text:   fmt.Sprintf("it gives a number, not a boolean: ?: binds loosest, so it reads (%s) ? ...", brief(grouped)),
 		Advice: "put the conditional in parentheses",
 	})
 }

@@ -18,7 +18,7 @@ func (w *world) clauseRemedies(f *finding) []edit {
 	d := f.diagnose(f.clause, f.slot)
 	var mended, reworded []edit
 	for _, h := range d.Hints {
-		if h.mends && f.passesWith(h.part, h.with) {
+		if h.mends {
 			mended = append(mended, f.rewrite(h.part, h.with))
 		}
 	}
@@ -183,7 +183,7 @@ const maxSettings = 2
 // on the nearest slot.
 func (f *finding) settings(job *classad.Ad, d *Diagnosis) []edit {
 	var edits []edit
-	for _, fault := range slices.Backward(d.Faults) {
+	for _, fault := range d.Faults {
 		for _, seen := range fault.Seen {
 			if len(edits) == maxSettings || !f.isTheJobs(seen) {
 				continue
@@ -247,7 +247,7 @@ func valuesToTry(job *classad.Ad, fault Fault, seen Seen) []classad.Value {
 		}
 	}
 	// Only a value of the kind that it has is a likely one. Some clauses want any at all.
-	if kind := seen.part.Value.Kind(); !seen.Missing {
+	if kind := seen.part.Value.Kind(); kind > classad.ErrorKind {
 		values = append(values, classad.Bool(true), classad.Bool(false))
 		values = slices.DeleteFunc(values, func(v classad.Value) bool { return v.Kind() != kind })
 		return append(values, classad.Undefined())

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -42,7 +43,7 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 		add(w.askForLess(ctx, f))
 		add(w.addSlots(f))
 	case matchmaking.BadSize:
-		add(setInJob(f.cause, "Request"+f.refusal.Name, classad.Int(1).Expr()), f.refusal.Name != "")
+		add(setInJob(f.cause, "Request"+cmp.Or(f.refusal.Name, "Cpus"), classad.Int(1).Expr()), true)
 	case matchmaking.ConcurrencyLimit:
 		add(w.raiseLimit(f))
 	case matchmaking.GroupQuota:

@@ -35,9 +35,9 @@ type Report struct {
 	Changes []Change `json:"changes,omitempty"`
 	Trials  int      `json:"trials"`
 
-	// Slots is how many slots were asked, and Takers how many would take the job.
-	// They are as the last cycle left them or, for a job that starts at once, as
-	// they were given. A slot counts for every reason that it has to refuse.
+	// Slots is how many slots were asked After that many cycles, and Takers how many
+	// would take the job. A slot counts for every reason that it has to refuse.
+	After     int        `json:"after"`
 	Slots     int        `json:"slots"`
 	Takers    int        `json:"takers"`
 	Clauses   []Clause   `json:"clauses,omitempty"`

@@ -14,12 +14,14 @@ const (
 	// maxText bounds the text of an expression, and maxBrief its share of a sentence.
 	maxText  = 16 << 10
 	maxBrief = 100
+
+	tooLong = "(too long to show)"
 )
 
 func text(x classad.Expr) string {
 	s, err := classad.Printer{MaxBytes: maxText}.Append(nil, x.WithParens(0))
 	if err != nil {
-		return "(too long to show)"
+		return tooLong
 	}
 	return string(s)
 }
@@ -74,6 +76,21 @@ func list(items []string) string {
 		return strings.Join(items[:n], ", ") + " and " + items[n]
 	}
 	return strings.Join(items, "")
+}
+
+// String gives the attribute's value, or its spread if it has one.
+func (s Seen) String() string {
+	name := clip(s.Name)
+	if s.Side != "" {
+		name = fmt.Sprintf("the %s's %s", s.Side, name)
+	}
+	switch {
+	case s.Spread != "":
+		return name + " is " + s.Spread
+	case s.Missing:
+		return name + " is missing"
+	}
+	return name + " is " + s.Value
 }
 
 // String says what the job needs, and how near the slots come.
