@@ -73,11 +73,20 @@ func (s *survey) visit(v *verdict, side Side, name classad.Name, depth int) {
 		if t.slots++; v.refusal == nil || s.steps >= baseSteps {
 			continue
 		}
-		value, _ := s.evaluator.Eval(t.expr, my, target)
-		if s.steps += s.evaluator.Steps(); !value.IsTrue() {
+		if !s.holds(t.expr, my, target) {
 			t.refuse(v)
 		}
 	}
+}
+
+// holds reports whether x is true. Once the survey's steps are spent, nothing is.
+func (s *survey) holds(x classad.Expr, my, target *classad.Ad) bool {
+	if s.steps >= baseSteps {
+		return false
+	}
+	v, _ := s.evaluator.Eval(x, my, target)
+	s.steps += s.evaluator.Steps()
+	return v.IsTrue()
 }
 
 // leadsOn reports whether x only names an expression of its own ad. A reference

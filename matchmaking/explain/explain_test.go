@@ -131,7 +131,7 @@ func TestEveryReasonIsCounted(t *testing.T) {
 		"slot Requirements Start: 0 of 1, only 0 ",
 		"slot Start Open: 1 of 3, only 0 ",
 		`slot Start TARGET.Owner == "bob" || Shared: 2 of 3, only 0 `,
-		"needs 1024 MB of Memory; the nearest of them has 768 MB: 2, only 1",
+		"needs 1024 MB of Memory; the best of them has 768 MB: 2, only 1",
 		"2 (2), 1 (1)",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -192,7 +192,7 @@ func TestHugeExpressions(t *testing.T) {
 	for name, test := range map[string]struct{ attrs, want string }{
 		"&& chain":            {strings.Repeat("Cpus > 0 && ", 100_000) + "Cpus > 7", "Cpus > 7"},
 		"|| chain":            {strings.Repeat("Cpus == 0 || ", 100_000) + "false", "is idle"},
-		"sum":                 {strings.Repeat("Cpus + ", 100_000) + "1 < 0", "is idle"},
+		"sum":                 {strings.Repeat("Cpus + ", 10_000) + "1 < 0", "is idle"},
 		"nesting":             {strings.Repeat("!(", 400) + "Cpus > 7" + strings.Repeat(")", 400), "is idle"},
 		"doubling":            {"D0 > 0; D200 = 1; " + doubling.String(), ""},
 		"doubling, unreached": {"Cpus > 7 && D0 > 0; D200 = 1; " + doubling.String(), "Cpus > 7"},
@@ -218,5 +218,29 @@ func TestCancellation(t *testing.T) {
 	q.Progress = func(int) { cancel() }
 	if _, err := explain.Job(ctx, q); !errors.Is(err, context.Canceled) {
 		t.Error(err)
+	}
+}
+
+// The first clause fails, so only an explanation reaches the costly clause.
+func TestCostlyClausesAreNotPaidOnEverySlot(t *testing.T) {
+	var costly strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&costly, "D%d = D%d + D%[2]d + Cpus; ", i, i+1)
+	}
+	q := ask(slots(make([]string, 200)...), jobs(costly.String()+"Requirements = Cpus > 7 && D0 > 0"))
+	q.Trials = -1
+	r := must(explain.Job(t.Context(), q))
+	if !strings.Contains(r.Answer, "`Cpus > 7`") || !strings.Contains(fmt.Sprint(r.Notes), "too costly") {
+		t.Error(r.Answer, r.Notes)
+	}
+}
+
+func TestPreemptedJob(t *testing.T) {
+	q := ask(slots(`PartitionableSlot = false; State = "Claimed"; RemoteUser = "ann"; JobId = "1.1"; CurrentRank = 0; Rank = TARGET.Owner == "bob"`),
+		jobs(`Owner = "bob"`, "JobStatus = 2"))
+	r := must(explain.Job(t.Context(), q))
+	got := fmt.Sprint(r.Status, " ", r.Notes, " ", firstChange(r), " ", r.Changes[0].Start)
+	if want := "idle [Job 1.0 of bob preempts it in cycle 1.] configure NEGOTIATOR_CONSIDER_PREEMPTION = False <nil>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

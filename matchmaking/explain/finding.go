@@ -121,7 +121,7 @@ func (w *world) failsWhenEmpty(f *finding) bool {
 			continue
 		}
 		my, target := emptied.ads(t.side)
-		if v, _ := f.env.Eval(t.expr, my, target); !v.IsTrue() {
+		if f.steps < baseSteps && !f.holds(t.expr, my, target) {
 			t.forRoom, f.slot.SlotAd = t.forRoom-1, emptied.SlotAd
 			f.slot.fail(t)
 			return true

@@ -42,8 +42,7 @@ func (w *world) clauseRemedies(f *finding) []edit {
 // passesWith reports whether the clause, with a part replaced, holds on the nearest slot.
 func (f *finding) passesWith(part, with classad.Expr) bool {
 	my, target := f.clause.adsOn(f.slot)
-	v, _ := f.env.Eval(replace(f.clause.expr, part, with), my, target)
-	return v.IsTrue()
+	return f.holds(replace(f.clause.expr, part, with), my, target)
 }
 
 func (f *finding) rewrite(part, with classad.Expr) edit {
@@ -217,8 +216,7 @@ func (f *finding) passesIf(name string, value classad.Value) bool {
 	} else {
 		target = target.With(classad.NewAttr(name, value))
 	}
-	v, _ := f.env.Eval(f.clause.expr, my, target)
-	return v.IsTrue()
+	return f.holds(f.clause.expr, my, target)
 }
 
 // valuesToTry returns plausible values for a job attribute, likeliest first.
@@ -252,5 +250,5 @@ func valuesToTry(job *classad.Ad, fault Fault, seen Seen) []classad.Value {
 		values = slices.DeleteFunc(values, func(v classad.Value) bool { return v.Kind() != kind })
 		return append(values, classad.Undefined())
 	}
-	return append(values, classad.String("..."), classad.Bool(true), classad.Int(1))
+	return append(values, classad.String("any text"), classad.Bool(true), classad.Int(1))
 }

@@ -14,10 +14,14 @@ import (
 // requests and its periodic policy.
 func (w *world) jobHints() []Hint {
 	var hints []Hint
+	evaluator, steps := w.policy.Env.NewEvaluator(), 0
 	for name, x := range w.job().All() {
-		lower := name.Lower()
-		if x.IsConstant() || len(hints) >= maxHints || !strings.HasPrefix(lower, "request") && !strings.HasPrefix(lower, "periodic") {
+		if lower := name.Lower(); x.IsConstant() || !strings.HasPrefix(lower, "request") && !strings.HasPrefix(lower, "periodic") {
 			continue
+		}
+		_, _ = evaluator.Eval(x, w.job(), nil) // for its cost, which a trace does not tell
+		if steps += evaluator.Steps(); steps >= baseSteps || len(hints) >= maxHints {
+			break
 		}
 		d := diagnoser{env: w.policy.Env, ads: [2]*classad.Ad{w.job()}, sides: [2]Side{JobSide, SlotSide}}
 		for _, h := range d.diagnose(x).Hints {

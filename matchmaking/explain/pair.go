@@ -150,7 +150,7 @@ func (s *survey) firstReason() string {
 }
 
 // maxFit is the most copies of a job that are put to one slot.
-const maxFit = 4096
+const maxFit = 1024
 
 // fit runs copies of the job on one slot, the first of the ads, until no more start.
 func (w *world) fit(ctx context.Context, slots []*classad.Ad) (Fit, error) {

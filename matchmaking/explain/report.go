@@ -111,8 +111,8 @@ type Shortage struct {
 	Slots    int    `json:"slots"`
 	Only     int    `json:"only"`
 
-	// Slot is the one of them that comes nearest to taking the job. It Has less
-	// than the job would Need there.
+	// Slot is the one of them that falls least short: it Has less than the job
+	// would Need there.
 	Slot string             `json:"slot"`
 	Need matchmaking.Amount `json:"need"`
 	Has  matchmaking.Amount `json:"has"`

@@ -237,7 +237,6 @@ func (s *survey) takers() int { return s.count(func(v *verdict) bool { return v.
 // shortages sums up the lacks, commonest first.
 func (s *survey) shortages() []Shortage {
 	var all []Shortage
-	nearest := map[string]*verdict{}
 	for i := range s.verdicts {
 		v := &s.verdicts[i]
 		for _, l := range v.short {
@@ -246,8 +245,8 @@ func (s *survey) shortages() []Shortage {
 				at, all = len(all), append(all, Shortage{Resource: l.resource})
 			}
 			sum := &all[at]
-			if best := nearest[sum.Resource]; best == nil || v.compare(best) < 0 {
-				nearest[sum.Resource], sum.Slot, sum.Need, sum.Has = v, v.Slot, l.need, l.has
+			if sum.Slots == 0 || l.part() > (lack{need: sum.Need, has: sum.Has}).part() {
+				sum.Slot, sum.Need, sum.Has = v.Slot, l.need, l.has
 			}
 			if sum.Slots++; v.reasons() == 1 {
 				sum.Only++

@@ -95,7 +95,7 @@ func (s Seen) String() string {
 
 // String says what the job needs, and how near the slots come.
 func (s Shortage) String() string {
-	return fmt.Sprintf("needs %s; the nearest of them has %s", quantity(s.Resource, s.Need), figure(s.Resource, s.Has))
+	return fmt.Sprintf("needs %s; the best of them has %s", quantity(s.Resource, s.Need), figure(s.Resource, s.Has))
 }
 
 // String says how many jobs fit, and what stops the next.

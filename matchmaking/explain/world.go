@@ -2,10 +2,12 @@ package explain
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/forecast"
 )
 
 // A world is all that decides a job's fate. A trial runs on an edited copy.
@@ -29,7 +31,8 @@ func (w *world) setJob(ad *classad.Ad) {
 type outcome struct {
 	last     *matchmaking.Result
 	cycles   int
-	settled  bool // the last cycle started nothing, so no later one will
+	given    []*classad.Ad // the slots before the last cycle
+	settled  bool          // that changed nothing, so no later one will
 	problems []matchmaking.Problem
 
 	started  []Start // every job's
@@ -55,11 +58,17 @@ func (w *world) runUntil(ctx context.Context, o *outcome, cycles int) error {
 	return nil
 }
 
-// step runs one more cycle.
+// step runs one more cycle, unless it finds that the pool has settled.
 func (w *world) step(ctx context.Context, o *outcome) error {
 	state := w.state
 	if o.last != nil {
 		state = o.last.State()
+		if o.settled = len(o.last.Started) == 0 && slices.EqualFunc(o.given, state.Slots, (*classad.Ad).Equal); o.settled {
+			return nil
+		}
+	}
+	if o.cycles == forecast.MaxCycles {
+		return fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, forecast.MaxCycles)
 	}
 	result, err := w.policy.Negotiate(ctx, state)
 	if err != nil {
@@ -68,7 +77,7 @@ func (w *world) step(ctx context.Context, o *outcome) error {
 	if o.cycles++; o.cycles == 1 {
 		o.problems = result.Problems
 	}
-	o.last, o.settled = result, len(result.Started) == 0
+	o.last, o.given = result, state.Slots
 	o.overruns, o.wasted = append(o.overruns, result.Overruns...), result.Wasted
 	for _, start := range result.Started {
 		o.started = append(o.started, Start{o.cycles, start})
