@@ -74,6 +74,7 @@ var (
 	nameGroupAllocated = classad.NewName("GroupResourcesAllocated")
 	nameGroupInUse     = classad.NewName("GroupResourcesInUse")
 	nameGroupQuota     = classad.NewName("GroupQuota")
+	nameIsGroup        = classad.NewName("IsAccountingGroup")
 	nameLastUpdate     = classad.NewName("LastUpdate")
 	namePriority       = classad.NewName("Priority")
 	namePriorityFactor = classad.NewName("PriorityFactor")

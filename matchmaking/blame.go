@@ -2,6 +2,7 @@ package matchmaking
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
@@ -19,9 +20,6 @@ const (
 
 	// maxSuspects bounds the search for the ad at fault.
 	maxSuspects = 256
-
-	// tameText is the longest string that is taken to be harmless.
-	tameText = 4096
 )
 
 // abandoned reports whether work on the request should stop.
@@ -91,9 +89,7 @@ func (m *matcher) culprit(p *pairing, from side, x classad.Expr, start bookmark)
 			if costly {
 				return jobSide
 			}
-			if s, _ := v.Text(); len(s) <= tameText && v.Kind() < classad.ListKind {
-				tamed = append(tamed, attr(name, v.Expr()))
-			}
+			tamed = append(tamed, attr(name, tame(v)))
 		}
 	}
 	suspects := []classad.Expr{x}
@@ -111,6 +107,19 @@ func (m *matcher) culprit(p *pairing, from side, x classad.Expr, start bookmark)
 		}
 	}
 	return jobSide
+}
+
+// tame returns v if it can cost nothing, even as a pattern or as text to evaluate.
+func tame(v classad.Value) classad.Expr {
+	const longestWord = 64
+	s, _ := v.Text()
+	switch {
+	case v.Kind() >= classad.ListKind:
+		return classad.Expr{}
+	case len(s) > longestWord || strings.ContainsAny(s, `(){}[]*+?|\`):
+		return text("x")
+	}
+	return v.Expr()
 }
 
 // distinct drops repeats in place, keeping the order.

@@ -175,6 +175,9 @@ func (m *matcher) giveOut(s *slot, c *claim) {
 		}
 	}
 	s.children = append(s.children, c)
+	if s.highest >= 0 {
+		s.highest = max(s.highest, c.number)
+	}
 	s.carved++
 	s.machine.dynamic++
 	s.measure()
@@ -195,6 +198,9 @@ func (m *matcher) takeBack(s *slot, c *claim) {
 	} else {
 		s.carved--
 	}
+	if c.number >= s.highest {
+		s.highest = -1
+	}
 	if s.isPristine() {
 		s.devices = nil
 	}
@@ -214,14 +220,13 @@ func (f *family) position(r *resource, hint int) int {
 // nextNumber returns the number for the slot's next dynamic slot: one past the
 // highest in use.
 func (s *slot) nextNumber() int {
-	if s.numbered < 0 {
-		s.numbered = s.highestUnseenNumber()
+	if s.highest < 0 {
+		s.highest = max(s.highestUnseenNumber(), s.reserved)
+		for _, c := range s.children {
+			s.highest = max(s.highest, c.number)
+		}
 	}
-	highest := max(s.numbered, s.reserved)
-	for _, c := range s.children {
-		highest = max(highest, c.number)
-	}
-	return highest + 1
+	return s.highest + 1
 }
 
 // highestUnseenNumber accounts for children that the slot's ad tells of, but

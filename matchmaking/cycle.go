@@ -233,7 +233,7 @@ func (c *cycle) start(j *job, o *offer, evicted []*claim) {
 	}
 	if len(c.result.Started) == cap(c.result.Started) {
 		// append grows a long slice by only a quarter, and these are large.
-		c.result.Started = slices.Grow(c.result.Started, min(len(c.result.Started)*3+16, len(c.jobs)-len(c.result.Started)))
+		c.result.Started = slices.Grow(c.result.Started, min(len(c.result.Started)+16, len(c.jobs)-len(c.result.Started)))
 	}
 	start := Start{
 		Job: j.id(), Submitter: j.submitter.name, Ad: j.ad, Slot: granted.parent().name,

@@ -156,25 +156,26 @@ func countingEnv(calls *int) eval.Env {
 
 func TestABadJobIsNamedAndChangesNothingElse(t *testing.T) {
 	for name, bad := range map[string]string{
-		"spent budget":             bomb(40) + "; Requirements = tick() && Bomb",
-		"nearly spent budget":      bomb(15) + "; Requirements = tick() && Bomb + TARGET.Cpus < 0",
-		"bomb in Rank":             bomb(40) + "; Rank = tick() + Bomb",
-		"bomb that the slot reads": bomb(40) + "; Project = tick() + Bomb",
-		"cycle through the slot":   "Project = tick() && TARGET.Requirements",
-		"panic":                    "Requirements = tick() && boom()",
-		"NaN request":              `RequestMemory = real("NaN")`,
-		"infinite request":         `RequestCpus = real("INF")`,
-		"negative request":         "RequestDisk = -5",
-		"huge request":             "RequestMemory = 1e300",
-		"NaN weight":               `ConcurrencyLimits = "x:NaN"`,
-		"negative weight":          `ConcurrencyLimits = "x:-1"`,
-		"limits that are no text":  "ConcurrencyLimits = 7",
-		"a slot among the jobs":    `MyType = "Machine"`,
-		"duplicate id":             "ClusterId = 1",
+		"spent budget":                 bomb(40) + "; Requirements = tick() && Bomb",
+		"nearly spent budget":          bomb(15) + "; Requirements = tick() && Bomb + TARGET.Cpus < 0",
+		"bomb in Rank":                 bomb(40) + "; Rank = tick() + Bomb",
+		"bomb that the slot reads":     bomb(40) + "; Project = tick() + Bomb",
+		"cycle through the slot":       "Project = tick() && TARGET.Requirements",
+		"text that the slot evaluates": `Code = "tick() + eval(Code)"`,
+		"panic":                        "Requirements = tick() && boom()",
+		"NaN request":                  `RequestMemory = real("NaN")`,
+		"infinite request":             `RequestCpus = real("INF")`,
+		"negative request":             "RequestDisk = -5",
+		"huge request":                 "RequestMemory = 1e300",
+		"NaN weight":                   `ConcurrencyLimits = "x:NaN"`,
+		"negative weight":              `ConcurrencyLimits = "x:-1"`,
+		"limits that are no text":      "ConcurrencyLimits = 7",
+		"a slot among the jobs":        `MyType = "Machine"`,
+		"duplicate id":                 "ClusterId = 1",
 	} {
 		t.Run(name, func(t *testing.T) {
 			calls := 0
-			slots, good := machines(300, consumes+"; Start = TARGET.Project =!= 0"), cluster(1, 5, "")
+			slots, good := machines(300, consumes+"; Start = TARGET.Project =!= 0 && eval(TARGET.Code ?: \"1\")"), cluster(1, 5, "")
 			bothWays(t, Policy{Env: countingEnv(&calls)}, func(t *testing.T, p Policy) { //nolint:thelper // a test's body
 				want := negotiate(t, p, State{Slots: slots, Jobs: good})
 				calls = 0
@@ -185,7 +186,7 @@ func TestABadJobIsNamedAndChangesNothingElse(t *testing.T) {
 				if len(got.Problems) != 3 || slices.ContainsFunc(got.Problems, func(p Problem) bool { return p.Job == "" }) {
 					t.Errorf("problems: %v; want the three jobs", got.Problems)
 				}
-				if name != "cycle through the slot" && calls > 50 {
+				if isCycle := strings.Contains(bad, "TARGET.Requirements") || strings.Contains(bad, "eval("); !isCycle && calls > 50 {
 					t.Errorf("evaluated %d times", calls)
 				}
 			})
@@ -315,4 +316,19 @@ func FuzzCycle(f *testing.F) {
 			state = result.State()
 		}
 	})
+}
+
+func TestSubmitterAdsAsUserprioPrintsThem(t *testing.T) {
+	state := State{Slots: machines(1, ""), Jobs: cluster(1, 5, `User = "ann@example"`), Submitters: []*classad.Ad{
+		over(`Name = "<none>"`, "IsAccountingGroup = true; Priority = 0.0; PriorityFactor = 0.0"),
+		over(`Name = "ann"`, "Ceiling = 2"),
+	}}
+	if got := len(negotiate(t, Policy{}, state).Started); got != 2 {
+		t.Errorf("%d jobs start, want 2", got)
+	}
+	for _, bad := range []string{`Name1 = "ann"`, `Name = "ann"; Priority = -1`, `Name = "ann"; Floor = real("NaN")`} {
+		if _, err := Negotiate(t.Context(), State{Submitters: []*classad.Ad{over("", bad)}}); err == nil {
+			t.Errorf("[%s] is accepted", bad)
+		}
+	}
 }

@@ -130,7 +130,10 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 	const roomy, idle, other = 0, 1, 2
 	var samples [other + 1][]*slot
 	for _, s := range c.slots {
-		if s == nil || len(samples[roomy]) == sampleSize {
+		if len(samples[roomy]) == sampleSize {
+			break
+		}
+		if s == nil {
 			continue
 		}
 		nearness := other

@@ -37,9 +37,7 @@ func (m *matcher) load(ads []*classad.Ad) (rest []*classad.Ad) {
 		}
 	}
 	for _, s := range m.slots {
-		if s.otherSlots >= 0 {
-			s.otherSlots = max(s.otherSlots-s.machine.dynamic, 0)
-		}
+		s.givenDynamic = s.machine.dynamic
 		m.offer(s)
 	}
 	return rest
@@ -173,11 +171,13 @@ func (m *matcher) changed(s *slot) {
 	}
 	m.weight = m.weight.Add(weight.Sub(s.weight))
 	s.weight = weight
+	m.index.touch(s)
+	if !m.reads.everTotalSlots {
+		return
+	}
 	for _, sibling := range s.machine.slots {
-		if sibling == s || sibling.offered && m.reads.everTotalSlots {
+		if sibling != s && sibling.offered {
 			m.index.touch(sibling)
-		} else {
-			sibling.sketch = nil
 		}
 	}
 }

@@ -57,7 +57,12 @@ func (m *matcher) begin(ctx context.Context) {
 }
 
 // resume goes on at the same moment under another context.
-func (m *matcher) resume(ctx context.Context) { m.ctx, m.halted = ctx, ctx.Err() }
+func (m *matcher) resume(ctx context.Context) {
+	if m.halted != nil {
+		m.memo.forgetKinds() // one may have been sized by evaluations that never ran
+	}
+	m.ctx, m.halted = ctx, ctx.Err()
+}
 
 // stepsPerAd is roughly what reading an ad costs.
 const stepsPerAd = 100

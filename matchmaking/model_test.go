@@ -20,7 +20,7 @@ func (m *matcher) seekPlainly(r *request, t terms, best *offer) (found, held boo
 	for _, evicting := range []bool{false, true} {
 		for _, s := range m.slots {
 			if s != nil {
-				s.family.bit = overflowBit
+				s.family.bit, s.sketchedFor = overflowBit, s.machine.dynamic
 				s.sketch, s.complete, s.watchesUsage = m.withHolderStanding(s, m.export(s)), true, true
 			}
 		}

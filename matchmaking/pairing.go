@@ -34,8 +34,8 @@ type pairing struct {
 }
 
 func (m *matcher) pair(r *request, s *slot, rewrites []classad.Attr) pairing {
-	if s.sketch == nil {
-		s.sketch, s.complete = s.resized(), false
+	if s.sketch == nil || s.sketchedFor != s.machine.dynamic {
+		s.sketch, s.sketchedFor, s.complete = s.resized(), s.machine.dynamic, false
 	}
 	p := pairing{request: r, rewrites: rewrites, slot: s, ad: s.sketch, complete: s.complete}
 	if r != nil {

@@ -174,6 +174,7 @@ func (p *Pool) claim(ctx context.Context, job *classad.Ad, choose func(*matcher,
 	if err != nil {
 		return nil, err
 	}
+	m.resume(context.Background()) // from here on, nothing may be left half done
 	m.ledger.keep(r.job.submitter)
 	c, _ := m.grant(r.job, &o)
 	return p.register(c), nil

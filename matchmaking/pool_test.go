@@ -372,3 +372,33 @@ func TestEverNewNamesLeaveNothingBehind(t *testing.T) {
 		}
 	}
 }
+
+// A countdown is a context that is cancelled after it has been asked some times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancellingAnywhereLeavesThePoolWhole(t *testing.T) {
+	// Each of these takes long enough for the context to be asked.
+	slot := pslot(bomb(14) + "; ConsumptionCpus = Bomb > 0; ConsumptionMemory = Bomb; SlotWeight = Cpus + 0 * Bomb")
+	slot = slot.With(classad.NewAttr("Memory", 1<<16))
+	for asks := range 8 {
+		pool, untouched := newPool(t, Policy{Env: testEnv()}, slot), newPool(t, Policy{Env: testEnv()}, slot)
+		jobs := cluster(1, 2, "")
+		if _, err := pool.Claim(&countdown{t.Context(), asks}, jobs[0]); err != nil {
+			mustClaim(t, pool, jobs[0])
+		}
+		mustClaim(t, untouched, jobs[0])
+		if got, want := pool.m.weight, untouched.m.weight; !got.Equal(want) || !cmp.Equal(pool.Ads(), untouched.Ads()) {
+			t.Errorf("cancelled at look %d: weight %v, want %v", asks, got, want)
+		}
+	}
+}

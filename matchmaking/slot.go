@@ -27,19 +27,20 @@ type slot struct {
 	partitionable bool
 	dynamic       bool
 	offline       bool
-	free          []Amount // by family resource; all it has, if not partitionable
+	given, free   []Amount // by family resource: what base shows, and what is left
 	fault         error
 	debt          int64
 
 	// sketch is the ad that evaluation sees, or nil if it has to be made again.
 	sketch       *classad.Ad
+	sketchedFor  int64 // the machine's count of dynamic slots
 	complete     bool
 	watchesUsage bool
 
 	machine *machine
-	// otherSlots is the ad's TotalSlots less the dynamic slots that the machine
-	// knows of, or -1 if the ad has no TotalSlots.
-	otherSlots int64
+	// givenSlots is the ad's TotalSlots, or -1 if it has none. givenDynamic is how
+	// many of the machine's dynamic slots that counts.
+	givenSlots, givenDynamic int64
 
 	// holder has the whole slot.
 	holder *claim
@@ -49,8 +50,8 @@ type slot struct {
 	carved   int        // children that base does not reflect
 	departed []string   // children that base reflects, but that have ended
 	devices  [][]device // the free ones, by family resource; nil until needed
-	numbered int        // the highest number among children that have no ad; -1 until needed
-	reserved int        // the highest among those that have an ad, but no claim
+	highest  int        // the highest number that a child has; -1 until needed
+	reserved int        // the highest among dynamic slots that have an ad, but no claim
 	lent     bool       // free is the negotiator's guess: see predict.go
 	matches  int        // how often a prediction has matched the slot in this cycle
 }
@@ -72,8 +73,8 @@ func (m *matcher) readSlot(ad *classad.Ad) (*slot, error) {
 		partitionable: fields.flag(namePartitionable),
 		dynamic:       fields.flag(nameDynamicSlot),
 		offline:       fields.flag(nameOffline) || fields.text(nameState) == "Matched",
-		otherSlots:    fields.integer(nameTotalSlots, -1),
-		numbered:      -1,
+		givenSlots:    max(fields.integer(nameTotalSlots, -1), -1),
+		highest:       -1,
 		machine:       noMachine,
 	}
 	s.family = m.familyOf(&fields, s.partitionable)
@@ -86,7 +87,7 @@ func (m *matcher) readSlot(ad *classad.Ad) (*slot, error) {
 		}
 		s.free[i] = amountOf(f)
 	}
-	if fields.err != nil {
+	if s.given = s.free; fields.err != nil {
 		return s, fields.err
 	}
 	s.measure()
@@ -100,7 +101,7 @@ var noMachine = &machine{}
 
 // blankSlot returns a slot with no ad, against which a job is evaluated alone.
 func blankSlot(f *family) *slot {
-	return &slot{id: detached, family: f, otherSlots: -1, machine: noMachine}
+	return &slot{id: detached, family: f, givenSlots: -1, machine: noMachine}
 }
 
 // measure follows a change to free.

@@ -20,9 +20,12 @@ var claimAttrs = []classad.Name{
 // resized sketches the slot's ad: its resources and TotalSlots are up to date.
 func (s *slot) resized() *classad.Ad {
 	var buf [8]classad.Attr
-	attrs := s.appendTotalSlots(buf[:0], s.base, 0)
+	attrs := buf[:0]
+	if total := s.totalSlots(); total != s.givenSlots {
+		attrs = append(attrs, attr(nameTotalSlots, integer(total)))
+	}
 	if !s.isPristine() {
-		attrs = appendResources(attrs, s.base, s.family, s.free, s.devices)
+		attrs = s.family.appendCut(attrs, &cut{s.free, s.devices}, s.given)
 	}
 	if len(attrs) == 0 {
 		return s.base
@@ -33,41 +36,42 @@ func (s *slot) resized() *classad.Ad {
 // sketchCut sketches the ad of the dynamic slot that c would make.
 func (s *slot) sketchCut(c *cut) *classad.Ad {
 	var buf [8]classad.Attr
-	return s.base.With(s.appendCut(s.appendTotalSlots(buf[:0], s.base, 1), s.base, s.family, c)...)
+	attrs := s.family.appendCut(s.appendTotalSlots(buf[:0], 1), c, s.given)
+	for i, free := range s.devices {
+		if free != nil && c.of(i) == nil {
+			attrs = append(attrs, attr(s.family.resources[i].available, classad.ListOf()))
+		}
+	}
+	return s.base.With(attrs...)
 }
 
-func (s *slot) appendTotalSlots(attrs []classad.Attr, base *classad.Ad, more int64) []classad.Attr {
-	if s.otherSlots < 0 {
+// totalSlots returns the slot's TotalSlots, or -1 if its ad has none.
+func (s *slot) totalSlots() int64 {
+	if s.givenSlots < 0 {
+		return -1
+	}
+	return s.givenSlots + s.machine.dynamic - s.givenDynamic
+}
+
+func (s *slot) appendTotalSlots(attrs []classad.Attr, more int64) []classad.Attr {
+	if s.givenSlots < 0 {
 		return attrs
 	}
-	return appendChange(attrs, base, nameTotalSlots, integer(s.otherSlots+s.machine.dynamic+more))
+	return append(attrs, attr(nameTotalSlots, integer(s.totalSlots()+more)))
 }
 
-func appendResources(attrs []classad.Attr, base *classad.Ad, f *family, amounts []Amount, devices [][]device) []classad.Attr {
+// appendCut adds the attributes that show c. It leaves out amounts that are 0
+// both in c and in given, if that is not nil.
+func (f *family) appendCut(attrs []classad.Attr, c *cut, given []Amount) []classad.Attr {
 	for i, r := range f.resources {
-		attrs = appendChange(attrs, base, r.name, amounts[i].expr())
-		if i < len(devices) && devices[i] != nil {
-			attrs = append(attrs, attr(r.available, deviceList(devices[i])))
+		if given == nil || given[i].float != 0 || c.sizes[i].float != 0 {
+			attrs = append(attrs, attr(r.name, c.sizes[i].expr()))
+		}
+		if devices := c.of(i); devices != nil {
+			attrs = append(attrs, attr(r.available, deviceList(devices)))
 		}
 	}
 	return attrs
-}
-
-func (s *slot) appendCut(attrs []classad.Attr, base *classad.Ad, f *family, c *cut) []classad.Attr {
-	attrs = appendResources(attrs, base, f, c.sizes, c.devices)
-	for i, r := range f.resources {
-		if list, _ := base.Get(r.available); list.Len() > 0 && c.of(i) == nil {
-			attrs = append(attrs, attr(r.available, classad.ListOf()))
-		}
-	}
-	return attrs
-}
-
-func appendChange(attrs []classad.Attr, base *classad.Ad, name classad.Name, x classad.Expr) []classad.Attr {
-	if old, _ := base.Get(name); old.Equal(x) {
-		return attrs
-	}
-	return append(attrs, attr(name, x))
 }
 
 // export returns the slot's ad as its startd would advertise it now.
@@ -127,15 +131,18 @@ func (s *slot) dynamicAd(c *claim, more int64) *classad.Ad {
 	if id, ok := c.origin.Get(nameSlotID); ok {
 		attrs = append(attrs, attr(nameParentSlotID, id))
 	}
-	attrs = s.appendCut(s.appendTotalSlots(attrs, c.origin, more), c.origin, c.family, &c.cut)
+	attrs = c.family.appendCut(s.appendTotalSlots(attrs, more), &c.cut, nil)
 
 	dropped := append(childLists(c.origin), namePartitionable, nameNumDynamicSlots, nameNumClaims)
 	for i, r := range c.family.resources {
 		attrs = append(attrs, attr(r.total, c.cut.sizes[i].expr()))
 		if devices := c.cut.of(i); len(devices) > 0 {
 			attrs = append(attrs, attr(r.assigned, deviceIDs(devices)))
-		} else {
-			dropped = append(dropped, r.assigned)
+			continue
+		}
+		dropped = append(dropped, r.assigned)
+		if list, _ := c.origin.Get(r.available); list.Len() > 0 {
+			attrs = append(attrs, attr(r.available, classad.ListOf()))
 		}
 	}
 	return c.origin.Without(dropped...).With(attrs...)

@@ -32,8 +32,9 @@ type submitter struct {
 	ceiling float64 // negative for none
 	floor   float64
 
-	// configured is set once an ad has given it more than a priority.
-	configured bool
+	// fromAd is set once an ad has described it, and configured if that gave it
+	// more than a priority.
+	fromAd, configured bool
 
 	// In a cycle:
 	queue    []*job // idle jobs, in the order they are tried
@@ -69,6 +70,12 @@ func (l *ledger) keep(s *submitter) {
 func (l *ledger) newSubmitter(name string) *submitter {
 	s := &submitter{name: name, group: l.groupOf(name), real: minRealPriority, ceiling: -1}
 	s.factor = l.defaultFactor(s)
+	// An ad that names a user with no domain speaks for that user in every domain.
+	if user, _, ok := strings.Cut(name, "@"); ok {
+		if bare := l.submitters[user]; bare != nil && bare.fromAd {
+			s.real, s.factor, s.ceiling, s.floor = bare.real, bare.factor, bare.ceiling, bare.floor
+		}
+	}
 	return s
 }
 
@@ -84,7 +91,10 @@ func (m *matcher) readSubmitter(ad *classad.Ad) error {
 	fields := m.record(ad)
 	name := fields.text(nameName)
 	if name == "" {
-		return errors.New("a submitter's ad has no Name")
+		return errors.New("a submitter's ad has no Name; condor_userprio needs -long -modular")
+	}
+	if fields.flag(nameIsGroup) {
+		return nil // a group's usage comes from its submitters
 	}
 	s := m.ledger.submitter(m.qualify(name, ""))
 	factor := fields.number(namePriorityFactor, s.factor)
@@ -105,7 +115,7 @@ func (m *matcher) readSubmitter(ad *classad.Ad) error {
 	}
 	s.factor, s.real, s.ceiling, s.floor = factor, cmp.Or(past, minRealPriority), ceiling, floor
 	s.configured = s.factor != m.ledger.defaultFactor(s) || s.ceiling >= 0 || s.floor > 0
-	s.aged = m.now
+	s.fromAd, s.aged = true, m.now
 	if seconds, ok := fields.value(nameLastUpdate).Int(); ok && seconds < m.now.Unix() {
 		s.aged = time.Unix(seconds, 0)
 	}

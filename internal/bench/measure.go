@@ -48,8 +48,8 @@ func measure(name string, j job) (report, error) {
 	defer stop()
 
 	r := report{Workload: name, Ops: j.ops, NsPerOp: math.Inf(1), Cache: true, BytesPerAd: j.bytesPerAd}
-	runtime.GC()
 	for sample := range samples {
+		runtime.GC() // each sample starts as a first call would
 		start, passes, took := cpuSeconds(), 0, 0.0
 		for batch := 1; passes == 0 || took < budget/samples; batch = max(passes/4, 1) {
 			for range batch {
