@@ -146,17 +146,6 @@ func inOrder(resources []string, amount func(resource string) float64) iter.Seq2
 	}
 }
 
-// scale returns part in steps of whole. Only nothing is 0, and only all is steps.
-func scale(part, whole float64, steps int) int {
-	switch {
-	case part <= 0:
-		return 0
-	case part >= whole:
-		return steps
-	}
-	return min(max(int(math.Round(part/whole*float64(steps))), 1), steps-1)
-}
-
 // cycleRange names the cycles from first to last.
 func cycleRange(first, last int) string {
 	if first == last {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -42,7 +43,6 @@ func isSpareDisk(u forecast.Use) bool {
 }
 
 func (l listing) bars(machines ...forecast.Machine) {
-	const barWidth = 20
 	t := terminal.NewTable("Machine", "Resource", ">", ">Used", ">Left")
 	for _, m := range machines {
 		name := m.Name
@@ -50,14 +50,25 @@ func (l listing) bars(machines ...forecast.Machine) {
 			if isSpareDisk(use) {
 				continue
 			}
-			used, all := use.Used.Float64(), use.Total.Float64()
-			filled := scale(used, all, barWidth)
-			bar := terminal.Cell{Text: strings.Repeat("#", filled) + strings.Repeat(".", barWidth-filled), Style: terminal.Green}
-			t.Row(name, use.Resource, bar, quantity(use.Resource, used), quantity(use.Resource, use.Left().Float64()))
+			used := use.Used.Float64()
+			cell := terminal.Cell{Text: bar(used / use.Total.Float64()), Style: terminal.Green}
+			t.Row(name, use.Resource, cell, quantity(use.Resource, used), quantity(use.Resource, use.Left().Float64()))
 			name = ""
 		}
 	}
 	l.Table(t)
+}
+
+// bar is empty only for nothing, and full only for all.
+func bar(fraction float64) string {
+	const width = 20
+	filled := min(max(int(math.Round(fraction*width)), 1), width-1)
+	if fraction <= 0 {
+		filled = 0
+	} else if fraction >= 1 {
+		filled = width
+	}
+	return strings.Repeat("#", filled) + strings.Repeat(".", width-filled)
 }
 
 // losses says what is neither free for other jobs nor asked for by those that hold it.
