@@ -62,7 +62,7 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 		return nil, err
 	}
 	f := &Forecast{policy: policy, slot: slotFinder(state.Slots)}
-	f.wastes = wasteLog{env: policy.Env, jobs: state.Jobs, slot: f.slot}
+	f.wastes = wasteLog{env: policy.Env, predict: policy.Predict, jobs: state.Jobs, slot: f.slot}
 	named := map[string]bool{}
 	for n := 1; ; n++ {
 		if t.Progress != nil {
@@ -90,7 +90,7 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 func (f *Forecast) record(r *matchmaking.Result, named map[string]bool) {
 	f.Cycles = append(f.Cycles, Cycle{Started: r.Started})
 	f.overruns = append(f.overruns, r.Overruns...)
-	f.wastes.add(r.Wasted)
+	f.wastes.add(r)
 	known := len(f.Problems)
 	for _, problem := range r.Problems {
 		if !named[problem.Error()] {

@@ -67,6 +67,20 @@ func TestCures(t *testing.T) {
 			kind: forecast.WastedMatch, says: "MODIFY_REQUEST_EXPR_REQUESTMEMORY",
 		},
 		{
+			name: "consumption with leftovers", config: "CONSUMPTION_POLICY = True", machines: "cpus=8,memory=16G", jobs: "memory=1000,count=12",
+			kind: forecast.WastedMatch, says: "false.The schedd claims leftovers",
+		},
+		{
+			name: "rounding twice, with leftovers", config: "CONSUMPTION_POLICY = True\nCONSUMPTION_MEMORY = quantize(RequestMemory, 5371)",
+			machines: "cpus=8,memory=21484", jobs: "memory=5371,count=8",
+			kind: forecast.WastedMatch, says: "counted. The schedd claims leftovers",
+		},
+		{
+			name: "a stale START, with leftovers", config: "CONSUMPTION_POLICY = True\nSTART = DynamicSlot =?= true || NumDynamicSlots < 2",
+			machines: "cpus=8,memory=16G", jobs: "count=12",
+			kind: forecast.WastedMatch, says: "NUM_CLAIMS = 1",
+		},
+		{
 			name: "half a cpu", config: consuming + "NUM_CLAIMS = 8\nCONSUMPTION_CPUS = 0.5", machines: "cpus=2,memory=16G", jobs: "count=4",
 			kind: forecast.WastedMatch, says: "ceiling(...) around CONSUMPTION_CPUS", edit: []string{"0.5", "ceiling(0.5)"},
 		},

@@ -19,9 +19,14 @@ const usagePrefix = "submitt"
 // A wasteLog counts wasted matches by their cure. It keeps only the first of
 // each, as every one holds two ads and a cycle can waste thousands.
 type wasteLog struct {
-	env  eval.Env
-	jobs []*classad.Ad
-	slot func(name string) *classad.Ad
+	env     eval.Env
+	predict *matchmaking.Prediction
+	jobs    []*classad.Ad
+	slot    func(name string) *classad.Ad
+
+	// For the cycle at hand:
+	startsOn    map[string][]matchmaking.Start // by slot
+	undercounts map[[2]string]*float64         // by slot and resource, once asked for
 
 	tallies  groups[string, wasteTally]
 	searched bool
@@ -34,8 +39,15 @@ type wasteTally struct {
 	count int
 }
 
-func (l *wasteLog) add(wasted []matchmaking.Waste) {
-	for _, waste := range wasted {
+func (l *wasteLog) add(cycle *matchmaking.Result) {
+	if len(cycle.Wasted) == 0 {
+		return
+	}
+	l.startsOn, l.undercounts = map[string][]matchmaking.Start{}, map[[2]string]*float64{}
+	for _, start := range cycle.Started {
+		l.startsOn[start.Slot] = append(l.startsOn[start.Slot], start)
+	}
+	for _, waste := range cycle.Wasted {
 		cure := l.cureWaste(waste)
 		t := l.tallies.at(cure.Advice)
 		if t.count++; t.count == 1 {
@@ -74,7 +86,9 @@ func (l *wasteLog) cureWaste(w matchmaking.Waste) Cure {
 	}
 	consuming := hasConsumptionPolicy(l.slot(w.Slot))
 	if size := withPrefix(names, "consumption"); consuming && size != "" {
-		return l.cureSize(r, size[len("consumption"):])
+		if c := l.cureSize(w, size[len("consumption"):]); c.Advice != "" {
+			return c
+		}
 	}
 	const stale = "Within a cycle a consumption policy matches on a slot ad that has gone stale. One claim a cycle stops that, but fills machines slowly."
 	const count = "The new dynamic slot counts itself in TotalSlots, and its parent does not count it. " +
@@ -127,17 +141,51 @@ func cureUnguarded(name string) Cure {
 	return cure(fmt.Sprintf("Only the negotiator knows %s. Write (isUndefined(%[1]s) || ...) around the clause that reads it.", name))
 }
 
-// cureSize is for a startd that has less of a resource than the negotiator thought.
-func (l *wasteLog) cureSize(r *matchmaking.Refusal, resource string) Cure {
-	size, _ := l.env.Attr("Consumption"+resource, r.My, r.Target)
-	if n, ok := size.Number(); ok && n != math.Trunc(n) {
-		return cure(fmt.Sprintf("The negotiator counts fractions of %s, and the startd does not. Write ceiling(...) around CONSUMPTION_%s.",
+// cureSize is for a startd that has less of a resource than a claim needs,
+// although the negotiator kept count. It returns no advice if it finds no cause.
+func (l *wasteLog) cureSize(w matchmaking.Waste, resource string) Cure {
+	own, _ := l.consumption(w.Slot, resource, w.Ad)
+	counted, rounded := l.undercounted(w.Slot, resource)
+	var c Cure
+	switch {
+	case own != math.Trunc(own) || counted != math.Trunc(counted):
+		c = cure(fmt.Sprintf("The negotiator counts fractions of %s, and the startd does not. Write ceiling(...) around CONSUMPTION_%s.",
 			resource, strings.ToUpper(resource)))
+	case rounded:
+		c = cure("The startd rounds requests up before it applies the consumption policy, and so gives out more than the negotiator counted.",
+			"MODIFY_REQUEST_EXPR_REQUESTCPUS = RequestCpus",
+			"MODIFY_REQUEST_EXPR_REQUESTMEMORY = RequestMemory",
+			"MODIFY_REQUEST_EXPR_REQUESTDISK = RequestDisk")
 	}
-	return cure("The startd rounds requests up before it applies the consumption policy, and so gives out more than the negotiator counted.",
-		"MODIFY_REQUEST_EXPR_REQUESTCPUS = RequestCpus",
-		"MODIFY_REQUEST_EXPR_REQUESTMEMORY = RequestMemory",
-		"MODIFY_REQUEST_EXPR_REQUESTDISK = RequestDisk")
+	if !l.predict.NoLeftovers {
+		c.Advice = strings.TrimSpace(c.Advice + " The schedd claims leftovers that the negotiator has promised to other jobs.")
+		c.Config = append(c.Config, noLeftovers)
+	}
+	return c
+}
+
+// undercounted finds a job that started on the slot with more of a resource than
+// its consumption, and returns that consumption.
+func (l *wasteLog) undercounted(slot, resource string) (size float64, found bool) {
+	key := [2]string{slot, resource}
+	if _, asked := l.undercounts[key]; !asked {
+		l.undercounts[key] = nil
+		for _, start := range l.startsOn[slot] {
+			if size, known := l.consumption(slot, resource, start.Ad); known && size < start.Resources.Get(resource).Float64() {
+				l.undercounts[key] = &size
+				break
+			}
+		}
+	}
+	if size := l.undercounts[key]; size != nil {
+		return *size, true
+	}
+	return 0, false
+}
+
+func (l *wasteLog) consumption(slot, resource string, job *classad.Ad) (size float64, known bool) {
+	v, _ := l.env.Attr("Consumption"+resource, l.slot(slot), job)
+	return v.Number()
 }
 
 // namesIn returns the attributes that x mentions, directly or not. If that takes
