@@ -11,7 +11,6 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
-	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/forecast"
 	"github.com/classads-go/classads/matchmaking/startd"
 	"github.com/classads-go/classads/matchmaking/submit"
@@ -121,15 +120,6 @@ func (a *app) readTrial(f *poolFlags, cycles int) (forecast.Trial, error) {
 	trial, err := a.newTrial(f, state)
 	trial.Cycles = cycles
 	return trial, err
-}
-
-// underConfig returns the policy of cfg, and the pool as it would be under it.
-func (a *app) underConfig(cfg *config.Config, f *poolFlags, read matchmaking.State) (matchmaking.Policy, matchmaking.State, error) {
-	trial, err := a.newTrial(f, read)
-	if err != nil {
-		return matchmaking.Policy{}, read, err
-	}
-	return trial.Prepare(cfg)
 }
 
 // warnOfProblems names the first few ads that a cycle refused.
