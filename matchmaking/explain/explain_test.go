@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,7 +100,7 @@ func TestSmallestChange(t *testing.T) {
 }
 
 func TestKnobsAreRaisedNoFurtherThanNeeded(t *testing.T) {
-	q := ask(slots("", ""), jobs(strings.Split(strings.Repeat(`ConcurrencyLimits = "db:2"|`, 7), "|")[:7]...))
+	q := ask(slots("", ""), jobs(slices.Repeat([]string{`ConcurrencyLimits = "db:2"`}, 7)...))
 	q.Policy.Limits = map[string]float64{"DB": 4}
 	if got, want := firstChange(must(explain.Job(t.Context(), q))), "configure DB_LIMIT = 14, up from 4"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -242,5 +243,19 @@ func TestPreemptedJob(t *testing.T) {
 	got := fmt.Sprint(r.Status, " ", r.Notes, " ", firstChange(r), " ", r.Changes[0].Start)
 	if want := "idle [Job 1.0 of bob preempts it in cycle 1.] configure NEGOTIATOR_CONSIDER_PREEMPTION = False <nil>"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// HTCondor prefers the fullest slots, and matches them even though their startds refuse.
+func TestWastedMatchesAreTheCause(t *testing.T) {
+	for _, capped := range []int{1, 40} {
+		extras := slices.Repeat([]string{"Cpus = 1; TotalSlots = 3; Start = TotalSlots <= 3"}, capped)
+		q := ask(slots(append(extras, "TotalSlots = 1")...), jobs(""))
+		q.Policy.Predict = &matchmaking.Prediction{}
+		r := must(explain.Job(t.Context(), q))
+		want := "change `TotalSlots` to `TotalSlots + (PartitionableSlot =?= true)` in the slots' Start"
+		if r.Cause != matchmaking.NewSlotRequirements || r.Takers != 1 || firstChange(r) != want {
+			t.Errorf("%s\n%s", r.Answer, firstChange(r))
+		}
 	}
 }

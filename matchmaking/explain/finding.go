@@ -59,12 +59,15 @@ func (w *world) find(ctx context.Context, o *outcome) (*finding, error) {
 // blameStartd is for a job that some slots would take, but that is matched to one
 // which then refuses the claim. That happens again in every cycle.
 func (f *finding) blameStartd(job string, wasted []matchmaking.Waste) bool {
-	at := slices.IndexFunc(wasted, func(x matchmaking.Waste) bool { return x.Job == job && x.Refusal != nil })
-	if at < 0 || f.cause != matchmaking.NextCycle {
+	slot := f.refusal.Slot
+	switch at := slices.IndexFunc(wasted, func(x matchmaking.Waste) bool { return x.Job == job && x.Refusal != nil }); {
+	case f.cause == matchmaking.NextCycle && at >= 0:
+		slot = wasted[at].Slot
+	case f.cause != matchmaking.NewSlotRequirements && f.cause != matchmaking.SlotRequirements || f.takers() == 0:
 		return false
 	}
 	for i := range f.verdicts {
-		if v := &f.verdicts[i]; v.Slot == wasted[at].Slot && v.failedLate {
+		if v := &f.verdicts[i]; v.Slot == slot && len(v.failed) > 0 {
 			f.blame(v)
 			return true
 		}

@@ -93,13 +93,13 @@ func (w *world) rewriteWhere(f *finding, chosen func(clause classad.Expr) bool, 
 }
 
 // countNewSlot keeps the negotiator from matching slots that are at their cap of
-// TotalSlots, where the job has others to go to.
+// TotalSlots, so that the job can go to others.
 func countNewSlot(f *finding) (edit, bool) {
 	total, withNew := classad.MustParseExpr("TotalSlots"), classad.MustParseExpr("TotalSlots + (PartitionableSlot =?= true)")
 	mentions := func(x classad.Expr) bool { return !replace(x, total, withNew).Equal(x) }
 	return edit{apply: func(w *world, _ int) Edit {
 		return w.rewriteWhere(f, mentions, total, withNew)
-	}}, f.cause == matchmaking.NewSlotRequirements && mentions(f.clause.expr) && f.takers() > 0
+	}}, f.cause == matchmaking.NewSlotRequirements && mentions(f.clause.expr)
 }
 
 // reword proposes other literals for a comparison with one.
