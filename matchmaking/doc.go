@@ -27,5 +27,5 @@
 //
 // Subpackages read configuration files (config, policy), make ads for machines
 // and jobs that do not exist yet (startd, submit), and answer an admin's
-// questions (explain, lint, compare).
+// questions (forecast, explain, lint, compare).
 package matchmaking

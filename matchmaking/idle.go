@@ -75,7 +75,7 @@ func (c *cycle) whyIdle(r *request, nowhere map[*kind]*Refusal) *Refusal {
 	var o offer
 	var byStartd *Refusal
 	terms := openTerms()
-	for range sampleSize {
+	for range startdTries {
 		if found, _ := c.seek(r, terms, &o); !found {
 			break
 		}
@@ -121,8 +121,11 @@ func (c *cycle) whyNotTaken(r *request, o *offer, cost Amount) *Refusal {
 	return &Refusal{Cause: NextCycle, Slot: s.name}
 }
 
-// sampleSize is how many slots are asked for their reasons.
-const sampleSize = 32
+// How many slots are asked for their reasons, and how many startds.
+const (
+	sampleSize  = 32
+	startdTries = 4
+)
 
 // commonestRefusal asks a sample of the slots that come nearest to taking the
 // job: idle ones with room for it, or else any other idle ones, or else the rest.

@@ -88,7 +88,8 @@ func (p *prediction) negotiate(t *turn, ask resourceRequest) (o *offer, limited 
 		}
 	}
 	if r.fault != nil {
-		p.refuseCluster(ask, r.fault)
+		p.refuseRun(ask.run, r.fault)
+		p.list = nil
 		return nil, false
 	}
 	if o != nil {

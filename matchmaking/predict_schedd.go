@@ -1,7 +1,6 @@
 package matchmaking
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,9 +9,10 @@ import (
 
 // A schedd is the queue's side of a prediction.
 type schedd struct {
-	runs    map[*submitter][]*run
+	queues  map[*submitter]*runQueue
 	matched []match // in the order in which their claims reach the startds
 
+	bare      request             // reused, or each job tried would allocate one
 	mentioned map[uint32]mentions // by the hash of the expression
 
 	// turns and scans number the negotiator's turns and the schedd's searches.
@@ -25,10 +25,7 @@ type autocluster struct {
 	premise
 	rejectedIn int // the last turn in which the negotiator found it no slot
 	passedIn   int // the last scan in which the schedd found that it does not match
-
-	clauses []classad.Expr
-	need    room // of slots of needOf
-	needOf  *family
+	clauses    []classad.Expr
 }
 
 // A run is consecutive jobs of one autocluster. Those from next on have no match.
@@ -36,6 +33,34 @@ type run struct {
 	cluster *autocluster
 	jobs    []*job
 	next    int
+	needs   []familyNeed
+
+	inAll, inUnlimited int // its position in each lane, or where it would be
+}
+
+func (r *run) isEmpty() bool { return r.next == len(r.jobs) }
+
+type familyNeed struct {
+	family *family
+	need   room
+}
+
+const maxNeeds = 8
+
+// A runQueue is a submitter's runs. Leftovers are for jobs with no limits, so
+// those that may have none are listed apart too.
+type runQueue struct{ all, unlimited lane }
+
+type lane struct {
+	runs  []*run
+	first int // those before it are empty
+}
+
+func (l *lane) open() []*run {
+	for l.first < len(l.runs) && l.runs[l.first].isEmpty() {
+		l.first++
+	}
+	return l.runs[l.first:]
 }
 
 // A resourceRequest is how the schedd asks for slots for a run.
@@ -55,8 +80,8 @@ type match struct {
 // requestsOf lists a submitter's requests as they stand at the start of its turn.
 func (p *prediction) requestsOf(s *submitter) []resourceRequest {
 	var requests []resourceRequest
-	for _, r := range p.runs[s] {
-		if r.next < len(r.jobs) {
+	for _, r := range p.queues[s].all.open() {
+		if !r.isEmpty() {
 			requests = append(requests, resourceRequest{r, r.jobs[r.next], len(r.jobs) - r.next})
 		}
 	}
@@ -88,8 +113,11 @@ func (p *prediction) assign(r *run, o *offer, leftover bool) {
 }
 
 // requeue makes the job of a refused claim idle again.
-func (m *match) requeue() {
-	r := m.run
+func (p *prediction) requeue(m *match) {
+	r, q := m.run, p.queues[m.job.submitter]
+	if r.isEmpty() {
+		q.all.first, q.unlimited.first = min(q.all.first, r.inAll), min(q.unlimited.first, r.inUnlimited)
+	}
 	m.job.settled = false
 	r.next--
 	i := r.next
@@ -99,52 +127,73 @@ func (m *match) requeue() {
 	r.jobs[i] = m.job
 }
 
-// refuseCluster names the jobs of a run that cannot be evaluated.
-func (p *prediction) refuseCluster(ask resourceRequest, err error) {
-	for _, j := range ask.jobs[ask.next:] {
+// refuseRun names the jobs of a run that cannot be evaluated.
+func (p *prediction) refuseRun(r *run, err error) {
+	for _, j := range r.jobs[r.next:] {
 		p.drop(j, err)
 	}
-	ask.jobs = ask.jobs[:ask.next]
-	p.list = nil
+	r.jobs = r.jobs[:r.next]
 }
 
 // runFor returns the run of the submitter's first idle job that matches the slot
 // and has the given limits, or nil.
 func (p *prediction) runFor(submitter *submitter, s *slot, limits limitList) *run {
 	p.scans++
-	for _, r := range p.runs[submitter] {
-		if r.next == len(r.jobs) || r.cluster.passedIn == p.scans {
+	q := p.queues[submitter]
+	lane := &q.all
+	if limits.text == "" {
+		lane = &q.unlimited
+	}
+	for _, r := range lane.open() {
+		if r.isEmpty() || !p.mayFit(r, s) || r.cluster.passedIn == p.scans {
 			continue
 		}
 		r.cluster.passedIn = p.scans
-		// The schedd knows nothing of usage or priority.
-		bare := request{job: r.jobs[r.next]}
-		if !p.mayFit(&bare, r.cluster, s) || p.limitsForSchedd(&bare, s) != limits.text {
-			continue
-		}
-		pair := p.pair(&bare, s, nil)
-		p.reads.clear()
-		if !p.eval(&pair, slotSide, p.lookUp(&pair, slotSide, nameRequirements)).IsTrue() {
-			if len(p.reads.job) == 0 && p.reads.depends&(1<<onCall|1<<onRequest) == 0 {
-				return nil // whatever the job
-			}
-		} else if p.evalAttr(&pair, jobSide, nameRequirements).IsTrue() && p.ranksHighEnough(&pair) {
+		switch matches, never := p.scheddMatches(r, s, limits); {
+		case matches:
 			return r
-		}
-		if bare.fault != nil {
-			p.refuseCluster(resourceRequest{run: r}, bare.fault)
+		case never:
+			return nil
 		}
 	}
 	return nil
 }
 
-// mayFit rules out, without evaluation, a slot that is too small for the autocluster.
-func (p *prediction) mayFit(r *request, cluster *autocluster, s *slot) bool {
-	if cluster.needOf != s.family {
+// scheddMatches tries a run's first job on a slot, knowing nothing of usage or
+// priority. never says that the slot refuses whatever the job.
+func (p *prediction) scheddMatches(r *run, s *slot, limits limitList) (matches, never bool) {
+	bare := &p.bare
+	*bare = request{job: r.jobs[r.next]}
+	if p.limitsForSchedd(bare, s) == limits.text {
+		pair := p.pair(bare, s, nil)
 		p.reads.clear()
-		cluster.need, cluster.needOf = p.statedNeed(r, cluster.clauses, s.family), s.family
+		if p.evalAttr(&pair, slotSide, nameRequirements).IsTrue() {
+			matches = p.evalAttr(&pair, jobSide, nameRequirements).IsTrue() && p.ranksHighEnough(&pair)
+		} else {
+			never = len(p.reads.job) == 0 && p.reads.depends&(1<<onCall|1<<onRequest) == 0
+		}
 	}
-	return s.room.holds(&cluster.need)
+	if bare.fault != nil {
+		p.refuseRun(r, bare.fault)
+		return false, false
+	}
+	return matches, never
+}
+
+// mayFit rules out, without evaluation, a slot that is too small for the run's jobs.
+func (p *prediction) mayFit(r *run, s *slot) bool {
+	for i := range r.needs {
+		if r.needs[i].family == s.family {
+			return s.room.holds(&r.needs[i].need)
+		}
+	}
+	if len(r.needs) == maxNeeds {
+		return true
+	}
+	p.bare = request{job: r.jobs[r.next]}
+	p.reads.clear()
+	r.needs = append(r.needs, familyNeed{s.family, p.statedNeed(&p.bare, r.cluster.clauses, s.family)})
+	return s.room.holds(&r.needs[len(r.needs)-1].need)
 }
 
 func (p *prediction) ranksHighEnough(pair *pairing) bool {
@@ -168,59 +217,4 @@ func majorVersion(ad *classad.Ad) int {
 	major, _, _ := strings.Cut(strings.TrimPrefix(version, "$CondorVersion: "), ".")
 	n, _ := strconv.Atoi(major)
 	return n
-}
-
-// formAutoclusters cuts each submitter's queue into runs.
-func (p *prediction) formAutoclusters() {
-	p.mentioned = map[uint32]mentions{}
-	names := p.significantNames()
-	clusters := map[uint64][]*autocluster{}
-	p.runs = make(map[*submitter][]*run, len(p.active))
-	for _, s := range p.active {
-		var runs []*run
-		for i, j := range s.queue {
-			bare := request{job: j}
-			if n := len(runs); n > 0 && runs[n-1].cluster.holds(&bare, &p.moment) {
-				runs[n-1].jobs = runs[n-1].jobs[:len(runs[n-1].jobs)+1]
-				continue
-			}
-			runs = append(runs, &run{cluster: p.autoclusterOf(&bare, names, clusters), jobs: s.queue[i : i+1]})
-		}
-		p.runs[s] = runs
-	}
-}
-
-func (p *prediction) autoclusterOf(r *request, names []classad.Name, clusters map[uint64][]*autocluster) *autocluster {
-	ad := r.job.ad
-	c := &autocluster{}
-	c.bindings = make([]binding, 0, len(names)+4)
-	seen := map[classad.NameKey]bool{}
-	note := func(name classad.Name) {
-		if !seen[name.Key()] {
-			seen[name.Key()] = true
-			x, present := ad.Get(name)
-			c.bindings = append(c.bindings, binding{name: name, expr: x, present: present})
-		}
-	}
-	for _, name := range names {
-		note(name)
-	}
-	var hash uint64
-	for i := 0; i < len(c.bindings); i++ { //nolint:intrange // the list grows
-		hash = mixHash(hash, c.bindings[i].expr.Hash())
-		for _, ref := range p.referencesIn(c.bindings[i].expr) {
-			if ref.scope != inTarget {
-				note(ref.name)
-			}
-		}
-	}
-	if i := slices.IndexFunc(clusters[hash], func(old *autocluster) bool { return old.holds(r, &p.moment) }); i >= 0 {
-		return clusters[hash][i]
-	}
-	var list clauseList
-	requirements, _ := ad.Get(nameRequirements)
-	list.add(requirements, ad, 0)
-	c.clauses = list.clauses
-	clusters[hash] = append(clusters[hash], c)
-	return c
 }

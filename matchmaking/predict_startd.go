@@ -27,7 +27,7 @@ func (p *prediction) claimAll() {
 			accepted = false
 		} else if !accepted {
 			p.waste(m.job, s, p.refusalBy(s))
-			m.requeue()
+			p.requeue(&m)
 		}
 		if !accepted {
 			p.result.ended = append(p.result.ended, m.offer.victims...)

@@ -6,6 +6,69 @@ import (
 	"github.com/classads-go/classads/classad"
 )
 
+// formAutoclusters cuts each submitter's queue into runs.
+func (p *prediction) formAutoclusters() {
+	p.mentioned = map[uint32]mentions{}
+	names := p.significantNames()
+	clusters := map[uint64][]*autocluster{}
+	p.queues = make(map[*submitter]*runQueue, len(p.active))
+	for _, s := range p.active {
+		q := &runQueue{}
+		var last *run
+		for i, j := range s.queue {
+			p.bare = request{job: j}
+			if last != nil && last.cluster.holds(&p.bare, &p.moment) {
+				last.jobs = last.jobs[:len(last.jobs)+1]
+				continue
+			}
+			last = &run{
+				cluster: p.autoclusterOf(&p.bare, names, clusters), jobs: s.queue[i : i+1],
+				inAll: len(q.all.runs), inUnlimited: len(q.unlimited.runs),
+			}
+			q.all.runs = append(q.all.runs, last)
+			if limits, _ := literal(j.ad, nameConcurrencyLimits).Text(); limits == "" {
+				q.unlimited.runs = append(q.unlimited.runs, last)
+			}
+		}
+		p.queues[s] = q
+	}
+}
+
+func (p *prediction) autoclusterOf(r *request, names []classad.Name, clusters map[uint64][]*autocluster) *autocluster {
+	ad := r.job.ad
+	c := &autocluster{}
+	c.bindings = make([]binding, 0, len(names)+4)
+	seen := map[classad.NameKey]bool{}
+	note := func(name classad.Name) {
+		if !seen[name.Key()] {
+			seen[name.Key()] = true
+			x, present := ad.Get(name)
+			c.bindings = append(c.bindings, binding{name: name, expr: x, present: present})
+		}
+	}
+	for _, name := range names {
+		note(name)
+	}
+	var hash uint64
+	for i := 0; i < len(c.bindings); i++ { //nolint:intrange // the list grows
+		hash = mixHash(hash, c.bindings[i].expr.Hash())
+		for _, ref := range p.referencesIn(c.bindings[i].expr) {
+			if ref.scope != inTarget {
+				note(ref.name)
+			}
+		}
+	}
+	if i := slices.IndexFunc(clusters[hash], func(old *autocluster) bool { return old.holds(r, &p.moment) }); i >= 0 {
+		return clusters[hash][i]
+	}
+	var list clauseList
+	requirements, _ := ad.Get(nameRequirements)
+	list.add(requirements, ad, 0)
+	c.clauses = list.clauses
+	clusters[hash] = append(clusters[hash], c)
+	return c
+}
+
 // insignificant are names that slots mention, but that HTCondor does not take
 // to be a job's.
 var insignificant = []string{
