@@ -27,6 +27,7 @@ type table struct {
 	entries  map[string]*entry // by key
 	order    []string          // keys, as first set
 	warnings []classad.Warning
+	remarks  map[classad.Warning]bool // those warnings that are not traps
 	err      error
 
 	// What the reading depended on, so that most views can share it.
@@ -153,6 +154,12 @@ func (c *Config) Err() error { return c.err }
 // Warnings returns the doubts about the files, in the order they were read:
 // mostly text that HTCondor misreads without a word.
 func (c *Config) Warnings() []classad.Warning { return slices.Clone(c.warnings) }
+
+// Traps returns the warnings that are of a mistake: all but those of "warning :"
+// lines, and of lines that need a fact.
+func (c *Config) Traps() []classad.Warning {
+	return slices.DeleteFunc(c.Warnings(), func(w classad.Warning) bool { return c.remarks[w] })
+}
 
 // MissingFacts returns the facts that conditions, file names and knobs' names
 // asked for and were not given. The lines that needed them were passed over.

@@ -56,6 +56,17 @@ func (l *loader) warn(position classad.Position, format string, args ...any) {
 	l.warnings = append(l.warnings, w)
 }
 
+// remark is warn for a line that is no mistake.
+func (l *loader) remark(position classad.Position, message string) {
+	if l.remarks == nil {
+		l.remarks = make(map[classad.Warning]bool)
+	}
+	if len(l.warnings) < maxWarnings {
+		l.remarks[classad.Warning{Position: position, Message: message}] = true
+	}
+	l.warn(position, "%s", message)
+}
+
 func (l *loader) readText(file, text string) error {
 	l.filesRead++
 	l.bytesRead += len(text)
@@ -131,7 +142,7 @@ func (l *loader) message(s *scanner, st statement, position classad.Position, fa
 	if fatal {
 		return errors.New("error: " + text)
 	}
-	l.warn(position, "%s", text)
+	l.remark(position, text)
 	return nil
 }
 
@@ -240,7 +251,7 @@ func (l *loader) expandNow(text string, position classad.Position) (result strin
 
 func (l *loader) warnOfMissing(x *expander, position classad.Position) {
 	if len(x.missing) > 0 {
-		l.warn(position, "this line is passed over wherever the machine's $(%s) is not known", x.missing[0])
+		l.remark(position, fmt.Sprintf("this line is passed over wherever the machine's $(%s) is not known", x.missing[0]))
 	}
 }
 

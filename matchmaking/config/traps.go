@@ -18,7 +18,7 @@ func (l *loader) checkTraps(name string, st statement, position classad.Position
 	case st.words != "":
 		l.warn(position, `this line sets %s and drops %s; if it continues the line above, end that with \`, name, quote(st.words))
 	case st.op == ":":
-		l.warn(position, "a colon is an old spelling of =, so this line sets %s", name)
+		l.warn(position, "a colon is an old spelling of =, so this line sets %s; if that is meant, write =", name)
 	case st.op == "=" && startsLikeComparison(st.value):
 		l.warn(position, `this line sets %s to %s; if it continues the line above, end that with \`, name, quote(st.value))
 	}
