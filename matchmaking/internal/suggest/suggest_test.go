@@ -34,7 +34,7 @@ func TestNearest(t *testing.T) {
 }
 
 func TestWithinCountsEdits(t *testing.T) {
-	for name, edits := range map[string]int{"_start_": 0, "STRAT": 1, "SART": 1, "STARTD": 1, "TSATR": 2, "ST": 3} {
+	for name, edits := range map[string]int{"_start_": 0, "STATR": 1, "SART": 1, "STARTD": 1, "TSATR": 2, "ST": 3} {
 		names := slices.Values([]string{"START"})
 		if _, ok := suggest.Within(name, names, edits); !ok {
 			t.Errorf("%s is not within %d edits of START", name, edits)

@@ -1,0 +1,60 @@
+package lint
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+)
+
+var (
+	assignedName = regexp.MustCompile(`(?m)^\W*([\w.]+)[ \t]*[+@]?=`)
+	configSyntax = regexp.MustCompile(`(?im)^[ \t]*(use +\w+ *:|include\b[^=]*:|endif\s*$)|^[^"\n]*[^$"]\$\(\w`)
+)
+
+// IsConfig guesses whether a file is a configuration, and not ads, from its name
+// or else from head, its first bytes. A megabyte is plenty.
+func IsConfig(name string, head []byte) bool {
+	switch name = strings.ToLower(name); path.Ext(name) {
+	case ".ad", ".ads", ".classad", ".classads", ".json", ".jsonl", ".xml", ".gz":
+		return false
+	case ".conf", ".config", ".cfg":
+		return true
+	}
+	r := classad.NewReader(bytes.NewReader(head), name)
+	ad, err := r.Read()
+	if r.Format != classad.Long && (err == nil || r.Format != classad.Bracket) {
+		return r.Format == 0
+	}
+	if err != nil && configSyntax.Match(head) {
+		return true
+	}
+	// NAME = value is both languages, so the names decide.
+	votes := 0
+	for name := range ad.All() {
+		votes += knobLikeness(name.String())
+	}
+	if err != nil {
+		for _, match := range assignedName.FindAllSubmatch(head, 1000) {
+			votes += knobLikeness(string(match[1]))
+		}
+	}
+	return votes > 0 || votes == 0 && r.Format == classad.Long
+}
+
+func knobLikeness(name string) int {
+	const sure = 4
+	upper := strings.ToUpper(name)
+	isKnob, isAttribute := builtInKnobs().names[strings.ToLower(pattern(upper))], builtInAttributes().names[strings.ToLower(name)]
+	switch {
+	case isKnob && (!isAttribute || name == upper):
+		return sure
+	case isAttribute && name != upper:
+		return -sure
+	case name == upper:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,134 @@
+package lint_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/lint"
+)
+
+func TestRecordingsGiveOnlyTheirOwnTraps(t *testing.T) {
+	want := map[string][]lint.Rule{
+		"chunks-consumption":       {lint.DoubledChunk},
+		"chunks-consumption-limit": {lint.DoubledChunk},
+		"fill-breadth-consumption": {lint.RankCache},
+		"fits-nowhere":             {lint.NeverTrue},
+		"limit-leftovers":          {lint.SlowLimit},
+		"limit-leftovers-mixed":    {lint.SlowLimit},
+		"limits-expr-leftovers":    {lint.LimitExpression},
+		"mixed-02":                 {lint.SlowLimit},
+		"mixed-05":                 {lint.SlowLimit},
+		"mixed-08":                 {lint.SlowLimit},
+		"quota-consumption":        {lint.QuotaCache},
+		"quota-leftovers":          {lint.QuotaLeftovers, lint.QuotaCache}, // the second is quota-one-split's
+		"quota-one-split":          {lint.QuotaCache},
+		"quota-start-consumption":  {lint.QuotaCache},
+		"quota-unguarded":          {lint.NegotiatorOnly},
+	}
+	got := map[string][]lint.Rule{}
+	configs, _ := filepath.Glob("../testdata/*/*/condor_config")
+	for _, path := range configs {
+		dir := filepath.Dir(path)
+		var files []string
+		for _, name := range []string{"condor_config", "slots.ads", "jobs.ads"} {
+			files = append(files, name+"\n"+readFile(t, filepath.Join(dir, name)))
+		}
+		for _, f := range check(t, files...) {
+			got[filepath.Base(dir)] = slices.Compact(append(got[filepath.Base(dir)], f.Rule))
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTemplatesAreSound(t *testing.T) {
+	templates := submatches(`(?m)^\[(\w+:\w+)\]$`, readFile(t, "../config/builtin/templates.conf"))
+	checked := 0
+	for _, template := range templates {
+		findings, err := tryCheck(t, "site.conf\nuse "+template)
+		if err != nil && strings.Contains(err.Error(), "too few arguments") {
+			continue
+		}
+		if checked++; err != nil || len(findings) > 0 {
+			t.Errorf("%s: %v%s", template, err, lines(findings))
+		}
+	}
+	if checked < len(templates)/2 || checked == 0 {
+		t.Errorf("only %d of %d templates load", checked, len(templates))
+	}
+}
+
+// repeat joins a format's text for 1 to n, with i-1 as its second argument.
+func repeat(n int, format, separator string) string {
+	each := make([]string, n)
+	for i := range each {
+		each[i] = fmt.Sprintf(format, i+1, i)
+	}
+	return strings.Join(each, separator)
+}
+
+func TestHugeInputs(t *testing.T) {
+	const n = 100_000
+	for name, c := range map[string]struct {
+		file string
+		rule lint.Rule
+	}{
+		"or chain":  {"jobs.ads\nRequirements = " + repeat(n, "X == %[1]d", " || ") + " || X is null", lint.NotAKeyword},
+		"and chain": {"site.conf\nSTART = X == 1 && " + repeat(n, "X != %[1]d", " && "), lint.NeverTrue},
+		"sum":       {"jobs.ads\nPeriodicHold = " + repeat(n/10, "%[1]d", " + "), lint.NotBoolean},
+		"functions": {"jobs.ads\nA = " + repeat(n/10, "f%[1]d()", " + "), lint.UnknownFunction},
+		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n"), lint.BadValue},
+	} {
+		findings := check(t, c.file)
+		if len(findings) == 0 || len(findings) > lint.MaxPerExpression || findings[0].Rule != c.rule || len(findings[0].String()) > 1000 {
+			t.Errorf("%s: got %.2000s", name, lines(findings))
+		}
+	}
+}
+
+func TestExpansionIsLimited(t *testing.T) {
+	for name, text := range map[string]string{
+		"doubling macros": "a0 = xxxx\nSTART = $(a60)\n" + repeat(60, "a%[1]d = $(a%[2]d)$(a%[2]d)", "\n"),
+		"a shared macro":  "Big = " + strings.Repeat("x", 1<<20) + "\n" + repeat(100, "K%[1]d = $(Big)", "\n"),
+	} {
+		if _, err := tryCheck(t, "site.conf\n"+text); !errors.Is(err, classad.ErrLimit) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestCancelledCheck(t *testing.T) {
+	in, err := input(t, "site.conf\nSTART = null", "jobs.ads\nA = null")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := lint.Check(ctx, in); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	f.Add("START = $(START) || a > b is undefined ? 1 : $(X:2)\nCONSUMPTION_POLICY = True", "Owner = 'a'\nRequirements = TARGET.Cpus > 1 && X =?= \"a\"\n\nCpus = 1")
+	f.Fuzz(func(t *testing.T, cfg, ads string) {
+		if strings.Contains(strings.ToLower(cfg), "include") || strings.Contains(strings.ToLower(cfg), "local_config") {
+			t.Skip("it would read this machine's files")
+		}
+		findings, _ := tryCheck(t, "site.conf\n"+cfg, "all.ads\n"+ads)
+		for _, f := range findings {
+			if f.Line == 0 || f.Cause == "" || f.Fix == "" || f.Count == 0 {
+				t.Errorf("incomplete: %#v", f)
+			}
+		}
+	})
+}
