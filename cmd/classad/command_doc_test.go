@@ -50,3 +50,19 @@ func TestCommandPageShowsRealOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestReadmeShowsRealOutput(t *testing.T) {
+	t.Chdir("../..")
+	page, err := os.ReadFile("README.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	parts := regexp.MustCompile("(?s)go run ./cmd/classad (.*?)```.*?```text\n(.*?)```").FindStringSubmatch(string(page))
+	if parts == nil {
+		t.Fatal("the README shows no command")
+	}
+	got := runCommand(t, "", strings.Fields(strings.ReplaceAll(parts[1], "\\\n", ""))...)
+	if got.Stderr != "" || !strings.HasPrefix(got.Stdout, parts[2]) {
+		t.Errorf("the command prints:\n%s%s", got.Stderr, got.Stdout)
+	}
+}
