@@ -141,7 +141,7 @@ func emptyCopies(slots []*classad.Ad, name string, n int) []*classad.Ad {
 			attrs = append(attrs, classad.Attr{Name: name, Expr: x})
 		}
 	}
-	attrs = append(attrs, classad.NewAttr("AvailableGPUs", classad.ListOf(gpus...)))
+	attrs = append(attrs, classad.NewAttr("AvailableGPUs", classad.ListOf(gpus...)), classad.NewAttr("TotalSlots", 1))
 	var copies []*classad.Ad
 	for i := range n {
 		copies = append(copies, classad.NewAd(attrs...).With(
