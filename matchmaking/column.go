@@ -37,24 +37,24 @@ func (cs *columns[T]) choose(m *matcher, r *request) *column[T] {
 	return (*cs)[0]
 }
 
-// get returns the chosen column's value for s, bringing it up to date.
-func (cs columns[T]) get(m *matcher, r *request, s *slot, evaluate func(*matcher, pairing) T) T {
+// get returns the chosen column's value for a slot, bringing it up to date.
+func (cs columns[T]) get(m *matcher, r *request, id int32, evaluate func(*matcher, pairing) T) T {
 	c := cs[0]
 	if n := len(m.slots); len(c.cells) < n {
 		c.cells = append(c.cells, make([]cell[T], n-len(c.cells))...)
 	}
-	own, stamp := &c.cells[s.id], m.index.stamps[s.id]
+	own, stamp := &c.cells[id], m.index.stamps[id]
 	if own.stamp == stamp {
 		return own.value
 	}
-	if len(cs) > 1 && int(s.id) < len(cs[1].cells) {
-		if other := &cs[1].cells[s.id]; other.stamp == stamp && m.meets(r, &other.basis.condition, &c.premise) {
+	if len(cs) > 1 && int(id) < len(cs[1].cells) {
+		if other := &cs[1].cells[id]; other.stamp == stamp && m.meets(r, &other.basis.condition, &c.premise) {
 			*own = *other
 			return own.value
 		}
 	}
 	m.reads.clear()
-	own.value = evaluate(m, m.pair(r, s, nil))
+	own.value = evaluate(m, m.pair(r, m.slots[id], nil))
 	if !m.abandoned(r) {
 		own.stamp, own.basis = stamp, c.basisOfReads(m, r)
 	}

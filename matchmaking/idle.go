@@ -145,6 +145,9 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 				nearness = roomy
 			}
 		}
+		if len(samples[nearness]) < sampleSize && s.isClosed() {
+			nearness = other
+		}
 		if len(samples[nearness]) < sampleSize {
 			samples[nearness] = append(samples[nearness], s)
 		}
@@ -164,6 +167,9 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 	}
 	return &Refusal{Cause: NoSlots}
 }
+
+// isClosed reports whether the slot takes no job at all, as when it is draining.
+func (s *slot) isClosed() bool { return literal(s.base, nameRequirements).Equal(classad.Bool(false)) }
 
 func (c *cycle) tally(r *request, sample []*slot) *Refusal {
 	type reason struct {

@@ -18,16 +18,22 @@ type index struct {
 	serial      int64
 }
 
+// unlisted is the stamp of a slot that belongs in no view: it is not on offer, or
+// it refuses every job until it changes.
+const unlisted = -1
+
 // touch notes that a slot has changed, and forgets what was known about it.
 func (ix *index) touch(s *slot) {
-	s.sketch, s.barren, s.watchesUsage = nil, false, false
+	s.sketch, s.watchesUsage = nil, false
 	clear(s.refusals)
 	s.refusals = s.refusals[:0]
 	if s.id == detached {
 		return
 	}
 	ix.clock++
-	ix.stamps[s.id] = ix.clock
+	if ix.stamps[s.id] = ix.clock; !s.offered {
+		ix.stamps[s.id] = unlisted
+	}
 	// A view that is further behind than this is cheaper to build again.
 	if keep := len(ix.stamps) + 64; len(ix.log) >= 2*keep {
 		ix.log = append(ix.log[:0], ix.log[len(ix.log)-keep:]...)
@@ -98,7 +104,7 @@ func (m *matcher) catchUp(r *request, v *view) {
 	for v.synced < ix.clock {
 		id := ix.log[int64(len(ix.log))-(ix.clock-v.synced)]
 		if ix.stamps[id] == v.synced+1 {
-			at, ok := m.placeIn(r, v, m.slots[id])
+			at, ok := m.placeIn(r, v, id)
 			if m.abandoned(r) {
 				return
 			}
@@ -113,8 +119,8 @@ func (m *matcher) catchUp(r *request, v *view) {
 func (m *matcher) build(r *request, v *view) {
 	v.root = nil
 	places := make([]place, 0, len(m.slots))
-	for _, s := range m.slots {
-		if at, ok := m.placeIn(r, v, s); ok {
+	for id := range int32(len(m.slots)) {
+		if at, ok := m.placeIn(r, v, id); ok {
 			places = append(places, at)
 		}
 		if m.abandoned(r) {
@@ -125,17 +131,18 @@ func (m *matcher) build(r *request, v *view) {
 }
 
 // placeIn returns the slot's place in the view just chosen, if it has one.
-func (m *matcher) placeIn(r *request, v *view, s *slot) (place, bool) {
-	if s == nil || !s.offered || s.barren {
+func (m *matcher) placeIn(r *request, v *view, id int32) (place, bool) {
+	stamp := m.index.stamps[id]
+	if stamp == unlisted {
 		return place{}, false
 	}
-	pool := m.index.poolColumns.get(m, r, s, (*matcher).poolRanksOf)
+	pool := m.index.poolColumns.get(m, r, id, (*matcher).poolRanksOf)
 	if pool.mode == barred {
 		return place{}, false
 	}
 	job := v.flatRank
 	if !v.flat {
-		job = m.index.jobColumns.get(m, r, s, (*matcher).jobRankOf)
+		job = m.index.jobColumns.get(m, r, id, (*matcher).jobRankOf)
 	}
-	return newPlace(s, m.index.stamps[s.id], pool, job), s.offered
+	return newPlace(id, stamp, pool, job), m.index.stamps[id] == stamp
 }

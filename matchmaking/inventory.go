@@ -76,7 +76,7 @@ func (m *matcher) loadSlot(ad *classad.Ad, position int) bool {
 func (m *matcher) insert(s *slot) {
 	s.id = int32(len(m.slots))
 	m.slots = append(m.slots, s)
-	m.index.stamps = append(m.index.stamps, 0)
+	m.index.stamps = append(m.index.stamps, unlisted)
 	m.byName[s.name] = s
 	m.weight = m.weight.Add(s.weight)
 	m.join(s)

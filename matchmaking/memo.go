@@ -243,7 +243,9 @@ func (m *matcher) learn(r *request, s *slot, stage stage) {
 		s.refusals = slices.Delete(s.refusals, 0, 1)
 	}
 	s.refusals = append(s.refusals, c)
-	s.barren = len(c.bindings) == 0 && c.depends == 0 && !c.hasClause && !m.evicts()
+	if len(c.bindings) == 0 && c.depends == 0 && !c.hasClause && !m.evicts() {
+		m.index.stamps[s.id] = unlisted
+	}
 }
 
 // intern returns the shared condition that equals draft, which holds for r.

@@ -101,13 +101,13 @@ func (m *matcher) jobRankOf(p pairing) float64 {
 	return numberOrZero(m.evalAttr(&p, jobSide, nameRank))
 }
 
-func newPlace(s *slot, stamp int64, pool poolRanks, job float64) place {
-	return place{pre: pool.pre, job: job, post: pool.post, preemption: pool.preemption, stamp: stamp, id: s.id, mode: pool.mode}
+func newPlace(id int32, stamp int64, pool poolRanks, job float64) place {
+	return place{pre: pool.pre, job: job, post: pool.post, preemption: pool.preemption, stamp: stamp, id: id, mode: pool.mode}
 }
 
 // rank works out o.place afresh, for the slot as s shows it.
 func (m *matcher) rank(r *request, s *slot, o *offer) {
 	m.reads.clear()
 	p := m.pair(r, s, nil)
-	o.place = newPlace(o.slot, 0, m.poolRanksIn(&p, o.mode), m.jobRankOf(p))
+	o.place = newPlace(o.slot.id, 0, m.poolRanksIn(&p, o.mode), m.jobRankOf(p))
 }

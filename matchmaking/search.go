@@ -169,7 +169,7 @@ func (m *matcher) leastCost(f *family, z *sizing, weight float64) float64 {
 // try reports whether the slot at a place takes the job on the search's terms.
 func (q *search) try(at *place) bool {
 	m, r, s, o := q.m, q.r, q.m.slots[at.id], q.found
-	if !q.mayTake(at, s) {
+	if q.isMarkedPlace(at) || !q.mayTake(at, s) {
 		return false
 	}
 	for _, c := range s.refusals {
@@ -199,10 +199,10 @@ func (q *search) mayTake(at *place, s *slot) bool {
 		return false
 	}
 	if q.stage != asTheyAre {
-		return len(s.children) > 0 && !q.isMarkedPlace(at)
+		return len(s.children) > 0
 	}
 	z := q.m.familySizing(q.r, s.family)
-	if !s.room.holds(&z.need) || q.isMarkedPlace(at) {
+	if !s.room.holds(&z.need) {
 		return false
 	}
 	if q.affords == nil {

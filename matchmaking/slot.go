@@ -20,7 +20,6 @@ type slot struct {
 	refusals []*condition // jobs that meet one are refused, until the slot changes
 	id       int32        // its place in the input, which breaks ties
 	offered  bool
-	barren   bool // refuses every job, until it changes
 
 	name          string
 	base          *classad.Ad

@@ -140,9 +140,7 @@ func (m *matcher) tidy(n *node) {
 	}
 }
 
-func (m *matcher) isCurrent(at *place) bool {
-	return m.index.stamps[at.id] == at.stamp && !m.slots[at.id].barren
-}
+func (m *matcher) isCurrent(at *place) bool { return m.index.stamps[at.id] == at.stamp }
 
 // tighten recomputes an inner node's summary, and drops an empty child.
 func (n *node) tighten() {
