@@ -54,7 +54,8 @@ func place(ad *classad.Ad, r *classad.Reader) placedAd {
 	placed := placedAd{Ad: ad, side: sideOf(ad), at: r.Position()}
 	for name, x := range ad.All() {
 		s, _ := text(x)
-		if !x.IsConstant() || strings.HasPrefix(s, `"`) || name.Equal(concurrencyLimits) || roleOfAttribute(name, placed.side) != noRole {
+		_, quotedTwice := unquoted(s)
+		if !x.IsConstant() || quotedTwice || name.Equal(concurrencyLimits) || placed.side == jobSide && meantSetting(name) != "" || roleOfAttribute(name, placed.side) != noRole {
 			placed.attrs = append(placed.attrs, placedAttr{name, r.AttrPosition(name).Line})
 		}
 	}
@@ -82,11 +83,30 @@ func (l *linter) checkAd(ad placedAd) {
 		at := classad.Position{File: ad.at.File, Line: attr.line}
 		s := subject{linter: l, name: clip(attr.name.String()), expr: x, role: roleOfAttribute(attr.name, ad.side), side: ad.side, ad: ad.Ad}
 		s.checkStoredString()
+		if near := meantSetting(attr.name); near != "" && ad.side == jobSide && !hasAny(ad.Ad, near) && !l.slots.has(classad.NewName(attr.name.Lower()[len("request"):])) {
+			s.note(MisspeltAttribute, x, "write "+near, "HTCondor does not read this attribute, and the job has no %s", near)
+		}
 		for _, n := range s.check() {
 			l.tally(at, n.rule, n.cause, n.fix)
 		}
 		l.features.notice(&s, at)
 	}
+}
+
+// jobSettings are the attributes by which a job asks for something.
+var jobSettings = strings.Fields(`Requirements RequestCpus RequestMemory RequestDisk RequestGPUs
+	PeriodicHold PeriodicRemove PeriodicRelease ConcurrencyLimits`)
+
+// meantSetting returns the setting that an attribute's name misspells, or "".
+func meantSetting(name classad.Name) string {
+	lower := name.Lower()
+	switch {
+	case len(lower) < len("requestcpu") || !strings.ContainsRune("rpc", rune(lower[0])), builtInAttributes().names[lower]:
+		return ""
+	case strings.HasPrefix(lower, "request") && len(lower) == len("requesttpus") && strings.HasSuffix(lower, "pus"), strings.HasPrefix(lower, "requested"):
+		return "" // TPUs, and a site's record of what was asked for
+	}
+	return misspelling(name.String(), jobSettings)
 }
 
 // commandLines are the attributes in which quote marks are a job's own business.

@@ -62,7 +62,7 @@ func (s *subject) checkStrings(x classad.Expr, a, b operand) {
 			s.note(CaseSensitive, x, "write "+quote(spelt[i])+", or use == or !=, which ignore case",
 				"%s is %s and is compared with %s: these differ only in case, and %v compares case", show(a.Expr), quote(spelt[i]), quote(str), x.Op())
 		}
-		twice := a.values.strings[`"`+lower+`"`]
+		twice := slices.Concat(a.values.strings[`"`+lower+`"`], a.values.strings["'"+lower+"'"])
 		if inner, ok := unquoted(lower); ok {
 			twice = a.values.strings[inner]
 		}
@@ -81,11 +81,11 @@ func (s *subject) checkStrings(x classad.Expr, a, b operand) {
 
 // unquoted returns what is inside a string that was quoted twice.
 func unquoted(s string) (inner string, ok bool) {
-	if len(s) < 2 || s[0] != '"' || s[len(s)-1] != '"' {
+	if len(s) < 2 || s[0] != s[len(s)-1] || s[0] != '"' && s[0] != '\'' {
 		return "", false
 	}
 	inner = s[1 : len(s)-1]
-	return inner, !strings.Contains(inner, `"`)
+	return inner, !strings.Contains(inner, s[:1])
 }
 
 // checkKinds finds a comparison of a string with a number.

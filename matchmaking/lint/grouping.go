@@ -10,6 +10,11 @@ import (
 // checkConditional finds a ?: whose condition took in the operand before it.
 func (s *subject) checkConditional(x classad.Expr) {
 	condition := x.Arg(0)
+	if isBare(condition, classad.OpAnd, classad.OpOr) && s.numericBranch(x) {
+		// Only the last clause touches the conditional.
+		s.checkConditional(x.WithArgs(condition.Arg(1), x.Arg(1), x.Arg(2)))
+		return
+	}
 	// In a > b is undefined ? c : d, the test is outside the operator it split.
 	outer, rebuild := condition, func(last classad.Expr) classad.Expr { return last }
 	if isIdentity(condition.Op()) && isUndefined(condition.Arg(1)) {
@@ -140,6 +145,9 @@ func (s *subject) checkAlternatives(alternatives []classad.Expr) {
 	n := len(alternatives) - 1
 	last, before := alternatives[n], alternatives[:n]
 	if !isBare(last, classad.OpAnd) {
+		if s.isSubmitted() && slices.ContainsFunc(before, s.isAlwaysTrue) {
+			s.note(AlwaysTrue, last, "remove it, or join the clauses with &&", "an alternative is always true, so the clauses after || can never matter")
+		}
 		return
 	}
 	clauses := terms(last, classad.OpAnd)
@@ -174,7 +182,7 @@ func (s *subject) isAlwaysTrue(x classad.Expr) bool {
 // bypassesRequest reports whether the clauses hold a test that a request fits,
 // such as condor_submit appends, and the alternatives do not.
 func bypassesRequest(alternatives, clauses []classad.Expr) bool {
-	for _, resource := range []string{"cpus", "memory", "disk"} {
+	for _, resource := range []string{"cpus", "memory", "disk", "gpus"} {
 		tests := func(x classad.Expr) bool {
 			return isComparison(x.Op()) && mentions(x, resource) && mentions(x, "request"+resource)
 		}

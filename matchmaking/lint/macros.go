@@ -132,7 +132,7 @@ func (v *view) checkMacros(knob config.Knob, lines []*line) (complete bool) {
 	}
 	complete = true
 	for _, ln := range lines {
-		if !ln.checked && ln.isWritten() && ln.parses {
+		if !ln.checked && ln.Position.Line > 0 && ln.parses {
 			ln.checked = true
 			v.checkLine(ln, knob, lacking)
 		}
@@ -147,7 +147,7 @@ func (v *view) checkLine(ln *line, knob config.Knob, lacking map[string]bool) {
 		if len(v.findings) >= before+MaxPerExpression {
 			return
 		}
-		if x.Op() == classad.OpOr && parent.Op() != classad.OpOr {
+		if x.Op() == classad.OpOr && parent.Op() != classad.OpOr && ln.isWritten() {
 			v.checkTrueAlternative(ln, terms(x, classad.OpOr))
 		}
 		for i := range x.Len() {
@@ -156,7 +156,7 @@ func (v *view) checkLine(ln *line, knob config.Knob, lacking map[string]bool) {
 			}
 		}
 		m, ok := ln.macroAt(x)
-		if !ok || m.HasDefault || v.source(ln, m) != nil {
+		if !ok || !ln.isWritten() || m.HasDefault || v.source(ln, m) != nil {
 			continue
 		}
 		// A knob that is set to nothing switches off a knob that is no more than it.
@@ -208,7 +208,7 @@ func (v *view) resolve(ln *line, m config.Reference) *line {
 // checkGrouping finds a macro, operand i of x, whose text will not stay together.
 func (v *view) checkGrouping(ln *line, m config.Reference, x classad.Expr, i int) {
 	source := v.resolve(ln, m)
-	if source == nil || source.skeleton.Parens() > 0 {
+	if source == nil || source.skeleton.Parens() > 0 || !ln.isWritten() && !source.isWritten() {
 		return
 	}
 	inner, outer := source.skeleton.Op(), x.Op()
@@ -222,7 +222,11 @@ func (v *view) checkGrouping(ln *line, m config.Reference, x classad.Expr, i int
 	if !strings.Contains(x.WithArgs(args...).WithParens(0).String(), "(") {
 		return
 	}
-	ln.regrouped = true
+	if ln.regrouped = true; !ln.isWritten() {
+		v.add(source.Position, Precedence, fmt.Sprintf("%s has a bare %s, and use %s puts it next to an operator that takes only part of it",
+			clip(source.knob), symbol(inner), ln.Template), "put parentheses around the whole value")
+		return
+	}
 	macro := clip(ln.Text[m.Start:m.End])
 	cause := fmt.Sprintf("%s: %s is %s, with a bare %s, so the %s next to it takes only part of that", clip(ln.knob), macro, clip(source.Text), symbol(inner), symbol(outer))
 	if inner == classad.OpOr && outer == classad.OpAnd {

@@ -21,7 +21,7 @@ type testGroup struct {
 const mostProbes = 48
 
 // testGroups returns the groups of two or more among the terms of a chain.
-func testGroups(chain []classad.Expr) []*testGroup {
+func (s *subject) testGroups(chain []classad.Expr) []*testGroup {
 	type key struct {
 		scope scope
 		name  classad.NameKey
@@ -29,11 +29,14 @@ func testGroups(chain []classad.Expr) []*testGroup {
 	var groups []*testGroup
 	index := map[key]*testGroup{}
 	for _, term := range chain {
-		tested, constants, ok := soleTest(term)
+		tested, constants, ok := s.soleTest(term)
 		if !ok {
 			continue
 		}
 		r, _ := asReference(tested)
+		if exclusive[s.side.other()][r.name.Lower()] && r.scope == inTarget || exclusive[s.side][r.name.Lower()] && r.scope == inMy {
+			r.scope = unscoped // which finds the same attribute
+		}
 		g := index[key{r.scope, r.name.Key()}]
 		if g == nil {
 			g = &testGroup{subject: tested}
@@ -50,25 +53,43 @@ func testGroups(chain []classad.Expr) []*testGroup {
 }
 
 // soleTest returns the one attribute that a small term tests, and its constants.
-func soleTest(term classad.Expr) (tested classad.Expr, constants []classad.Value, ok bool) {
-	const tallest = 5
+func (s *subject) soleTest(term classad.Expr) (tested classad.Expr, constants []classad.Value, ok bool) {
+	const tallest = 6
 	if term.Height() > tallest {
 		return tested, nil, false
 	}
-	for x, parent := range parts(term) {
+	for stack := []classad.Expr{term}; len(stack) > 0; {
+		x := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
 		_, isReference := asReference(x)
-		v, isLiteral := literal(x)
-		_, isString := v.Text()
 		switch {
 		case isReference && (!ok || x.Equal(tested)):
 			tested, ok = x, true
-		case isLiteral && isComparison(parent.Op()) && (!isString || parent.Op() <= classad.OpIsnt):
-			constants = append(constants, v)
-		case !isComparison(x.Op()) && !isLogic(x.Op()) && !isCall(x, "isundefined"):
+		case isLogic(x.Op()), isCall(x, "isundefined"):
+			stack = slices.AppendSeq(stack, x.Args())
+		case isComparison(x.Op()):
+			variable, constant := x.Arg(0), x.Arg(1)
+			if isFixed(variable) {
+				variable, constant = constant, variable
+			}
+			v := classad.Error()
+			if isFixed(constant) {
+				v = s.value(constant, nil, nil)
+			}
+			if v.Kind() == classad.ErrorKind || v.Kind() == classad.StringKind && x.Op() > classad.OpIsnt {
+				return tested, nil, false
+			}
+			stack, constants = append(stack, variable), append(constants, v)
+		default:
 			return tested, nil, false
 		}
 	}
 	return tested, constants, ok
+}
+
+// isFixed reports whether x is a literal, or arithmetic on literals.
+func isFixed(x classad.Expr) bool {
+	return x.Op() == classad.OpLiteral || (isArithmetic(x.Op()) || x.Op() == classad.OpNeg) && isFixed(x.Arg(0)) && isFixed(x.Arg(1))
 }
 
 // outcomes evaluates x, which is made of the group's terms, on each probe.
@@ -96,7 +117,7 @@ func (s *subject) outcomes(g *testGroup, x classad.Expr) (trues, falses int) {
 
 // checkConjunction finds clauses that contradict each other.
 func (s *subject) checkConjunction(clauses []classad.Expr) {
-	for _, g := range testGroups(clauses) {
+	for _, g := range s.testGroups(clauses) {
 		all := join(classad.OpAnd, g.terms)
 		if slices.ContainsFunc(g.terms, comparesUndefined) {
 			continue // reported by itself
@@ -118,7 +139,7 @@ func comparesUndefined(term classad.Expr) bool {
 
 // checkTautology finds X != a || X != b.
 func (s *subject) checkTautology(alternatives []classad.Expr) {
-	for _, g := range testGroups(alternatives) {
+	for _, g := range s.testGroups(alternatives) {
 		all := join(classad.OpOr, g.terms)
 		if slices.ContainsFunc(g.terms, comparesUndefined) {
 			continue
@@ -140,7 +161,11 @@ func (s *subject) checkRequiredClauses() {
 	if s.role != requirement || s.side == anySide {
 		return
 	}
-	for _, clause := range terms(s.expr, classad.OpAnd) {
+	clauses := terms(s.expr, classad.OpAnd)
+	for _, clause := range clauses {
+		if v, _ := literal(clause); v.Equal(classad.Bool(false)) && len(clauses) > 1 && s.isSubmitted() {
+			s.note(NeverTrue, clause, "remove that clause", "one of the clauses is false, so the job never matches")
+		}
 		if s.isFull() || s.checkRequiredNames(clause) {
 			continue
 		}

@@ -28,7 +28,9 @@ func (t *trial) checkRanks() {
 	for _, slot := range t.sorts {
 		pool, jobs := machines(slot, 3, numbered...), cluster(6)
 		got, want := spread(t.started(t.policy, pool, jobs), pool), spread(t.started(uncached, pool, jobs), pool)
-		if slot.consumes() && got != want {
+		// A random rank differs from one trial to the next, whatever the cache does.
+		t.value(classad.ListOf(t.policy.PreJobRank, t.policy.PostJobRank), pool[0], jobs[0])
+		if slot.consumes() && got != want && !t.reads.Impure {
 			t.report(RankCache, fmt.Sprintf("%s does not decide where jobs go, because the negotiator's cached list of candidates loses its order after each match: "+
 				"in a trial, three machines got %s jobs where the rank asks for %s", knob, got, want), "set "+cacheKnob+" = False", t.where("NEGOTIATOR", knob))
 			return

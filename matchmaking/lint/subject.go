@@ -71,6 +71,10 @@ func (s *subject) check() []note {
 	return s.notes
 }
 
+// isSubmitted reports whether the subject is a job's Requirements. Elsewhere a
+// constant clause may be a switch that a macro left behind.
+func (s *subject) isSubmitted() bool { return s.role == requirement && s.side != slotSide && !s.isKnob }
+
 // isOwn reports whether a reference finds its attribute in MY.
 func (s *subject) isOwn(r reference) bool { return r.scope != inTarget && has(s.ad, r.name) }
 
