@@ -182,7 +182,12 @@ func TestIsConfig(t *testing.T) {
 			t.Errorf("IsConfig(%q) = %v", text, got)
 		}
 	}
-	if lint.IsConfig("a.ADS", []byte("START = true\n")) || !lint.IsConfig("a.conf", []byte("Owner = 1\n")) {
+	for name, want := range map[string]bool{"a.conf": true, "etc/condor_config.local": true, "config.d/10-site": true, "queue": false} {
+		if got := lint.IsConfig(name, []byte("Owner = 1\n")); got != want {
+			t.Errorf("IsConfig of a file named %s = %v", name, got)
+		}
+	}
+	if lint.IsConfig("a.ADS", []byte("START = true\n")) {
 		t.Error("the content overruled the name")
 	}
 }

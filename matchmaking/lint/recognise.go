@@ -2,7 +2,7 @@ package lint
 
 import (
 	"bytes"
-	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -17,10 +17,13 @@ var (
 // IsConfig guesses whether a file is a configuration, and not ads, from its name
 // or else from head, its first bytes. A megabyte is plenty.
 func IsConfig(name string, head []byte) bool {
-	switch name = strings.ToLower(name); path.Ext(name) {
+	switch name = strings.ToLower(name); filepath.Ext(name) {
 	case ".ad", ".ads", ".classad", ".classads", ".json", ".jsonl", ".xml", ".gz":
 		return false
 	case ".conf", ".config", ".cfg":
+		return true
+	}
+	if strings.HasPrefix(filepath.Base(name), "condor_config") || filepath.Base(filepath.Dir(name)) == "config.d" {
 		return true
 	}
 	r := classad.NewReader(bytes.NewReader(head), name)
