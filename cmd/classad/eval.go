@@ -100,7 +100,7 @@ func (a *app) evaluate(env eval.Env, text string, o evalOptions) error {
 	if err != nil {
 		a.warn(err)
 	}
-	if o.trace || trace.Value.Kind() == classad.UndefinedKind {
+	if o.trace || trace.Value.Kind() <= classad.ErrorKind {
 		defer a.sayHints(explain.Expr(env, x, my, target))
 	}
 	if o.json {
@@ -114,13 +114,13 @@ func (a *app) evaluate(env eval.Env, text string, o evalOptions) error {
 	return nil
 }
 
-// sayHints follows a result with why it is undefined, or may not be what was meant.
+// sayHints follows a result with why it is undefined or error, or may not be what was meant.
 func (a *app) sayHints(d *explain.Diagnosis) {
 	_ = a.stdout.Flush() // the result comes first; run reports a failed write
 	for _, hint := range d.Hints {
 		switch hint.Kind {
 		case explain.CutShort: // a warning has said so
-		case explain.MissingAttribute, explain.Misspelt, explain.NoTarget, explain.Unquoted:
+		case explain.MissingAttribute, explain.Misspelt, explain.WrongAd, explain.NoTarget, explain.Unquoted, explain.BadCall, explain.BadOperands:
 			a.say("%s because %v", d.Value, hint)
 		default:
 			a.say("note: %v", hint)

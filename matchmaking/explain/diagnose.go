@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A Diagnosis says how an expression came by its value.
@@ -82,6 +83,7 @@ func (d *diagnoser) diagnose(x classad.Expr) *Diagnosis {
 	if _, isNumber := top.Value.Number(); isNumber && !top.Value.IsTrue() || top.Value.Kind() <= classad.ErrorKind {
 		d.descend(top, 0, nil)
 	}
+	d.explainError(top)
 	d.lookForTraps(top)
 	return &d.Diagnosis
 }
@@ -123,7 +125,7 @@ func (d *diagnoser) decidingParts(t *eval.Trace, in owner) []*eval.Trace {
 		return parts[len(parts)-1:]
 	case op == classad.OpNot && len(parts[0].Parts) > 0 && isLogical(parts[0]):
 		return parts
-	case op == classad.OpCond, op == classad.OpElvis, isIfThenElse(t.Expr):
+	case op == classad.OpCond, op == classad.OpElvis, exprs.IsCall(t.Expr, "ifthenelse"):
 		// That is the branch taken or, if that is a literal, the condition.
 		return parts[len(parts)-1:]
 	}
@@ -175,7 +177,7 @@ func (d *diagnoser) gather(f *Fault, t *eval.Trace, in owner) {
 // such as RequireGPUs. It has no one value, so it is shown as written.
 func (d *diagnoser) gatherTemplate(f *Fault, call classad.Expr, in owner) {
 	ref := call.Arg(0)
-	if call.Op() != classad.OpCall || call.Name().Lower() != "countmatches" || !leadsOn(ref, d.ads[in]) {
+	if !exprs.IsCall(call, "countmatches") || !leadsOn(ref, d.ads[in]) {
 		return
 	}
 	template, _ := d.ads[in].Get(ref.Name())
@@ -224,24 +226,28 @@ func isLogical(t *eval.Trace) bool {
 	return op == classad.OpAnd || op == classad.OpOr || definitionOf(t) != nil
 }
 
-func isIfThenElse(x classad.Expr) bool {
-	return x.Op() == classad.OpCall && x.Name().Lower() == "ifthenelse"
+// operands returns the two values that a comparison saw.
+func operands(t *eval.Trace) (pair [2]classad.Value, ok bool) {
+	if !exprs.IsComparison(t.Expr.Op()) {
+		return pair, false
+	}
+	values, ok := valuesOfOperands(t)
+	copy(pair[:], values)
+	return pair, ok
 }
 
-// operands returns the two values that a comparison saw.
-func operands(t *eval.Trace) (values [2]classad.Value, ok bool) {
-	if !isComparison(t.Expr.Op()) || t.Skipped {
-		return values, false
-	}
+// valuesOfOperands puts back the literals that a trace leaves out of its parts.
+func valuesOfOperands(t *eval.Trace) (values []classad.Value, all bool) {
 	parts := t.Parts
-	for i := range values {
-		if values[i], ok = t.Expr.Arg(i).Value(); ok {
-			continue
+	for arg := range t.Expr.Args() {
+		v, isLiteral := arg.Value()
+		if !isLiteral {
+			if len(parts) == 0 || parts[0].Skipped || !parts[0].Expr.Equal(arg) {
+				return values, false
+			}
+			v, parts = parts[0].Value, parts[1:]
 		}
-		if len(parts) == 0 {
-			return values, false
-		}
-		values[i], parts = parts[0].Value, parts[1:]
+		values = append(values, v)
 	}
-	return values, true
+	return values, !t.Skipped
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A Question asks about one job of a pool.
@@ -90,7 +91,7 @@ func (in *inquiry) answerIgnored() error {
 
 func (in *inquiry) answerHeld() error {
 	reason := ""
-	if s, ok := literal(in.job(), "HoldReason").Text(); ok {
+	if s, ok := exprs.Literal(in.job(), "HoldReason").Text(); ok {
 		reason = " (" + strings.TrimSuffix(clip(s), ".") + ")"
 	}
 	in.setJob(in.job().With(classad.NewAttr("JobStatus", statusIdle)))

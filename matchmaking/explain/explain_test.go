@@ -90,6 +90,17 @@ func TestSmallestChange(t *testing.T) {
 		{[]string{`Site = "a"; Start = stringListMember(Site, TARGET.Sites)`}, `Sites = "b,c"`, `set Sites = "a" in the job`},
 		{[]string{`Start = Cpus > 0 && regexp("^b", TARGET.Owner)`}, "", "drop `regexp(\"^b\", TARGET.Owner)` from the slots' Start"},
 		{[]string{"Start = TARGET.Paid"}, "RequestCpus = 5", "set Paid = true in the job; set RequestCpus = 4 in the job, down from 5"},
+		{[]string{"Memory = 5000; TotalSlotMemory = 6000"}, "RequestMemory = 9000", "set RequestMemory = 5000 in the job, down from 9000"},
+		{[]string{"Memory = 1000; TotalSlotMemory = 6000"}, "RequestMemory = 9000", "set RequestMemory = 6000 in the job, down from 9000; add 1 empty slot like slot1@n0"},
+		{[]string{"Memory = 5000; TotalSlotMemory = 6000"}, "RequestMemory = 9000; RequestCpus = 5",
+			"set RequestMemory = 5000 in the job, down from 9000; set RequestCpus = 4 in the job, down from 5"},
+		{[]string{"Gen = 6.1", "Gen = 7.5", "Gen = 7.0"}, "Requirements = Gen >= 8.0", "change `Gen >= 8.0` to `Gen >= 7.5` in the job's Requirements"},
+		{[]string{""}, `Requirements = Name != "slot1@n0" && Name != "SLOT1@n0"`,
+			"drop `Name != \"slot1@n0\"` from the job's Requirements; drop `Name != \"SLOT1@n0\"` from the job's Requirements"},
+		{[]string{""}, `Requirements = Memory > "2G"`, "change `Memory > \"2G\"` to `Memory > 2048` in the job's Requirements"},
+		{[]string{""}, `RequestMemory = "2GB"; Requirements = Memory >= RequestMemory`, "set RequestMemory = 2048 in the job"},
+		{[]string{""}, "Requirements = MY.Memory > 9", "change `MY.Memory` to `TARGET.Memory` in the job's Requirements"},
+		{[]string{""}, `Requirements = regex("n", Name)`, "change `regex(\"n\", Name)` to `regexp(\"n\", Name)` in the job's Requirements"},
 		{[]string{""}, "RequestMemory = 2 * Usage", "set RequestMemory = 1 in the job"},
 	} {
 		r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job))))
@@ -160,6 +171,43 @@ func TestFaultsFollowReferences(t *testing.T) {
 	}
 }
 
+func TestErrorsAreTracedToTheirSource(t *testing.T) {
+	my := classad.MustParse(`[Zero = 0; Ratio = 1 + 4 / Zero; Text = "a"; Size = "9"]`)
+	for expr, want := range map[string]string{
+		"Ratio > 1 || true":   "[4 / Zero divides by zero]",
+		"2 * (Text + 1)":      `[+ cannot be applied to the string "a" and the integer 1]`,
+		"Text < 1":            `[< cannot be applied to the string "a" and the integer 1]`,
+		"Size < 1":            `[Size < 1 compares the string "9" with the integer 1; write both with quotes, or both without]`,
+		`regexp("(", Text)`:   `[regexp cannot be applied to the string "(" and the string "a"]`,
+		"toUper(Text)":        "[there is no function toUper; the nearest name is toUpper]",
+		"size(Text, 2)":       "[size takes 1 argument, not 2]",
+		"isError(Ratio) && 0": "[]",
+		"error + 1":           "[]",
+	} {
+		if got := fmt.Sprint(explain.Expr(eval.Env{}, classad.MustParseExpr(expr), my, nil).Hints); got != want {
+			t.Errorf("%s\n got: %s\nwant: %s", expr, got, want)
+		}
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	for _, test := range []struct {
+		slots     []string
+		job, want string
+	}{
+		{nil, "", "the pool has no slots"},
+		{[]string{""}, "RequestMemory = 5000", "it needs 5000 MB of Memory, and"},
+		{[]string{"ConsumptionCpus = 4 * TARGET.RequestCpus; ConsumptionMemory = 1; ConsumptionDisk = 1"}, "RequestCpus = 2", "it needs 8 Cpus for its request of 2,"},
+		{[]string{"Gen = 1", "Gen = 1"}, "Requirements = Gen > 5", "where the slot's Gen is 1"},
+		{[]string{"Gen = 1", "Gen = 2"}, "Requirements = Gen > 5", "where the nearest slot's Gen is"},
+		{[]string{`Site = "a"; Start = TARGET.Site == "b"`}, "", "as the job has no Site."},
+	} {
+		if r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job)))); !strings.Contains(r.Answer, test.want) {
+			t.Errorf("no %q in: %s", test.want, r.Answer)
+		}
+	}
+}
+
 func TestFit(t *testing.T) {
 	q := ask(slots("Cpus = 40; Memory = 9000; TotalSlotCpus = 64; TotalSlotMemory = 20000"), jobs("RequestMemory = 200"))
 	q.Slot = "SLOT1@n0"
@@ -191,8 +239,8 @@ func TestHugeExpressions(t *testing.T) {
 		fmt.Fprintf(&doublingAnd, "A%d = A%d && A%[2]d; ", i, i+1)
 	}
 	for name, test := range map[string]struct{ attrs, want string }{
-		"&& chain":            {strings.Repeat("Cpus > 0 && ", 100_000) + "Cpus > 7", "Cpus > 7"},
-		"|| chain":            {strings.Repeat("Cpus == 0 || ", 100_000) + "false", "is idle"},
+		"&& chain":            {strings.Repeat("Cpus > 0 && ", eval.MaxTraceParts+1) + "Cpus > 7", "Cpus > 7"},
+		"|| chain":            {strings.Repeat("Cpus == 0 || ", eval.MaxTraceParts+1) + "false", "is idle"},
 		"sum":                 {strings.Repeat("Cpus + ", 10_000) + "1 < 0", "is idle"},
 		"nesting":             {strings.Repeat("!(", 400) + "Cpus > 7" + strings.Repeat(")", 400), "is idle"},
 		"doubling":            {"D0 > 0; D200 = 1; " + doubling.String(), ""},
@@ -203,7 +251,7 @@ func TestHugeExpressions(t *testing.T) {
 			t.Parallel()
 			attrs := "Requirements = " + test.attrs
 			for _, q := range []explain.Question{ask(slots("", "", ""), jobs(attrs)), ask(slots(attrs), jobs(""))} {
-				q.Slot, q.Policy.Env.MaxSteps = "n0", 1_000_000
+				q.Slot, q.Policy.Env.MaxSteps = "n0", 100_000
 				r := must(explain.Job(t.Context(), q))
 				if size := len(must(json.Marshal(r))); len(r.Answer) > 500 || size > 1<<20 || !strings.Contains(r.Answer, test.want) {
 					t.Errorf("%d bytes: %.500s", size, r.Answer)

@@ -5,25 +5,11 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
-// links returns the operands of a chain of &&, from left to right.
-func links(x classad.Expr) []classad.Expr {
-	var all []classad.Expr
-	for pending := []classad.Expr{x}; len(pending) > 0; {
-		x, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if x.Op() == classad.OpAnd && len(all) < maxLinks {
-			pending = append(pending, x.Arg(1), x.Arg(0))
-		} else {
-			all = append(all, x)
-		}
-	}
-	return all
-}
-
-// maxLinks is past any chain that the parser accepts. It bounds the walk over a
-// tree that was built to share its parts.
-const maxLinks = 1 << 20
+// links returns the operands of a chain of &&.
+func links(x classad.Expr) []classad.Expr { return exprs.Terms(x, classad.OpAnd) }
 
 // maxRewriteHeight bounds the recursion of replace.
 const maxRewriteHeight = 200
@@ -47,11 +33,7 @@ func replaceInClauses(x classad.Expr, chosen func(classad.Expr) bool, part, with
 	if len(kept) == 0 {
 		return alwaysTrue
 	}
-	x = kept[0]
-	for _, link := range kept[1:] {
-		x = classad.Binary(classad.OpAnd, x, link)
-	}
-	return x
+	return exprs.Join(classad.OpAnd, kept)
 }
 
 var alwaysTrue = classad.Bool(true).Expr()
@@ -104,7 +86,14 @@ func renamed(x classad.Expr, name string) classad.Expr {
 	return classad.Ref(classad.NewName(name))
 }
 
-func isComparison(op classad.Op) bool { return classad.OpEq <= op && op <= classad.OpGe }
+// inOtherAd turns MY.x into TARGET.x, and the reverse.
+func inOtherAd(x classad.Expr) classad.Expr {
+	other := "MY"
+	if scopeOf(x) == inMy {
+		other = "TARGET"
+	}
+	return classad.Select(classad.Ref(classad.NewName(other)), x.Name())
+}
 
 // maxWalk is how many parts of a clause are searched for names and literals.
 const maxWalk = 1000
@@ -120,14 +109,11 @@ func firstParts(x classad.Expr) iter.Seq[classad.Expr] {
 	}
 }
 
-// literal returns the value of an attribute that is written out, else undefined.
-func literal(ad *classad.Ad, name string) classad.Value {
-	x, _ := ad.Lookup(name)
-	v, _ := x.Value()
-	return v
-}
-
 func isUndefined(v classad.Value) bool { return v.Kind() == classad.UndefinedKind }
+
+func isNumber(v classad.Value) bool {
+	return v.Kind() == classad.IntKind || v.Kind() == classad.RealKind
+}
 
 // number returns v as a float, or 0 if it is no number.
 func number(v classad.Value) float64 {

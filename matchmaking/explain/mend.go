@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
@@ -70,7 +72,7 @@ func (w *world) rewriteWhere(f *finding, chosen func(clause classad.Expr) bool, 
 		}
 		return ad.With(classad.Attr{Name: t.in, Expr: after})
 	}
-	e := Edit{Place: InJob, Name: t.in.String(), Part: text(part), Value: text(with), Removes: f.cause}
+	e := Edit{Place: InJob, Name: t.in.String(), Part: text(part), Value: text(with)}
 	where := "the job's " + e.Name
 	if t.side == JobSide {
 		w.setJob(edited(w.job()))
@@ -121,8 +123,11 @@ func (f *finding) reword(t *eval.Trace) []edit {
 		if v, ok := f.likeliest(written, x.Arg(1-at), seen); ok && f.passesWith(x, with(seen)) {
 			return []edit{f.rewrite(x, with(v))}
 		}
-	case op >= classad.OpLt && written.Kind() == classad.IntKind && (seen.Kind() == classad.IntKind || seen.Kind() == classad.RealKind):
-		return f.relax(x, at, number(written), number(seen), with)
+	case op < classad.OpLt || !isNumber(written) || !isNumber(seen):
+	case (written.Kind() == classad.RealKind || seen.Kind() == classad.RealKind) && f.clause.side == JobSide && f.passesWith(x, with(seen)):
+		return []edit{f.meet(x, x.Arg(1-at), written, seen, with)}
+	default:
+		return f.relax(x, at, math.Round(number(written)), number(seen), with)
 	}
 	return nil
 }
@@ -146,6 +151,16 @@ func (f *finding) likeliest(written classad.Value, other classad.Expr, seen clas
 		return classad.String(nearest), true
 	}
 	return seen, true
+}
+
+// meet moves a bound to the values that the slots have, the nearest first, since
+// reals have no least step.
+func (f *finding) meet(x, other classad.Expr, bound, seen classad.Value, with func(classad.Value) classad.Expr) edit {
+	gap := func(v classad.Value) float64 { return math.Abs(number(v) - number(bound)) }
+	values := slices.DeleteFunc(numbersIn(f.valuesOf(f.clause, other.Name())), func(v classad.Value) bool { return !(gap(v) < gap(seen)) })
+	slices.SortFunc(values, func(a, b classad.Value) int { return cmp.Compare(gap(a), gap(b)) })
+	values = append(values, seen)
+	return edit{amount: len(values), exact: true, apply: func(w *world, n int) Edit { return w.rewrite(f, x, with(values[n-1])) }}
 }
 
 // relax moves the bound in a comparison: to the value seen, and then far past it,
@@ -189,7 +204,7 @@ func (f *finding) settings(job *classad.Ad, d *Diagnosis) []edit {
 			}
 			for _, v := range valuesToTry(job, fault, seen) {
 				if f.passesIf(seen.Name, v) {
-					edits = append(edits, setInJob(f.cause, seen.Name, v.Expr()))
+					edits = append(edits, setInJob(seen.Name, v.Expr()))
 					break
 				}
 			}
@@ -223,7 +238,12 @@ func (f *finding) passesIf(name string, value classad.Value) bool {
 func valuesToTry(job *classad.Ad, fault Fault, seen Seen) []classad.Value {
 	var values []classad.Value
 	if nearest, ok := suggest.Nearest(seen.Name, namesIn([]*classad.Ad{job})); ok && seen.Missing {
-		values = append(values, literal(job, nearest))
+		values = append(values, exprs.Literal(job, nearest))
+	}
+	if s, isText := seen.part.Value.Text(); isText && isError(fault.part) {
+		if meant, ok := unquoted(s, strings.ToLower(seen.Name)); ok {
+			return []classad.Value{meant}
+		}
 	}
 	for _, other := range fault.Seen {
 		values = append(values, other.part.Value)

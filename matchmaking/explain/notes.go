@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // jobHints diagnoses what a schedd evaluates with no slot at hand: the job's
@@ -140,9 +141,9 @@ func passes(cause matchmaking.Cause) bool {
 
 // pace runs on until the job's cluster has started, and says how long that takes.
 func (w *world) pace(ctx context.Context, o *outcome, moreCycles int) (string, error) {
-	cluster, waiting := literal(w.job(), "ClusterId"), map[string]bool{w.id: true}
+	cluster, waiting := exprs.Literal(w.job(), "ClusterId"), map[string]bool{w.id: true}
 	for _, job := range w.state.Jobs {
-		if !isUndefined(cluster) && literal(job, "ClusterId").Equal(cluster) && statusOf(job) == statusIdle {
+		if !isUndefined(cluster) && exprs.Literal(job, "ClusterId").Equal(cluster) && statusOf(job) == statusIdle {
 			waiting[matchmaking.JobID(job)] = true
 		}
 	}

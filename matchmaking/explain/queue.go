@@ -9,6 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // ErrUnknownJob is wrapped by the error for a job that is not in the queue.
@@ -26,14 +27,14 @@ const (
 )
 
 func statusOf(job *classad.Ad) int64 {
-	if status, ok := literal(job, "JobStatus").Int(); ok {
+	if status, ok := exprs.Literal(job, "JobStatus").Int(); ok {
 		return status
 	}
 	return statusIdle
 }
 
 func globalID(job *classad.Ad) string {
-	id, _ := literal(job, "GlobalJobId").Text()
+	id, _ := exprs.Literal(job, "GlobalJobId").Text()
 	return id
 }
 
@@ -73,11 +74,11 @@ func findJob(jobs []*classad.Ad, name string) (position int, id string, err erro
 
 // host returns " on SLOT" for a running job, if the ads say which.
 func (w *world) host() string {
-	if host, ok := literal(w.job(), "RemoteHost").Text(); ok {
+	if host, ok := exprs.Literal(w.job(), "RemoteHost").Text(); ok {
 		return " on " + host
 	}
 	for _, slot := range w.state.Slots {
-		if id, _ := literal(slot, "JobId").Text(); id == w.id {
+		if id, _ := exprs.Literal(slot, "JobId").Text(); id == w.id {
 			return " on " + slotName(slot)
 		}
 	}
@@ -91,7 +92,7 @@ func (w *world) whyIgnored() string {
 		statusTransferring: "it has run, and is transferring its output", statusSuspended: "it has a slot, and is suspended",
 	}
 	universes := map[int64]string{7: "scheduler", 9: "grid", 12: "local"}
-	universe, _ := literal(w.job(), "JobUniverse").Int()
+	universe, _ := exprs.Literal(w.job(), "JobUniverse").Int()
 	switch status := statusOf(w.job()); {
 	case states[status] != "":
 		return states[status]

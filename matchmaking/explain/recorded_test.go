@@ -160,8 +160,10 @@ func TestRecordedIdleJobs(t *testing.T) {
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
 			t.Parallel()
 			r := readRecording(t, filepath.Dir(path))
+			q := r.question("")
 			for _, job := range r.idle {
-				report := must(explain.Job(t.Context(), r.question(job)))
+				q.Job = job
+				report := must(explain.Job(t.Context(), q))
 				if report.Status == explain.Starts && report.Start.Cycle > r.cycles {
 					continue // it was preempted in the last cycle, and had no turn
 				}

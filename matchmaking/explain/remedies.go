@@ -7,13 +7,13 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
 
@@ -26,7 +26,7 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 			edits = append(edits, e)
 		}
 	}
-	add(stopPreemption(f), statusOf(w.job()) == statusRunning && !w.policy.Preemption.Off)
+	add(stopPreemption(), statusOf(w.job()) == statusRunning && !w.policy.Preemption.Off)
 	switch f.cause {
 	case matchmaking.JobRequirements, matchmaking.SlotRequirements, matchmaking.NewSlotRequirements:
 		if f.clause != nil {
@@ -43,7 +43,7 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 		add(w.askForLess(ctx, f))
 		add(w.addSlots(f))
 	case matchmaking.BadSize:
-		add(setInJob(f.cause, "Request"+cmp.Or(f.refusal.Name, "Cpus"), classad.Int(1).Expr()), true)
+		add(setInJob("Request"+cmp.Or(f.refusal.Name, "Cpus"), classad.Int(1).Expr()), true)
 	case matchmaking.ConcurrencyLimit:
 		add(w.raiseLimit(f))
 	case matchmaking.GroupQuota:
@@ -56,47 +56,47 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 		add(favour(f), true)
 		add(w.addSlots(f))
 	case matchmaking.SlotClaimed, matchmaking.PreemptionRequirements, matchmaking.Retiring:
-		add(startdKnob(f.cause, "MAXJOBRETIREMENTTIME", "0"), f.cause == matchmaking.Retiring)
-		add(allowPreemption(f), f.cause == matchmaking.SlotClaimed && f.refusal.Name != f.submitter && !w.policy.Preemption.Off)
+		add(startdKnob("MAXJOBRETIREMENTTIME", "0"), f.cause == matchmaking.Retiring)
+		add(allowPreemption(), f.cause == matchmaking.SlotClaimed && f.refusal.Name != f.submitter && !w.policy.Preemption.Off)
 		add(w.addSlots(f))
 	case matchmaking.SplitOnce:
 		add(allowLeftovers(), w.leftoversAreOff() && !w.namesLimits())
-		add(startdKnob(f.cause, "CONSUMPTION_POLICY", "True"), true)
+		add(startdKnob("CONSUMPTION_POLICY", "True"), true)
 		add(w.addSlots(f))
 	case matchmaking.NumClaims:
 		claims := int(f.refusal.Have.Float64())
 		add(edit{amount: len(w.state.Jobs), apply: func(w *world, n int) Edit {
-			return w.setStartdKnob(f.cause, "NUM_CLAIMS", strconv.Itoa(claims+n))
+			return w.setStartdKnob("NUM_CLAIMS", strconv.Itoa(claims+n))
 		}}, true)
 	}
 	return edits
 }
 
-func setInJob(cause matchmaking.Cause, name string, x classad.Expr) edit {
-	return edit{apply: func(w *world, _ int) Edit { return w.setInJob(cause, name, x) }}
+func setInJob(name string, x classad.Expr) edit {
+	return edit{sets: "job " + name, apply: func(w *world, _ int) Edit { return w.setInJob(name, x) }}
 }
 
-func (w *world) setInJob(cause matchmaking.Cause, name string, x classad.Expr) Edit {
+func (w *world) setInJob(name string, x classad.Expr) Edit {
 	w.setJob(w.job().With(classad.NewAttr(name, x)))
-	return Edit{Place: InJob, Name: name, Value: text(x), Removes: cause, Text: fmt.Sprintf("set %s = %s in the job", name, brief(x))}
+	return Edit{Place: InJob, Name: name, Value: text(x), Text: fmt.Sprintf("set %s = %s in the job", name, brief(x))}
 }
 
-func knobEdit(cause matchmaking.Cause, name, value string) Edit {
-	return Edit{Place: InConfig, Name: name, Value: value, Removes: cause, Text: fmt.Sprintf("configure %s = %s", name, value)}
+func knobEdit(name, value string) Edit {
+	return Edit{Place: InConfig, Name: name, Value: value, Text: fmt.Sprintf("configure %s = %s", name, value)}
 }
 
-func startdKnob(cause matchmaking.Cause, name, value string) edit {
-	return edit{apply: func(w *world, _ int) Edit { return w.setStartdKnob(cause, name, value) }}
+func startdKnob(name, value string) edit {
+	return edit{sets: name, apply: func(w *world, _ int) Edit { return w.setStartdKnob(name, value) }}
 }
 
 // setStartdKnob changes no slot if the knob cannot be applied, and the trial then fails.
-func (w *world) setStartdKnob(cause matchmaking.Cause, name, value string) Edit {
+func (w *world) setStartdKnob(name, value string) Edit {
 	if cfg, err := config.Parse("", name+" = "+value, config.Options{Env: w.policy.Env}); err == nil {
 		if slots, _, err := startd.Reconfigure(cfg, w.state.Slots); err == nil {
 			w.state.Slots = slots
 		}
 	}
-	return knobEdit(cause, name, value)
+	return knobEdit(name, value)
 }
 
 // goFirst puts the job ahead of its submitter's others, if any of those started.
@@ -114,12 +114,12 @@ func (w *world) goFirst(f *finding, o *outcome) (edit, bool) {
 	highest := int64(math.MinInt32)
 	for _, job := range w.state.Jobs {
 		if ahead[matchmaking.JobID(job)] {
-			priority, _ := literal(job, "JobPrio").Int()
+			priority, _ := exprs.Literal(job, "JobPrio").Int()
 			highest = max(highest, priority)
 		}
 	}
-	return edit{apply: func(w *world, _ int) Edit {
-		e := w.setInJob(f.cause, "JobPrio", classad.Int(highest+1).Expr())
+	return edit{sets: "job JobPrio", removes: f.cause, apply: func(w *world, _ int) Edit {
+		e := w.setInJob("JobPrio", classad.Int(highest+1).Expr())
 		e.Text += ", to go ahead of its submitter's other jobs"
 		return e
 	}}, true
@@ -131,31 +131,6 @@ func (t *tally) readsUsage() bool {
 	return strings.Contains(key, "inuse") || strings.Contains(key, "totalslots") || t.forRoom > 0
 }
 
-// leastWorthAsking is the part of a request below which a smaller one is no
-// advice, if the job would fit an empty slot.
-const leastWorthAsking = 0.25
-
-// askForLess finds the largest request that takes no more than the slot has.
-func (w *world) askForLess(ctx context.Context, f *finding) (edit, bool) {
-	l, name := f.lack, "Request"+f.lack.resource
-	if l.resource == "" || f.roomy != nil && l.part() < leastWorthAsking {
-		return edit{}, false
-	}
-	asked, _ := w.policy.Env.Attr(name, w.job(), f.slot.SlotAd)
-	most := int(min(math.Ceil(number(asked)), math.MaxInt32))
-	less := sort.Search(most+1, func(less int) bool {
-		fits := false
-		job := w.job().With(classad.NewAttr(name, most-less))
-		err := f.result.Pairs(ctx, job, func(p matchmaking.Pair) { fits = p.Need.Get(l.resource).Cmp(l.has) <= 0 }, f.slot.Slot)
-		return fits && err == nil
-	})
-	return edit{amount: less, exact: true, apply: func(w *world, less int) Edit {
-		e := w.setInJob(f.cause, name, classad.Int(int64(most-less)).Expr())
-		e.Text += ", down from " + valueText(asked)
-		return e
-	}}, 0 < less && less <= most
-}
-
 // roundUp is for a job that would take a fraction, which no dynamic slot holds.
 func roundUp(f *finding) (edit, bool) {
 	for resource, need := range f.slot.Need.All() {
@@ -164,9 +139,9 @@ func roundUp(f *finding) (edit, bool) {
 			continue
 		}
 		if x, ok := f.slot.SlotAd.Lookup("Consumption" + resource); ok {
-			return startdKnob(f.cause, "CONSUMPTION_"+resource, "ceiling("+text(x)+")"), true
+			return startdKnob("CONSUMPTION_"+resource, "ceiling("+text(x)+")"), true
 		}
-		return setInJob(f.cause, "Request"+resource, classad.Int(int64(whole)).Expr()), true
+		return setInJob("Request"+resource, classad.Int(int64(whole)).Expr()), true
 	}
 	return edit{}, false
 }
@@ -179,7 +154,7 @@ func (w *world) spellOutLimits(f *finding) (edit, bool) {
 		return edit{}, false
 	}
 	v, _ := f.env.Attr(name, w.job(), f.verdicts[at].SlotAd)
-	return setInJob(f.cause, name, v.Expr()), v.Kind() == classad.StringKind
+	return setInJob(name, v.Expr()), v.Kind() == classad.StringKind
 }
 
 // ample is an amount of a limit or a quota that is enough for the whole queue.
@@ -196,7 +171,7 @@ func (w *world) raiseLimit(f *finding) (edit, bool) {
 		maps.Copy(limits, w.policy.Limits)
 		maps.DeleteFunc(limits, func(name string, _ float64) bool { return strings.EqualFold(name, use.Name) })
 		limits[use.Name], w.policy.Limits = limit, limits
-		e := knobEdit(f.cause, strings.ToUpper(use.Name)+"_LIMIT", formatNumber(limit))
+		e := knobEdit(strings.ToUpper(use.Name)+"_LIMIT", formatNumber(limit))
 		e.Text += ", up from " + use.Max.String()
 		return e
 	}}, ok
@@ -214,18 +189,18 @@ func (w *world) groupRemedies(f *finding) []edit {
 	was := w.policy.Shares.Groups[at]
 	raise := edit{amount: w.ample(f.refusal.Need), apply: func(w *world, n int) Edit {
 		group(w).Quota = math.Floor(was.Quota) + float64(n)
-		return knobEdit(f.cause, "GROUP_QUOTA_"+was.Name, formatNumber(group(w).Quota))
+		return knobEdit("GROUP_QUOTA_"+was.Name, formatNumber(group(w).Quota))
 	}}
 	if was.Dynamic {
 		percent := int(was.Quota * 100)
 		raise = edit{amount: 100 - percent, apply: func(w *world, n int) Edit {
 			group(w).Quota = float64(percent+n) / 100
-			return knobEdit(f.cause, "GROUP_QUOTA_DYNAMIC_"+was.Name, formatNumber(group(w).Quota))
+			return knobEdit("GROUP_QUOTA_DYNAMIC_"+was.Name, formatNumber(group(w).Quota))
 		}}
 	}
 	surplus := edit{apply: func(w *world, _ int) Edit {
 		group(w).AcceptSurplus = true
-		return knobEdit(f.cause, "GROUP_ACCEPT_SURPLUS_"+was.Name, "True")
+		return knobEdit("GROUP_ACCEPT_SURPLUS_"+was.Name, "True")
 	}}
 	return []edit{raise, surplus}
 }
@@ -235,7 +210,7 @@ func (w *world) setForSubmitter(f *finding, name, option string, value int) Edit
 	ad := classad.NewAd(classad.NewAttr("Name", f.submitter), classad.NewAttr(name, value))
 	w.state.Submitters = append(slices.Clip(w.state.Submitters), ad)
 	return Edit{
-		Place: InSubmitter, Name: name, Value: strconv.Itoa(value), Removes: f.cause,
+		Place: InSubmitter, Name: name, Value: strconv.Itoa(value),
 		Text: fmt.Sprintf("run condor_userprio %s %s %d", option, f.submitter, value),
 	}
 }
@@ -243,8 +218,8 @@ func (w *world) setForSubmitter(f *finding, name, option string, value int) Edit
 func (w *world) raiseCeiling(f *finding) (edit, bool) {
 	ceiling := 0
 	for _, ad := range w.state.Submitters {
-		name, _ := literal(ad, "Name").Text()
-		if was, ok := literal(ad, "Ceiling").Number(); ok && (name == f.submitter || strings.HasPrefix(f.submitter, name+"@")) {
+		name, _ := exprs.Literal(ad, "Name").Text()
+		if was, ok := exprs.Literal(ad, "Ceiling").Number(); ok && (name == f.submitter || strings.HasPrefix(f.submitter, name+"@")) {
 			ceiling = int(min(was, math.MaxInt32/2))
 		}
 	}
@@ -256,7 +231,7 @@ func (w *world) raiseCeiling(f *finding) (edit, bool) {
 // favour gives the submitter a better priority factor, from a list of round ones.
 func favour(f *finding) edit {
 	factors := []int{500, 200, 100, 50, 20, 10, 5, 2, 1}
-	return edit{amount: len(factors), apply: func(w *world, n int) Edit {
+	return edit{sets: "PriorityFactor", amount: len(factors), apply: func(w *world, n int) Edit {
 		return w.setForSubmitter(f, "PriorityFactor", "-setfactor", factors[n-1])
 	}}
 }
@@ -265,58 +240,21 @@ func allowLeftovers() edit {
 	return edit{apply: func(w *world, _ int) Edit {
 		w.policy.Predict = new(*w.policy.Predict)
 		w.policy.Predict.NoLeftovers, w.policy.Predict.NoStartdLeftovers = false, false
-		return knobEdit(matchmaking.SplitOnce, "CLAIM_PARTITIONABLE_LEFTOVERS", "True")
+		return knobEdit("CLAIM_PARTITIONABLE_LEFTOVERS", "True")
 	}}
 }
 
-func allowPreemption(f *finding) edit {
+func allowPreemption() edit {
 	const byPriority = "RemoteUserPrio > TARGET.SubmitterUserPrio * 1.2"
 	return edit{apply: func(w *world, _ int) Edit {
 		w.policy.Preemption.Requirements = classad.MustParseExpr(byPriority)
-		return knobEdit(f.cause, "PREEMPTION_REQUIREMENTS", byPriority)
+		return knobEdit("PREEMPTION_REQUIREMENTS", byPriority)
 	}}
 }
 
-func stopPreemption(f *finding) edit {
+func stopPreemption() edit {
 	return edit{apply: func(w *world, _ int) Edit {
 		w.policy.Preemption.Off = true
-		return knobEdit(f.cause, "NEGOTIATOR_CONSIDER_PREEMPTION", "False")
+		return knobEdit("NEGOTIATOR_CONSIDER_PREEMPTION", "False")
 	}}
-}
-
-// maxAddedSlots is the most slots that a change adds.
-const maxAddedSlots = 1000
-
-// addSlots adds empty copies of a slot that would take the job.
-func (w *world) addSlots(f *finding) (edit, bool) {
-	like := w.suitableWhenEmpty(f)
-	return edit{amount: min(len(w.state.Jobs), maxAddedSlots), apply: func(w *world, n int) Edit {
-		name, empty := w.emptied(like.Slot, like.SlotAd) // as the other edits have left it
-		w.state.Slots = slices.Clip(w.state.Slots)
-		for i := 0; i < n && empty != nil; i++ {
-			w.state.Slots = append(w.state.Slots, empty.With(classad.NewAttr("Name", fmt.Sprintf("slot1@added%d", len(w.state.Slots)))))
-		}
-		return Edit{
-			Place: InPool, Name: name, Value: strconv.Itoa(n), Removes: f.cause,
-			Text: fmt.Sprintf("add %s like %s", count(n, "empty slot"), name),
-		}
-	}}, like != nil
-}
-
-// suitableWhenEmpty returns a slot that would match the job if it were empty, or nil.
-func (w *world) suitableWhenEmpty(f *finding) *verdict {
-	var roomy []*verdict
-	for i := range f.verdicts {
-		if _, short := f.lackWhenEmpty(&f.verdicts[i]); !short && !f.verdicts[i].isPart {
-			roomy = append(roomy, &f.verdicts[i])
-		}
-	}
-	slices.SortStableFunc(roomy, (*verdict).compare)
-	for _, v := range roomy[:min(len(roomy), mostEmptied)] {
-		_, empty := w.emptied(v.Slot, v.SlotAd)
-		if matches, _ := w.policy.Match(v.JobAd, empty); matches {
-			return v
-		}
-	}
-	return nil
 }

@@ -3,6 +3,9 @@ package explain
 import (
 	"context"
 	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/matchmaking"
 )
 
 // An edit is one way to change a world.
@@ -14,6 +17,25 @@ type edit struct {
 	// enough, and if exact, to be just enough.
 	amount int
 	exact  bool
+
+	// sets, if not "", names the one thing that the edit overwrites.
+	sets string
+
+	// removes is the cause that the search aimed it at.
+	removes matchmaking.Cause
+}
+
+// then returns the edits followed by next, which takes the place of any that
+// sets the same thing, and so answers for that one's cause too.
+func then(edits []edit, next edit) []edit {
+	at := slices.IndexFunc(edits, func(e edit) bool { return e.sets != "" && strings.EqualFold(e.sets, next.sets) })
+	if at < 0 {
+		return append(slices.Clip(edits), next)
+	}
+	edits = slices.Clone(edits)
+	next.removes = edits[at].removes
+	edits[at] = next
+	return edits
 }
 
 // maxEdits is the longest change that is worth proposing.
@@ -52,7 +74,9 @@ func (s *search) try(edits []edit) *trial {
 	}
 	t := &trial{edits: edits, world: *s.base}
 	for _, e := range edits {
-		t.change.Edits = append(t.change.Edits, e.apply(&t.world, e.amount))
+		done := e.apply(&t.world, e.amount)
+		done.Removes = e.removes
+		t.change.Edits = append(t.change.Edits, done)
 	}
 	if t.outcome, s.err = t.world.run(s.ctx); s.err != nil {
 		return nil
@@ -99,7 +123,7 @@ func (s *search) cure(f *finding, o *outcome) *trial {
 		now, f = next, g
 	}
 	if first, ok := now.world.goFirst(f, now.outcome); ok {
-		if t := s.try(append(slices.Clip(now.edits), first)); t.starts() {
+		if t := s.try(then(now.edits, first)); t.starts() {
 			return t
 		}
 	}
@@ -110,12 +134,13 @@ func (s *search) cure(f *finding, o *outcome) *trial {
 // job starts, or else the first that brings it to an obstacle not yet met.
 func (s *search) advance(now *trial, f *finding, met map[string]bool) (next *trial, obstacle *finding) {
 	for _, e := range now.world.remedies(s.ctx, f) {
-		t := s.try(append(slices.Clip(now.edits), e))
+		e.removes = f.cause
+		t := s.try(then(now.edits, e))
 		if t == nil || t.starts() {
 			return t, nil
 		}
 		if next == nil {
-			if obstacle, s.err = t.world.find(s.ctx, t.outcome); obstacle != nil && obstacle.survey != nil && !met[obstacle.key()] {
+			if obstacle, s.err = t.world.find(s.ctx, t.outcome); obstacle != nil && obstacle.survey != nil && (!met[obstacle.key()] || f.isBeside(obstacle)) {
 				next = t
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // MaxCycles is the most cycles that a trial computes. It may ask for more, as
@@ -143,8 +144,6 @@ func slotFinder(slots []*classad.Ad) func(name string) *classad.Ad {
 }
 
 func literalText(ad *classad.Ad, name string) string {
-	x, _ := ad.Lookup(name)
-	v, _ := x.Value()
-	text, _ := v.Text()
+	text, _ := exprs.Literal(ad, name).Text()
 	return text
 }
