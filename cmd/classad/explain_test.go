@@ -105,6 +105,7 @@ func TestEvalSaysWhy(t *testing.T) {
 		{"RequestGPUs", "", "undefined because TARGET.TotalGPUs refers to TARGET, and there is none here"},
 		{"RequestMemory < target.Memory", "--trace", "target.Memory refers to TARGET, and there is none here"},
 		{"RequestMemroy", "", "the nearest name is RequestMemory"},
+		{"RequestMemory / 0", "", "error because RequestMemory / 0 divides by zero"},
 		{"Generator", "", `use double quotes, "Pegasus"`},
 		{`Tool == "USER"`, "--trace", "the value itself contains quote marks"},
 		{`Type =!= "JOB"`, "--trace", "differ only in case"},
@@ -128,6 +129,9 @@ func TestExplainRefusesBadArguments(t *testing.T) {
 		"1 --cycles 0":         "--cycles must be at least 1",
 		"1 --trials -1":        "--trials must not be negative",
 		"1 --config none.conf": "none.conf",
+
+		"1 --slots ../../matchmaking/testdata/recorded/limits-expr-leftovers/jobs.ads": `MyType "Job", so it belongs with --jobs`,
+		"1 --jobs ../../matchmaking/testdata/recorded/limits-expr-leftovers/slots.ads": `MyType "Machine", so it belongs with --slots`,
 	} {
 		got := runCommand(t, "", strings.Fields("explain --machine cpus=1,memory=1G --job count=2 "+args)...)
 		if says(t, got.Stderr, want); got.Status != exitError || got.Stdout != "" {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -49,7 +51,8 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 		return state, errors.New("no jobs: give --jobs FILE or --job cpus=1,memory=2G,count=10")
 	}
 	a.stderr.Progress("reading ads")
-	files := slices.Concat(adFiles(*f.slots, &state.Slots), adFiles(*f.jobs, &state.Jobs), adFiles(*f.priorities, &state.Submitters))
+	files := slices.Concat(adFiles("--slots", *f.slots, &state.Slots), adFiles("--jobs", *f.jobs, &state.Jobs),
+		adFiles("--priorities", *f.priorities, &state.Submitters))
 	var reading sync.WaitGroup
 	for _, file := range files {
 		reading.Go(func() { file.err = a.withReader(file.path, file.read) })
@@ -59,8 +62,8 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 		for _, warning := range file.warnings {
 			a.warn(warning)
 		}
-		if file.err != nil {
-			return state, file.err
+		if err := cmp.Or(file.err, file.checkKind()); err != nil {
+			return state, err
 		}
 		*file.into = append(*file.into, file.ads...)
 	}
@@ -71,17 +74,17 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 }
 
 type adFile struct {
-	path string
-	into *[]*classad.Ad
+	flag, path string
+	into       *[]*classad.Ad
 
 	ads      []*classad.Ad
 	warnings []classad.Warning
 	err      error
 }
 
-func adFiles(paths []string, into *[]*classad.Ad) (files []*adFile) {
+func adFiles(flag string, paths []string, into *[]*classad.Ad) (files []*adFile) {
 	for _, path := range paths {
-		files = append(files, &adFile{path: path, into: into})
+		files = append(files, &adFile{flag: flag, path: path, into: into})
 	}
 	return files
 }
@@ -90,6 +93,20 @@ func (f *adFile) read(r *classad.Reader) (err error) {
 	r.Warn = func(w classad.Warning) { f.warnings = append(f.warnings, w) }
 	f.ads, err = r.ReadAll()
 	return err
+}
+
+// checkKind catches a file that was given to the wrong flag.
+func (f *adFile) checkKind() error {
+	for _, other := range []struct{ flag, myType string }{{"--slots", "Machine"}, {"--jobs", "Job"}} {
+		isNot := func(ad *classad.Ad) bool {
+			x, _ := ad.Lookup("MyType")
+			return !x.Equal(classad.String(other.myType).Expr())
+		}
+		if other.flag != f.flag && len(f.ads) > 0 && !slices.ContainsFunc(f.ads, isNot) {
+			return fmt.Errorf("%s %s: its ads have MyType %q, so it belongs with %s", f.flag, f.path, other.myType, other.flag)
+		}
+	}
+	return nil
 }
 
 // newTrial returns a trial on the ads that were read, and on --machine and --job.
