@@ -28,7 +28,7 @@ JOB is an id such as 12.0, a cluster's number, or a GlobalJobId.`,
 	flags := cmd.Flags()
 	flags.IntVar(&q.Cycles, "cycles", 1, "run `N` negotiation cycles")
 	flags.StringVar(&q.Slot, "slot", "", "show the job and the slot `NAME` in full")
-	flags.IntVar(&q.Trials, "trials", 0, "try at most `N` changes (default 8 to 100)")
+	flags.IntVar(&q.Trials, "trials", 0, "try at most `N` changes (default 10 to 100)")
 	asJSON := flags.Bool("json", false, "print JSON")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

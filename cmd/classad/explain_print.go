@@ -52,6 +52,12 @@ func (a *app) printChanges(r *explain.Report) {
 		a.page.Item(terminal.Green, lead, "%s. Tried: it %s.", strings.Join(edits, "; and "), resultOf(change))
 		lead = " Or: "
 	}
+	switch {
+	case r.OutOfTrials && len(r.Changes) == 0:
+		a.page.Text("There is more to try: raise --trials.")
+	case r.OutOfTrials:
+		a.page.Text("A smaller change may do: raise --trials from %d to see.", r.Trials)
+	}
 }
 
 func resultOf(c explain.Change) string {
@@ -92,7 +98,11 @@ func someJobs(ids []string, how string) string {
 	if len(ids) == 0 {
 		return "0 " + how
 	}
-	return fmt.Sprintf("%d %s (%s)", len(ids), how, terminal.Clip(jobList(ids), jobListWidth))
+	shown := jobList(ids)
+	if len(shown) > jobListWidth {
+		shown = "such as " + ids[0]
+	}
+	return fmt.Sprintf("%d %s (%s)", len(ids), how, shown)
 }
 
 // A reason is a row of the table of what turns slots away.

@@ -105,8 +105,8 @@ func (d *Diagnosis) quote(clause classad.Expr) string {
 func (f *finding) becauseOfLack(w *world) string {
 	l := f.lack
 	need, has, short := quantity(l.resource, l.need), figure(l.resource, l.has), figure(l.resource, l.need.Sub(l.has))
-	if asked, _ := f.env.Attr("Request"+l.resource, w.job(), f.slot.SlotAd); isNumber(asked) && math.Ceil(number(asked)) < l.need.Float64() && l.resource != "Disk" {
-		need += " for its request of " + formatNumber(number(asked))
+	if asked := f.request(w.job(), l.resource, f.slot); asked > 0 && math.Ceil(asked) < l.need.Float64() && l.resource != "Disk" {
+		need += " for its request of " + formatNumber(asked)
 	}
 	switch {
 	case f.roomy == nil && l.has.Float64() == 0:

@@ -29,6 +29,9 @@ type tally struct {
 	in   classad.Name
 	expr classad.Expr
 
+	// mayLeadOn is set if expr only names an attribute, which may be its own ad's.
+	mayLeadOn bool
+
 	slots   int
 	last    *verdict // the latest slot to be counted
 	refused []*verdict
@@ -65,7 +68,7 @@ func (s *survey) visit(v *verdict, side Side, name classad.Name, depth int) {
 		if t.last == v {
 			continue
 		}
-		if t.last = v; depth < maxFollowed && leadsOn(t.expr, my) {
+		if t.last = v; t.mayLeadOn && depth < maxFollowed && leadsOn(t.expr, my) {
 			s.visit(v, side, t.expr.Name(), depth+1)
 			continue
 		}
@@ -126,7 +129,7 @@ func (s *survey) tallyOf(side Side, in classad.Name, clause classad.Expr) *tally
 			return t
 		}
 	}
-	t := &tally{side: side, in: in, expr: clause}
+	t := &tally{side: side, in: in, expr: clause, mayLeadOn: scopeOf(clause) == inEither || scopeOf(clause) == inMy}
 	s.byHash[key], s.tallies = append(s.byHash[key], t), append(s.tallies, t)
 	s.byExpr[chainKey{side: side, hash: key.hash}] = t
 	return t

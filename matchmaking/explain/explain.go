@@ -28,7 +28,7 @@ type Question struct {
 
 	// Trials is how often those cycles may be run again in search of a change, and
 	// how many more may be run to see the job start. Zero means from 100 for a small
-	// pool to 8 for a large one, and a negative number means none.
+	// pool to 10 for a large one, and a negative number means none.
 	Trials int
 
 	// Progress, unless nil, is told of each trial, counting from 1.
@@ -38,7 +38,7 @@ type Question struct {
 // By default, trials together negotiate about trialAds ads.
 const (
 	trialAds    = 250_000
-	leastTrials = 8
+	leastTrials = 10
 	mostTrials  = 100
 )
 
@@ -202,7 +202,7 @@ func (in *inquiry) pursue(f *finding, o, later *outcome) error {
 	if in.Changes, err = s.changes(f, o); err != nil {
 		return err
 	}
-	if in.Trials = s.trials; !passes(f.cause) {
+	if in.Trials, in.OutOfTrials = s.trials, s.ranOut; !passes(f.cause) {
 		return nil
 	}
 	note, err := in.pace(in.ctx, later, s.budget)
@@ -217,7 +217,7 @@ func (in *inquiry) pursue(f *finding, o, later *outcome) error {
 // show copies a survey into the report.
 func (in *inquiry) show(s *survey) error {
 	in.Slots, in.Takers = len(s.verdicts), s.takers()
-	in.Clauses, in.Shortages, in.Obstacles = s.clauses(), s.shortages(), s.obstacles()
+	in.Clauses, in.Shortages, in.Obstacles = s.clauses(), s.shortages(in.job()), s.obstacles()
 	if s.skipped > 0 {
 		in.note(fmt.Sprintf("The clauses are too costly to evaluate on every slot, so the counts leave out %d.", s.skipped))
 	}

@@ -200,10 +200,24 @@ func TestAnswers(t *testing.T) {
 		{[]string{"ConsumptionCpus = 4 * TARGET.RequestCpus; ConsumptionMemory = 1; ConsumptionDisk = 1"}, "RequestCpus = 2", "it needs 8 Cpus for its request of 2,"},
 		{[]string{"Gen = 1", "Gen = 1"}, "Requirements = Gen > 5", "where the slot's Gen is 1"},
 		{[]string{"Gen = 1", "Gen = 2"}, "Requirements = Gen > 5", "where the nearest slot's Gen is"},
+		{[]string{""}, "Requirements = TARGET.GPUs > 0", "as no slot has GPUs."},
+		{[]string{"Start = (TARGET.RequestGPUs ?: 0) > 0"}, "", "where the job's RequestGPUs is missing."},
+		{[]string{""}, "RequestDisk = 10 * 1024 * 1024 * 1024", "it needs 10 TB of Disk"},
 		{[]string{`Site = "a"; Start = TARGET.Site == "b"`}, "", "as the job has no Site."},
 	} {
 		if r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job)))); !strings.Contains(r.Answer, test.want) {
 			t.Errorf("no %q in: %s", test.want, r.Answer)
+		}
+	}
+}
+
+func TestTrialsKeepToTheirBudget(t *testing.T) {
+	q := ask(slots("", ""), jobs(slices.Repeat([]string{`ConcurrencyLimits = "db"`}, 7)...))
+	q.Policy.Limits = map[string]float64{"DB": 1}
+	for trials, wantMore := range map[int]bool{1: true, 2: true, 50: false} {
+		q.Trials = trials
+		if r := must(explain.Job(t.Context(), q)); r.Trials > trials || r.OutOfTrials != wantMore || len(r.Changes) == 0 {
+			t.Errorf("%d allowed: %d run, out of trials %v, %d changes", trials, r.Trials, r.OutOfTrials, len(r.Changes))
 		}
 	}
 }
@@ -305,5 +319,13 @@ func TestWastedMatchesAreTheCause(t *testing.T) {
 		if r.Cause != matchmaking.NewSlotRequirements || r.Takers != 1 || firstChange(r) != want {
 			t.Errorf("%s\n%s", r.Answer, firstChange(r))
 		}
+	}
+}
+
+func TestAnswerNamesTheSlotThatWastesTheMatch(t *testing.T) {
+	q := ask(slots("TotalSlots = 3; Start = TotalSlots <= 3", "Cpus = 1; TotalSlots = 5; Start = TotalSlots <= 5"), jobs(""))
+	q.Policy.Predict, q.Policy.PreJobRank = &matchmaking.Prediction{}, classad.MustParseExpr("-Cpus")
+	if r := must(explain.Job(t.Context(), q)); !strings.Contains(r.Answer, "slot1@n1") || !strings.Contains(fmt.Sprint(r.Notes), "slot1@n1") {
+		t.Error(r.Answer, r.Notes)
 	}
 }

@@ -55,23 +55,24 @@ func (w *world) find(ctx context.Context, o *outcome) (*finding, error) {
 	return f, nil
 }
 
-// blameStartd is for a job that some slots would take, but that is matched to one
-// which then refuses the claim. That happens again in every cycle.
+// blameStartd is for a job that is matched to a slot which then refuses the
+// claim, even if others would take it. That happens again in every cycle.
 func (f *finding) blameStartd(job string, wasted []matchmaking.Waste) bool {
-	slot := f.refusal.Slot
-	switch at := slices.IndexFunc(wasted, func(x matchmaking.Waste) bool { return x.Job == job && x.Refusal != nil }); {
-	case f.cause == matchmaking.NextCycle && at >= 0:
-		slot = wasted[at].Slot
-	case f.cause != matchmaking.NewSlotRequirements && f.cause != matchmaking.SlotRequirements || f.takers() == 0:
-		return false
+	at := slices.IndexFunc(wasted, func(x matchmaking.Waste) bool { return x.Job == job && x.Refusal != nil })
+	byStartd := f.cause == matchmaking.NewSlotRequirements || f.cause == matchmaking.SlotRequirements && f.takers() > 0
+	if at >= 0 && (byStartd || f.cause == matchmaking.NextCycle) && f.blameSlot(wasted[at].Slot) {
+		return true
 	}
-	for i := range f.verdicts {
-		if v := &f.verdicts[i]; v.Slot == slot && len(v.failed) > 0 {
-			f.blame(v)
-			return true
-		}
+	return byStartd && f.takers() > 0 && f.blameSlot(f.refusal.Slot)
+}
+
+// blameSlot reports whether the named slot has a clause to blame.
+func (f *finding) blameSlot(name string) bool {
+	at := slices.IndexFunc(f.verdicts, func(v verdict) bool { return v.Slot == name && len(v.failed) > 0 })
+	if at >= 0 {
+		f.blame(&f.verdicts[at])
 	}
-	return false
+	return at >= 0
 }
 
 func (f *finding) blame(v *verdict) {

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -142,19 +141,22 @@ func (d *diagnoser) nearest(seen Seen) (string, bool) {
 			ads = append(ads, d.pool.sample()...)
 		}
 	}
-	return suggest.Nearest(seen.Name, namesIn(ads))
+	return nearestName(seen.Name, ads...)
 }
 
-func namesIn(ads []*classad.Ad) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// nearestName never offers RequestCpus for RequestGPUs, or the like: an ad with no
+// GPUs lacks such names, however well they are spelt.
+func nearestName(name string, ads ...*classad.Ad) (string, bool) {
+	ofCpus := strings.ReplaceAll(strings.ToLower(name), "gpu", "cpu")
+	return suggest.Nearest(name, func(yield func(string) bool) {
 		for _, ad := range ads {
-			for name := range ad.All() {
-				if !yield(name.String()) {
+			for other := range ad.All() {
+				if other.Lower() != ofCpus && !yield(other.String()) {
 					return
 				}
 			}
 		}
-	}
+	})
 }
 
 // standsForText reports whether a bare name was most likely meant as a string:

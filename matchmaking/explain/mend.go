@@ -237,7 +237,7 @@ func (f *finding) passesIf(name string, value classad.Value) bool {
 // valuesToTry returns plausible values for a job attribute, likeliest first.
 func valuesToTry(job *classad.Ad, fault Fault, seen Seen) []classad.Value {
 	var values []classad.Value
-	if nearest, ok := suggest.Nearest(seen.Name, namesIn([]*classad.Ad{job})); ok && seen.Missing {
+	if nearest, ok := nearestName(seen.Name, job); ok && seen.Missing {
 		values = append(values, exprs.Literal(job, nearest))
 	}
 	if s, isText := seen.part.Value.Text(); isText && isError(fault.part) {

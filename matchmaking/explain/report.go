@@ -31,9 +31,11 @@ type Report struct {
 	Start *Start `json:"start,omitempty"`
 
 	// Changes are ways to make it start, or start at once, the smallest first.
-	// Trials is how many runs went into finding them.
-	Changes []Change `json:"changes,omitempty"`
-	Trials  int      `json:"trials"`
+	// Trials is how many runs went into finding them. If the search was
+	// OutOfTrials, there may be a change that it missed, or a smaller one.
+	Changes     []Change `json:"changes,omitempty"`
+	Trials      int      `json:"trials"`
+	OutOfTrials bool     `json:"out_of_trials,omitempty"`
 
 	// Slots is how many slots were asked After that many cycles, and Takers how many
 	// would take the job. A slot counts for every reason that it has to refuse.
@@ -116,6 +118,9 @@ type Shortage struct {
 	Slot string             `json:"slot"`
 	Need matchmaking.Amount `json:"need"`
 	Has  matchmaking.Amount `json:"has"`
+
+	// Request is what the job asks for, which the slot's policy may have raised to Need.
+	Request float64 `json:"request"`
 
 	// Stranded is what is free on the partitionable slots that lack nothing else.
 	Stranded map[string]matchmaking.Amount `json:"stranded,omitempty"`

@@ -47,6 +47,7 @@ type search struct {
 	base     *world
 	budget   int
 	trials   int
+	ranOut   bool
 	progress func(trial int)
 	err      error
 }
@@ -66,7 +67,7 @@ func (t *trial) starts() bool {
 
 // try returns nil once the budget is spent or a cycle has failed.
 func (s *search) try(edits []edit) *trial {
-	if s.err != nil || s.trials >= s.budget {
+	if s.ranOut = s.ranOut || s.trials >= s.budget; s.err != nil || s.trials >= s.budget {
 		return nil
 	}
 	if s.trials++; s.progress != nil {
@@ -93,6 +94,11 @@ func (s *search) changes(f *finding, o *outcome) ([]Change, error) {
 			found = append(found, t.change)
 		}
 	}
+	first, mayGoFirst := s.base.goFirst(f, o)
+	budget := s.budget
+	if mayGoFirst && budget > 1 {
+		s.budget-- // the cure must not crowd that out
+	}
 	if cure := s.cure(f, o); cure != nil {
 		cure = s.pare(cure)
 		add(cure)
@@ -100,8 +106,7 @@ func (s *search) changes(f *finding, o *outcome) ([]Change, error) {
 			add(s.try(cure.edits[1:]))
 		}
 	}
-	if first, ok := s.base.goFirst(f, o); ok {
-		s.budget++ // the cure must not crowd this out
+	if s.budget = budget; mayGoFirst {
 		add(s.try([]edit{first}))
 	}
 	return found, s.err

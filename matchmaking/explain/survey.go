@@ -235,7 +235,7 @@ func (s *survey) count(is func(*verdict) bool) int {
 func (s *survey) takers() int { return s.count(func(v *verdict) bool { return v.refusal == nil }) }
 
 // shortages sums up the lacks, commonest first.
-func (s *survey) shortages() []Shortage {
+func (s *survey) shortages(job *classad.Ad) []Shortage {
 	var all []Shortage
 	for i := range s.verdicts {
 		v := &s.verdicts[i]
@@ -246,7 +246,7 @@ func (s *survey) shortages() []Shortage {
 			}
 			sum := &all[at]
 			if sum.Slots == 0 || l.part() > (lack{need: sum.Need, has: sum.Has}).part() {
-				sum.Slot, sum.Need, sum.Has = v.Slot, l.need, l.has
+				sum.Slot, sum.Need, sum.Has, sum.Request = v.Slot, l.need, l.has, s.request(job, l.resource, v)
 			}
 			if sum.Slots++; v.reasons() == 1 {
 				sum.Only++
@@ -256,6 +256,19 @@ func (s *survey) shortages() []Shortage {
 	}
 	slices.SortStableFunc(all, func(a, b Shortage) int { return b.Slots - a.Slots })
 	return all
+}
+
+// request returns how much of a resource the job asks for on a slot.
+func (s *survey) request(job *classad.Ad, resource string, v *verdict) float64 {
+	if s.steps >= baseSteps {
+		return 0
+	}
+	asked, _ := s.evaluator.Attr(classad.NewName("Request"+resource), job, v.SlotAd)
+	s.steps += s.evaluator.Steps()
+	if f := number(asked); 0 <= f && f <= matchmaking.MaxAmount {
+		return f
+	}
+	return 0
 }
 
 func (s *Shortage) strand(v *verdict) {

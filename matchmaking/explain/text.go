@@ -57,12 +57,18 @@ func quantity(resource string, amount matchmaking.Amount) string {
 
 // figure is an amount with its unit, if it has one.
 func figure(resource string, amount matchmaking.Amount) string {
-	const kbPerGB = 1 << 20
+	// Amounts stay in smaller units up to a few TB, as single machines have.
+	const million, manyTB = 1 << 20, 8
+	in := func(f float64, unit string) string { return formatNumber(math.Round(f*100)/100) + unit }
 	switch lower, f := strings.ToLower(resource), amount.Float64(); {
+	case lower == "memory" && f >= manyTB*million:
+		return in(f/million, " TB")
 	case lower == "memory":
 		return amount.String() + " MB"
-	case lower == "disk" && f >= kbPerGB:
-		return formatNumber(math.Round(f/kbPerGB*100)/100) + " GB"
+	case lower == "disk" && f >= manyTB*1024*million:
+		return in(f/1024/million, " TB")
+	case lower == "disk" && f >= million:
+		return in(f/million, " GB")
 	case lower == "disk":
 		return amount.String() + " KB"
 	}
@@ -95,7 +101,11 @@ func (s Seen) String() string {
 
 // String says what the job needs, and how near the slots come.
 func (s Shortage) String() string {
-	return fmt.Sprintf("needs %s; the best of them has %s", quantity(s.Resource, s.Need), figure(s.Resource, s.Has))
+	need := quantity(s.Resource, s.Need)
+	if s.Request > 0 && 2*s.Request <= s.Need.Float64() && s.Resource != "Disk" {
+		need += " (asks for " + formatNumber(s.Request) + ")"
+	}
+	return fmt.Sprintf("needs %s; the best of them has %s", need, figure(s.Resource, s.Has))
 }
 
 // String says how many jobs fit, and what stops the next.
