@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -69,6 +71,14 @@ func (c *callContext) Random() uint64 {
 }
 
 func (c *callContext) Charge(steps, bytes int) bool { return c.evaluator().charge(steps, bytes) }
+
+func (c *callContext) Parse(text string) (classad.Expr, bool) {
+	x, err := classad.Parser{Zone: c.env.Zone}.ParseExpr(text)
+	if errors.Is(err, classad.ErrLimit) {
+		c.evaluator().abort(fmt.Errorf("%w: in text given to %s: %w", ErrBudget, c.running.Name, err))
+	}
+	return x, err == nil
+}
 
 func (c *callContext) Eval(x classad.Expr) classad.Value { return c.evaluator().eval(x) }
 

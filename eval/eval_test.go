@@ -62,6 +62,8 @@ func TestLimits(t *testing.T) {
 		{"repeated string", eval.Env{}, "{" + strings.Repeat("s, ", 64) + "s}", large, eval.ErrBudget, "bytes"},
 		{"mapped string", eval.Env{}, "{" + strings.Repeat("MY, ", 64) + "MY}.s", large, eval.ErrBudget, "bytes"},
 		{"constant", eval.Env{MaxSteps: 1, MaxBytes: 1}, "l", ad("[l = {{1, 2}, [a = {3}]}]"), nil, ""},
+		{"nested text", eval.Env{}, `isError(eval("` + strings.Repeat("!", 1001) + `true"))`, nil, eval.ErrBudget, "1000 levels of nesting"},
+		{"bad text", eval.Env{}, `eval("!")`, nil, nil, ""},
 		{"long comparison", eval.Env{MaxSteps: 1000}, "s == s", large, eval.ErrBudget, "steps"},
 	}
 	for _, test := range tests {

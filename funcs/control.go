@@ -38,8 +38,8 @@ func evalText(ctx Context, args []value) value {
 	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
 		return classad.Error()
 	}
-	x, err := classad.Parser{Zone: ctx.Zone()}.ParseExpr(text)
-	if err != nil {
+	x, ok := ctx.Parse(text)
+	if !ok {
 		return classad.Error()
 	}
 	return ctx.Follow(x)

@@ -48,6 +48,10 @@ type Context interface {
 	// No budget covers math.MaxInt steps.
 	Charge(steps, bytes int) bool
 
+	// Parse parses an expression, and reports whether it could. Text that is past
+	// one of the parser's limits also cuts the evaluation short.
+	Parse(text string) (x classad.Expr, ok bool)
+
 	// Eval evaluates x, an argument of the call, where the call was written.
 	Eval(x classad.Expr) classad.Value
 
