@@ -58,22 +58,28 @@ func (e *Evaluator) find(name classad.Name, from int32, fallBack bool) binding {
 	return e.findBeyond(name, from, fallBack)
 }
 
-// reference is valueOf(find(...)), written out for the commonest case of all: a
-// literal in the first ad tried.
+// reference evaluates name or base.name. Nearly all are a bare name, MY.name or
+// TARGET.name, for which this is valueOf(find(...)) with no call to spare.
 func (e *Evaluator) reference(ref classad.Expr) classad.Value {
-	name := ref.Name()
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	if e.reads != nil {
-		e.note(name, e.at)
+	at, bare := e.at, ref.Op() == classad.OpRef
+	if !bare {
+		if at = e.pronoun(ref.Arg(0)); at == noScope {
+			return e.selection(ref)
+		}
 	}
-	x, ok := e.scopes[e.at].ad.Get(name)
+	name := ref.Name()
+	if e.reads != nil {
+		e.note(name, at)
+	}
+	x, ok := e.scopes[at].ad.Get(name)
 	switch {
 	case !ok:
-		return e.valueOf(e.findBeyond(name, e.at, true))
+		return e.valueOf(e.findBeyond(name, at, bare))
 	case x.Op() != classad.OpLiteral:
-		return e.follow(x, e.at)
+		return e.follow(x, at)
 	}
 	return e.literal(x)
 }

@@ -35,12 +35,10 @@ func valueRule(op classad.Op) func(*Evaluator, classad.Expr) classad.Value {
 		return (*Evaluator).literal
 	case classad.OpList, classad.OpAd:
 		return (*Evaluator).compound
-	case classad.OpRef:
+	case classad.OpRef, classad.OpSelect:
 		return (*Evaluator).reference
 	case classad.OpRootRef:
 		return (*Evaluator).rootReference
-	case classad.OpSelect:
-		return (*Evaluator).selection
 	case classad.OpIndex:
 		return (*Evaluator).subscript
 	case classad.OpCall:

@@ -24,14 +24,8 @@ func (e *Evaluator) base(x classad.Expr) (at int32, v classad.Value) {
 	return noScope, v
 }
 
-// selection evaluates base.name.
+// selection evaluates base.name, whose step has been paid for.
 func (e *Evaluator) selection(x classad.Expr) classad.Value {
-	if !e.step() {
-		return e.outOfSteps()
-	}
-	if at := e.pronoun(x.Arg(0)); at != noScope {
-		return e.valueOf(e.find(x.Name(), at, false))
-	}
 	mark := len(e.scopes)
 	at, v := e.base(x.Arg(0))
 	if at != noScope {
