@@ -3,6 +3,7 @@ package classad_test
 import (
 	"errors"
 	"math"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -139,6 +140,24 @@ func TestParserLimits(t *testing.T) {
 		}
 		if _, err := parser.ParseExpr(c.text(c.limit + 1)); !errors.Is(err, classad.ErrLimit) {
 			t.Errorf("%.20s past the limit: got %v", c.text(c.limit), err)
+		}
+	}
+}
+
+func TestTooManyTokensAreRefusedWithoutBeingStored(t *testing.T) {
+	const limit = 1 << 20
+	parser := classad.Parser{Limits: classad.Limits{Tokens: limit}}
+	for piece, want := range map[string]string{"a+": "1:1048577: over the limit of 1048576 tokens", "((": "1000 levels of nesting"} {
+		text := strings.Repeat(piece, limit)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := parser.ParseExpr(text)
+		runtime.ReadMemStats(&after)
+		if !errors.Is(err, classad.ErrLimit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", piece, err, want)
+		}
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 16*limit {
+			t.Errorf("%s: allocated %d bytes", piece, allocated)
 		}
 	}
 }

@@ -15,9 +15,10 @@ const maxKeptTokens = 1 << 14
 // overwrites its tokens.
 type tokenBuffer struct {
 	scanner  scanner
-	limit    int
 	count    int
-	operands int // at least as many as the text's tree has
+	excess   *fault // set if the text has too many tokens
+	cut      int    // how many tokens to read before reporting that
+	operands int    // at least as many as the text's tree has
 
 	lex    *lexer.PeekingLexer
 	tokens []lexer.Token // the live slice inside lex
@@ -25,7 +26,9 @@ type tokenBuffer struct {
 
 // fill returns a lexer at the first token of s.
 func (b *tokenBuffer) fill(s scanner, limit int) *lexer.PeekingLexer {
-	b.scanner, b.limit, b.count, b.operands = s, limit, 0, -1
+	b.scanner, b.count, b.operands = s, 0, -1
+	// Text that must be refused is parsed only a little way, for an earlier fault.
+	b.excess, b.cut = excessTokens(s, limit), min(limit, maxKeptTokens)
 	for i := range b.tokens {
 		if b.read(&b.tokens[i]); b.tokens[i].Type == lexer.EOF {
 			b.lex.LoadCheckpoint(lexer.Checkpoint{})
@@ -37,6 +40,20 @@ func (b *tokenBuffer) fill(s scanner, limit int) *lexer.PeekingLexer {
 	b.lex, _ = lexer.Upgrade(b) // Next never fails
 	b.tokens = b.lex.Range(0, lexer.RawCursor(b.count))
 	return b.lex
+}
+
+// excessTokens counts tokens without storing them, and reports if there are
+// more than limit.
+func excessTokens(s scanner, limit int) *fault {
+	if len(s.text) <= limit {
+		return nil
+	}
+	for count := 1; s.fault == nil && s.scan() != lexer.EOF; count++ {
+		if count > limit {
+			return limitFault(s.start, limit, "tokens in an expression")
+		}
+	}
+	return nil
 }
 
 // release lets go of the text.
@@ -61,8 +78,8 @@ func (b *tokenBuffer) read(token *lexer.Token) {
 	if s.fault == nil {
 		t = s.scan()
 	}
-	if b.count++; b.count > b.limit && t != lexer.EOF {
-		t, s.fault = tokenInvalid, limitFault(s.start, b.limit, "tokens in an expression")
+	if b.count++; b.excess != nil && b.count > b.cut && t != lexer.EOF {
+		t, s.fault = tokenInvalid, b.excess
 	}
 	if makesNode(t, before) {
 		b.operands++
