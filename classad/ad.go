@@ -10,6 +10,7 @@ import (
 type Ad struct {
 	shape  *shape
 	values []Expr
+	places []uint16 // where each of the shape's names has its value; nil if they are in order
 
 	// edits overlay the attributes above, so that a changed copy of a large ad
 	// costs only its changes. Each name appears at most once.
@@ -23,15 +24,24 @@ type Attr struct {
 	Expr Expr
 }
 
-type edit struct {
-	Attr
-	removed bool
+// An edit sets an attribute or, if its expression is tombstone, removes it.
+type edit Attr
+
+var tombstone = Expr{c: cell{head: tombstoneHead}}
+
+func (e *edit) removed() bool { return e.Expr.c.head == tombstoneHead }
+
+func (e *edit) found() (x Expr, ok bool) {
+	if e.removed() {
+		return Expr{}, false
+	}
+	return e.Expr, true
 }
 
 // maxEdits bounds the scan in Get; past it, the edits are folded in.
 const maxEdits = 48
 
-func editBit(name Name) uint64 { return 1 << (name.Hash() >> 26) }
+func editBit(hash uint32) uint64 { return 1 << (hash % 64) }
 
 // NewAd returns an ad of the given attributes. Where a name repeats, the last
 // expression wins.
@@ -57,7 +67,7 @@ func (a *Ad) Lookup(name string) (x Expr, ok bool) {
 	folded := appendFolded(buf[:0], name)
 	for _, e := range a.edits {
 		if e.Name.Lower() == string(folded) {
-			return e.Expr, !e.removed
+			return e.found()
 		}
 	}
 	if a.shape == nil {
@@ -71,11 +81,12 @@ func (a *Ad) Get(name Name) (x Expr, ok bool) {
 	if a == nil {
 		return Expr{}, false
 	}
-	if i := a.findEdit(name); i >= 0 {
-		return a.edits[i].Expr, !a.edits[i].removed
+	hash, key := name.Hash(), name.Key()
+	if e := a.findEdit(hash, key); e != nil {
+		return e.found()
 	}
 	if s := a.shape; s != nil && s.large == nil { // findBase, with no call
-		return a.valueAt(s.positionIn(s.probe(name.Hash(), name.Key())))
+		return a.valueAt(s.positionIn(s.probe(hash, key)))
 	}
 	return a.valueAt(a.findBase(name))
 }
@@ -84,7 +95,22 @@ func (a *Ad) valueAt(i int) (Expr, bool) {
 	if i < 0 {
 		return Expr{}, false
 	}
-	return a.values[i], true
+	return *a.base(i), true
+}
+
+// base returns the value at a position of the shape, whatever the edits say.
+func (a *Ad) base(position int) *Expr {
+	if a.places != nil {
+		position = int(a.places[position])
+	}
+	return &a.values[position]
+}
+
+func (a *Ad) baseNames() []Name {
+	if a.shape == nil {
+		return nil
+	}
+	return a.shape.names
 }
 
 func (a *Ad) findBase(name Name) int {
@@ -94,15 +120,15 @@ func (a *Ad) findBase(name Name) int {
 	return a.shape.find(name)
 }
 
-func (a *Ad) findEdit(name Name) int {
-	if a.edited&editBit(name) != 0 {
+func (a *Ad) findEdit(hash uint32, key NameKey) *edit {
+	if a.edited&editBit(hash) != 0 {
 		for i := range a.edits {
-			if a.edits[i].Name.Equal(name) {
-				return i
+			if e := &a.edits[i]; e.Name.Key() == key {
+				return e
 			}
 		}
 	}
-	return -1
+	return nil
 }
 
 // Len returns the number of attributes.
@@ -110,12 +136,12 @@ func (a *Ad) Len() int {
 	if a == nil {
 		return 0
 	}
-	n := len(a.values)
+	n := len(a.baseNames())
 	for _, e := range a.edits {
 		switch inBase := a.findBase(e.Name) >= 0; {
-		case inBase && e.removed:
+		case inBase && e.removed():
 			n--
-		case !inBase && !e.removed:
+		case !inBase && !e.removed():
 			n++
 		}
 	}
@@ -128,17 +154,17 @@ func (a *Ad) All() iter.Seq2[Name, Expr] {
 		if a == nil {
 			return
 		}
-		for i, x := range a.values {
-			e := edit{Attr: Attr{a.shape.names[i], x}}
-			if j := a.findEdit(e.Name); j >= 0 {
-				e.Expr, e.removed = a.edits[j].Expr, a.edits[j].removed
+		for i, name := range a.baseNames() {
+			e := edit{name, *a.base(i)}
+			if later := a.findEdit(name.Hash(), name.Key()); later != nil {
+				e.Expr = later.Expr
 			}
-			if !e.removed && !yield(e.Name, e.Expr) {
+			if !e.removed() && !yield(e.Name, e.Expr) {
 				return
 			}
 		}
 		for _, e := range a.edits {
-			if !e.removed && a.findBase(e.Name) < 0 && !yield(e.Name, e.Expr) {
+			if !e.removed() && a.findBase(e.Name) < 0 && !yield(e.Name, e.Expr) {
 				return
 			}
 		}
@@ -153,7 +179,7 @@ func (a *Ad) With(attrs ...Attr) *Ad {
 	}
 	b := a.editable(len(attrs))
 	for _, attr := range attrs {
-		b.apply(edit{Attr: attr})
+		b.apply(edit(attr))
 	}
 	return b
 }
@@ -170,7 +196,7 @@ func (a *Ad) Without(names ...Name) *Ad {
 	b := a.editable(len(names))
 	for _, name := range names {
 		if _, ok := b.Get(name); ok {
-			b.apply(edit{Attr: Attr{Name: name}, removed: true})
+			b.apply(edit{name, tombstone})
 		}
 	}
 	return b
@@ -190,12 +216,12 @@ func (a *Ad) editable(n int) *Ad {
 }
 
 func (a *Ad) apply(e edit) {
-	if i := a.findEdit(e.Name); i >= 0 {
-		a.edits[i].Expr, a.edits[i].removed = e.Expr, e.removed
+	if earlier := a.findEdit(e.Name.Hash(), e.Name.Key()); earlier != nil {
+		earlier.Expr = e.Expr
 		return
 	}
 	a.edits = append(a.edits, e)
-	a.edited |= editBit(e.Name)
+	a.edited |= editBit(e.Name.Hash())
 }
 
 func (a *Ad) attrs() []Attr {

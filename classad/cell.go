@@ -35,6 +35,8 @@ const (
 	scopeShift   = 44
 	scopeField   = MaxScope << scopeShift
 	offsetShift  = 32
+
+	tombstoneHead = kindMask << kindShift // no expression has this kind
 )
 
 func kindHead(k Kind) uint64 { return uint64(k) << kindShift }
@@ -78,6 +80,9 @@ func (c cell) count() int { return int(uint32(c.bits)) }
 
 // operand is unchecked. The name of a selection or call is operand(count()).
 func (c cell) operand(i int) Expr { return *(*Expr)(unsafe.Add(c.ptr, i*int(unsafe.Sizeof(c)))) }
+
+// identityHash is the same for cells that are ==. It reads no string or operand.
+func (c cell) identityHash() uint32 { return uint32(mix(c.head^uint64(uintptr(c.ptr)), c.bits)) }
 
 // storedHash is the hash of a list, ad or operator.
 func (c cell) storedHash() uint32 { return uint32(c.bits >> 32) }

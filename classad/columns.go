@@ -1,7 +1,6 @@
 package classad
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -35,7 +34,7 @@ type column struct {
 // those of its shape.
 func (cs *columns) arrange(ad *Ad) *Ad {
 	if ad == nil || ad.shape == nil ||
-		slices.ContainsFunc(ad.edits, func(e edit) bool { return e.removed || ad.findBase(e.Name) < 0 }) {
+		slices.ContainsFunc(ad.edits, func(e edit) bool { return e.removed() || ad.findBase(e.Name) < 0 }) {
 		ad = NewAd(ad.attrs()...)
 	}
 	for _, i := range cs.edited {
@@ -57,16 +56,20 @@ func (cs *columns) plan(s *shape) {
 	if most := 4*n + 64; cs.known == nil || len(cs.all) > most || len(cs.all)+n > cap(cs.known.names) {
 		cs.known, cs.all, cs.sorted = newShape(most+n), make([]column, 0, min(3*n, n+2048)), nil
 	}
-	cs.shape, cs.order = s, cs.order[:0]
-	var previous int32
+	cs.shape, cs.order = s, slices.Grow(cs.order[:0], n)[:n]
+	previous, rank, inOrder := int32(0), int32(0), true
 	for position, name := range s.names {
-		i := cs.find(name, previous)
-		cs.all[previous].successor, cs.all[i].position = i, int32(position)
-		cs.order, previous = append(cs.order, i), i
+		i := cs.successor(previous, name)
+		if i < 0 {
+			i = cs.find(name)
+			cs.all[previous].successor = i
+		}
+		c := &cs.all[i]
+		c.position, cs.order[position] = int32(position), i
+		previous, rank, inOrder = i, c.rank, inOrder && rank <= c.rank
 	}
-	cs.sortNew()
-	byRank := func(a, b int32) int { return cmp.Compare(cs.all[a].rank, cs.all[b].rank) }
-	if !slices.IsSortedFunc(cs.order, byRank) {
+	if !inOrder || len(cs.sorted) < len(cs.all) {
+		cs.sortNew()
 		cs.order = cs.order[:0]
 		for _, i := range cs.sorted {
 			if c := &cs.all[i]; int(c.position) < n && s.names[c.position].data == c.name.data {
@@ -76,13 +79,19 @@ func (cs *columns) plan(s *shape) {
 	}
 }
 
-// find returns the column for a name that comes after the column previous.
-func (cs *columns) find(name Name, previous int32) int32 {
+// successor returns the column that last came after previous, if it is for
+// name, else -1.
+func (cs *columns) successor(previous int32, name Name) int32 {
 	if len(cs.all) > 0 {
 		if guess := cs.all[previous].successor; cs.all[guess].name.data == name.data {
 			return guess
 		}
 	}
+	return -1
+}
+
+// find returns the column for a name, which it may have to add.
+func (cs *columns) find(name Name) int32 {
 	i, added := cs.known.add(name)
 	if added {
 		cs.all = append(cs.all, column{})

@@ -41,68 +41,46 @@ func (d *draft) lineOf(name Name) int {
 	return d.line
 }
 
-// A model is a recent ad, for later ads with the same names to be built on.
-type model struct {
-	shape  *shape
-	values []Expr
-}
-
-const (
-	maxModelBytes = 8 << 20
-	// maxModelEdits keeps lookups in an ad that is built on a model fast.
-	maxModelEdits = 8
-)
+const maxShapeBytes = 8 << 20
 
 // finish turns the draft into an ad.
 func (r *Reader) finish() (*Ad, error) {
-	d, all := &r.draft, r.fields.all
 	r.checkSpacing()
-	m := r.models.entries[d.hash]
-	if m != nil && slices.EqualFunc(m.shape.names, d.fields, func(n Name, id int32) bool { return n.data == all[id].name.data }) {
-		d.shape = m.shape
-		return r.adLike(m), nil
+	d := &r.draft
+	if len(d.fields) > maxStored {
+		return r.finishAlone()
 	}
-	d.shape = newShape(len(d.fields))
+	if d.shape = r.draftShape(); d.shape == nil {
+		return r.finishAlone()
+	}
+	r.store.reserve(len(d.fields), d.offset)
+	places := make([]uint16, len(d.fields))
+	for i, id := range d.fields {
+		f := r.fields.all[id]
+		if f.storedIn != r.store.serial {
+			f.storedIn, f.place = r.store.serial, r.store.place(f.value)
+		}
+		places[i] = f.place
+	}
+	return &Ad{shape: d.shape, values: r.store.values, places: places}, nil
+}
+
+// draftShape returns the draft's shape, which is a recent ad's if that had the
+// same names, or nil if a name repeats.
+func (r *Reader) draftShape() *shape {
+	d, all := &r.draft, r.fields.all
+	s := r.shapes.entries[d.hash]
+	if s != nil && slices.EqualFunc(s.names, d.fields, func(n Name, id int32) bool { return n.data == all[id].name.data }) {
+		return s
+	}
+	s = newShape(len(d.fields))
 	for _, id := range d.fields {
-		if _, added := d.shape.add(all[id].name); !added {
-			return r.finishRepeats()
+		if _, added := s.add(all[id].name); !added {
+			return nil
 		}
 	}
-	m = &model{d.shape, r.draftValues()}
-	r.models.put(d.hash, m, int(r.window.consumed-d.offset), maxModelBytes)
-	return &Ad{shape: m.shape, values: m.values}, nil
-}
-
-func (r *Reader) draftValues() []Expr {
-	values := make([]Expr, len(r.draft.fields))
-	for i, id := range r.draft.fields {
-		values[i].set(r.fields.all[id].value)
-	}
-	return values
-}
-
-// adLike returns the draft, which has the model's names. The jobs of one cluster
-// differ in little, so such an ad is only its differences from the model.
-func (r *Reader) adLike(m *model) *Ad {
-	ids, all := r.draft.fields, r.fields.all
-	var buf [maxModelEdits]int32
-	changed := buf[:0]
-	for i, id := range ids {
-		if all[id].value.c == m.values[i].c {
-			continue
-		}
-		if len(changed) == min(maxModelEdits, len(ids)/2) {
-			m.values = r.draftValues()
-			return &Ad{shape: m.shape, values: m.values}
-		}
-		changed = append(changed, id)
-	}
-	ad := &Ad{shape: m.shape, values: m.values, edits: make([]edit, len(changed))}
-	for i, id := range changed {
-		ad.edits[i].Attr = Attr{all[id].name, all[id].value}
-		ad.edited |= editBit(all[id].name)
-	}
-	return ad
+	r.shapes.put(d.hash, s, int(r.window.consumed-d.offset), maxShapeBytes)
+	return s
 }
 
 // A repeat is an attribute that was set again.
@@ -111,8 +89,9 @@ type repeat struct {
 	line, earlier int
 }
 
-// finishRepeats is finish for a draft in which a name repeats: the last value wins.
-func (r *Reader) finishRepeats() (*Ad, error) {
+// finishAlone is finish for an ad that shares nothing, because it is huge or a
+// name in it repeats. The last value wins.
+func (r *Reader) finishAlone() (*Ad, error) {
 	d := &r.draft
 	ad := &Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))}
 	var repeats []repeat

@@ -16,6 +16,9 @@ func isLiteralToken(t lexer.TokenType) bool { return tokenInt <= t && t <= token
 func (p *parser) literal(t lexer.TokenType, token string, offset int) Value {
 	switch t {
 	case tokenInt:
+		if n, ok := plainInteger(token); ok {
+			return Int(n)
+		}
 		n, err := strconv.ParseInt(token, 10, 64)
 		if err != nil {
 			p.fail(faultf(offset, "the integer %s does not fit in 64 bits", excerpt(token)))

@@ -29,6 +29,9 @@ type field struct {
 	closes bool
 	hash   uint32
 
+	storedIn int    // the serial number of the store's run that has value, or 0
+	place    uint16 // in that run
+
 	name     Name
 	value    Expr
 	spelling string
@@ -109,6 +112,7 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 func (r *Reader) update(f *field, text []byte, value span) error {
 	x, err := r.value(value)
 	f.value.set(x)
+	f.storedIn = 0
 	if f.text = f.text[:0]; len(text) <= maxFieldBytes {
 		f.text = append(f.text, text...)
 	} else {

@@ -32,7 +32,8 @@ type Reader struct {
 	parser   parser
 	fields   fields
 	values   values
-	models   table[uint64, *model]
+	shapes   table[uint64, *shape]
+	store    store
 	draft    draft
 	warnings int
 	err      error

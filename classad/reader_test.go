@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -247,5 +248,42 @@ func TestAdsWithNothingInCommon(t *testing.T) {
 	text, err := write(classad.Long, ads...)
 	if err != nil || !equalAds(mustRead(t, text), ads) {
 		t.Errorf("the ads do not read back: %v", err)
+	}
+}
+
+// Ads share a store of values, which starts afresh when it is full or has taken
+// in too much text, and which the largest ads do without.
+func TestAdsKeepTheirValuesAsReadingGoesOn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	var want []*classad.Ad
+	for i := range 400 {
+		size, padding := 1+random.IntN(200), ""
+		switch i {
+		case 100:
+			size = 1<<16 - 1
+		case 200:
+			size = 1 << 16
+		case 300:
+			size, padding = 3, strings.Repeat("x", 1<<20)
+		}
+		attrs := make([]classad.Attr, size)
+		for j := range attrs {
+			values := []classad.Value{
+				classad.Int(int64(j)), classad.Int(random.Int64N(5)), classad.Int(random.Int64()),
+				classad.String(fmt.Sprint(padding, random.IntN(3))),
+			}
+			if padding != "" {
+				values = values[3:]
+			}
+			attrs[j] = classad.NewAttr(fmt.Sprint("a", j), values[j%len(values)])
+			fmt.Fprintf(&text, "%v = %v\n", attrs[j].Name, attrs[j].Expr)
+		}
+		text.WriteString("\n")
+		want = append(want, classad.NewAd(attrs...))
+	}
+	got, err := classad.NewReader(strings.NewReader(text.String()), "").ReadAll()
+	if err != nil || !slices.EqualFunc(got, want, (*classad.Ad).Equal) {
+		t.Errorf("read %d ads that differ from the %d written; error %v", len(got), len(want), err)
 	}
 }

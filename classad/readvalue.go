@@ -54,11 +54,12 @@ func (r *Reader) decode(text string, offset int) (Expr, error) {
 }
 
 // plainInteger decodes up to 18 digits with no sign and no needless zero.
-func plainInteger(text []byte) (n int64, ok bool) {
+func plainInteger[T string | []byte](text T) (n int64, ok bool) {
 	if len(text) == 0 || len(text) > 18 || text[0] == '0' && len(text) > 1 {
 		return 0, false
 	}
-	for _, c := range text {
+	for i := range len(text) {
+		c := text[i]
 		if !isDigit(c) {
 			return 0, false
 		}

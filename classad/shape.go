@@ -57,12 +57,15 @@ func (s *shape) find(name Name) int {
 	return s.positionIn(s.probe(name.Hash(), name.Key()))
 }
 
+// scaleHash maps hashes evenly onto the numbers below n.
+func scaleHash(hash uint32, n int) int { return int(uint64(hash) * uint64(n) >> 32) }
+
 func (s *shape) positionIn(slot int) int { return int(s.index[slot]&s.mask) - 1 }
 
 // probe returns the slot of the index that holds a name, or the empty one that
 // would. It is just small enough to be inlined.
 func (s *shape) probe(hash uint32, key NameKey) int {
-	for slot := int(uint64(hash) * uint64(len(s.index)) >> 32); ; slot = 0 {
+	for slot := scaleHash(hash, len(s.index)); ; slot = 0 {
 		for ; slot < len(s.index); slot++ {
 			if e := s.index[slot]; e == 0 || e^uint16(hash) <= s.mask && s.names[e&s.mask-1].Key() == key {
 				return slot
@@ -77,7 +80,7 @@ func (s *shape) findFolded(folded []byte) int {
 		return s.find(NewName(string(folded)))
 	}
 	hash := hashFolded(folded)
-	for slot := int(uint64(hash) * uint64(len(s.index)) >> 32); ; slot = (slot + 1) % len(s.index) {
+	for slot := scaleHash(hash, len(s.index)); ; slot = (slot + 1) % len(s.index) {
 		if e := s.index[slot]; e == 0 || e^uint16(hash) <= s.mask && s.names[e&s.mask-1].Lower() == string(folded) {
 			return s.positionIn(slot)
 		}

@@ -20,7 +20,8 @@ type Writer struct {
 	printer  printer // its buffer holds what is not yet flushed
 	columns  columns
 	serial   int    // of the latest ad
-	previous []byte // the text of the latest ad's attributes
+	previous []byte // the text of the latest ad's attributes, in one of the two buffers
+	flushed  []byte // the buffer that the printer is not using
 	count    int    // ads written
 	err      error
 }
@@ -96,7 +97,7 @@ func (w *Writer) print(ad *Ad) error {
 	}
 	w.serial++
 	ad = w.columns.arrange(ad)
-	if len(ad.values) == 0 && w.format == Long {
+	if len(ad.shape.names) == 0 && w.format == Long {
 		return errors.New("an ad with no attributes")
 	}
 	p.write(w.layout.open)
@@ -105,8 +106,11 @@ func (w *Writer) print(ad *Ad) error {
 		w.serial++ // so that the next ad repeats nothing from this one
 		return err
 	}
-	w.previous = append(w.previous[:0], p.buf[start:]...)
-	p.buf = p.buf[:max(start, len(p.buf)-len(w.layout.afterAttr))]
+	w.previous = p.buf[start:]
+	if order := w.columns.order; len(order) > 0 && w.layout.afterAttr != "" {
+		p.buf = p.buf[:len(p.buf)-len(w.layout.afterAttr)]
+		w.columns.all[order[len(order)-1]].printedIn = 0 // its text is no longer whole
+	}
 	p.write(w.layout.close)
 	return nil
 }
@@ -120,7 +124,7 @@ func (w *Writer) printAttributes(ad *Ad) error {
 	size := 0
 	for _, i := range w.columns.order {
 		c := &w.columns.all[i]
-		x := &ad.values[c.position]
+		x := ad.base(int(c.position))
 		if c.edit > 0 {
 			x = &ad.edits[c.edit-1].Expr
 		}
@@ -182,7 +186,7 @@ func (w *Writer) printAttribute(attr Attr, limits *Limits) error {
 func (w *Writer) Flush() error {
 	if p := &w.printer; w.err == nil && len(p.buf) > 0 {
 		_, w.err = w.out.Write(p.buf)
-		p.buf = p.buf[:0]
+		p.buf, w.flushed = w.flushed[:0], p.buf
 	}
 	return w.err
 }
