@@ -13,13 +13,13 @@ import (
 // for each level would allocate many times for every token.
 type (
 	adSyntax struct {
-		Attrs []attrSyntax `parser:"Open ( Semicolon* @@ ( Semicolon @@? )* )? Close"`
+		Attrs []attrSyntax `parser:"Open ( Semicolon* Name Assign @@ ( Semicolon ( Name Assign @@ )? )* )? Close"`
 	}
-	attrSyntax struct {
-		Name  lexer.Token `parser:"@Name Assign"`
-		Value valueSyntax `parser:"@@"`
+	attrSyntax any // an attribute: see parser.attributeValue
+	attribute  struct {
+		name  *lexer.Token
+		value Expr
 	}
-	valueSyntax any // an Expr: see parser.attributeValue
 )
 
 // errFailed tells Participle that the custom production has recorded a fault.
@@ -35,19 +35,20 @@ func (p *parser) ad() Expr {
 		p.grammar = participle.MustBuild[adSyntax](participle.Lexer(tokenTypes{}),
 			participle.UseLookahead(0), participle.ParseTypeWith(p.attributeValue))
 	}
-	lex, open := p.lex, p.offset()
+	lex, open := p.handBack(), p.offset()
 	syntax, err := p.grammar.ParseFromLexer(lex, participle.AllowTrailing(true))
 	if p.lex = lex; p.fault != nil {
 		return Expr{}
 	}
-	p.next = lex.Peek().Type
+	p.takeOver(lex)
 	if err != nil {
 		p.reword(err, open)
 		return Expr{}
 	}
 	attrs := make([]Attr, len(syntax.Attrs))
-	for i, attr := range syntax.Attrs {
-		attrs[i] = Attr{p.nameOf(&attr.Name), attr.Value.(Expr)}
+	for i, parsed := range syntax.Attrs {
+		attr := parsed.(attribute)
+		attrs[i] = Attr{p.nameOf(attr.name), attr.value}
 	}
 	return p.checkHeight(p.nestedAd(attrs, open))
 }
@@ -66,14 +67,16 @@ func (p *parser) nestedAd(attrs []Attr, offset int) Expr {
 	return Nested(ad).Expr()
 }
 
-// attributeValue is the custom production as Participle calls it.
-func (p *parser) attributeValue(lex *lexer.PeekingLexer) (valueSyntax, error) {
-	p.lex, p.next = lex, lex.Peek().Type
+// attributeValue is the custom production as Participle calls it, after a name
+// and "=". It returns the name too, which costs far less than a capture.
+func (p *parser) attributeValue(lex *lexer.PeekingLexer) (attrSyntax, error) {
+	p.takeOver(lex)
+	name := &p.buffer.tokens[p.at-2]
 	x := p.expression()
-	if p.valueEnd = lex.RawCursor(); p.fault != nil {
-		return x, errFailed
+	if p.valueEnd = p.handBack().RawCursor(); p.fault != nil {
+		return nil, errFailed
 	}
-	return x, nil
+	return attribute{name, x}, nil
 }
 
 // reword replaces Participle's message, which quotes the grammar.

@@ -92,8 +92,9 @@ type parser struct {
 	buffer  tokenBuffer
 	grammar *participle.Parser[adSyntax]
 
-	lex      *lexer.PeekingLexer
-	next     lexer.TokenType // that of lex.Peek(), or the end once there is a fault
+	lex      *lexer.PeekingLexer // lags behind at, until Participle needs it
+	at       lexer.RawCursor     // of the next token
+	next     lexer.TokenType     // its type, or the end once there is a fault
 	depth    int
 	valueEnd lexer.RawCursor // where the latest attribute's value ended
 	pending  []Expr          // elements of the lists and calls that are open
@@ -111,8 +112,8 @@ func (p *parser) configure(settings Parser) {
 
 // parse reads all of text as one production.
 func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault) {
-	p.lex = p.buffer.fill(scanner{text: text, oldSyntax: p.oldSyntax}, p.limits.Tokens)
-	p.next, p.fault = p.lex.Peek().Type, nil
+	p.takeOver(p.buffer.fill(scanner{text: text, oldSyntax: p.oldSyntax}, p.limits.Tokens))
+	p.fault = nil
 	p.spare, p.used = make([]Expr, p.buffer.operands), 0
 	x := production(p)
 	if p.next != lexer.EOF {
@@ -147,17 +148,29 @@ func (p *parser) fail(f *fault) {
 	p.next = lexer.EOF
 }
 
-// advance returns the next token and moves past it.
+// takeOver goes on from where lex stands.
+func (p *parser) takeOver(lex *lexer.PeekingLexer) {
+	p.lex, p.at, p.next = lex, lex.RawCursor(), lex.Peek().Type
+}
+
+// handBack brings the lexer up to the next token, and returns it.
+func (p *parser) handBack() *lexer.PeekingLexer {
+	p.lex.FastForward(p.at - 1)
+	return p.lex
+}
+
+func (p *parser) peek() *lexer.Token { return &p.buffer.tokens[p.at] }
+
+// advance returns the next token, which must not be the end, and moves past it.
 func (p *parser) advance() *lexer.Token {
-	token := p.lex.Next()
-	if p.fault == nil {
-		p.next = p.lex.Peek().Type
-	}
+	token := p.peek()
+	p.at++
+	p.next = p.peek().Type
 	return token
 }
 
 // offset is that of the next token.
-func (p *parser) offset() int { return p.lex.Peek().Pos.Offset }
+func (p *parser) offset() int { return p.peek().Pos.Offset }
 
 func (p *parser) accept(t lexer.TokenType) bool {
 	if p.next != t {
@@ -176,7 +189,7 @@ func (p *parser) expect(t lexer.TokenType, wanted string) {
 // unexpected fails at the next token.
 func (p *parser) unexpected(wanted string) {
 	if p.fault == nil {
-		p.fail(p.mismatch(p.lex.Peek(), wanted))
+		p.fail(p.mismatch(p.peek(), wanted))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/classads-go/classads/internal/byteset"
 )
 
 // The types of token. An operator's type is its [Op], with + and - as infix.
@@ -70,15 +72,16 @@ func (s *scanner) scanToken() lexer.TokenType {
 	for {
 		s.start = skipSpace(s.text, s.end)
 		s.end = s.start
-		switch c := s.at(s.start); {
-		case s.start == len(s.text):
+		if s.start == len(s.text) {
 			return lexer.EOF
+		}
+		switch c := s.text[s.start]; {
 		case isLetter(c):
 			s.end = skipWord(s.text, s.start)
 			return wordType(s.token())
 		case c == '"' || c == '\'':
 			return s.scanQuoted(c)
-		case s.startsNumber(s.start), c == '-' && !endsOperand(s.latest) && s.startsNumber(s.start+1):
+		case isDigit(c), c == '.' && s.startsNumber(s.start), c == '-' && !endsOperand(s.latest) && s.startsNumber(s.start+1):
 			return s.scanNumber()
 		case c != '/':
 			return s.scanSymbol(c)
@@ -172,11 +175,12 @@ func (s *scanner) scanNumber() lexer.TokenType {
 }
 
 func (s *scanner) takeDigits() bool {
-	from := s.end
-	for isDigit(s.at(s.end)) {
-		s.end++
+	from, end := s.end, s.end
+	for isDigit(s.at(end)) {
+		end++
 	}
-	return s.end > from
+	s.end = end
+	return end > from
 }
 
 // scanQuoted scans a string or a quoted name. In bracket syntax, neighbours with
@@ -259,6 +263,8 @@ func isDigit(c byte) bool  { return c-'0' < 10 }
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' }
 func isSpace(c byte) bool  { return c == ' ' || c-'\t' <= '\r'-'\t' }
 
+var wordBytes = byteset.Ranges("AZaz09__")
+
 func isPlainWord(s string) bool { return s != "" && isLetter(s[0]) && skipWord(s, 0) == len(s) }
 
 func skipSpace[T string | []byte](text T, i int) int {
@@ -269,7 +275,7 @@ func skipSpace[T string | []byte](text T, i int) int {
 }
 
 func skipWord[T string | []byte](text T, i int) int {
-	for i < len(text) && (isLetter(text[i]) || isDigit(text[i])) {
+	for i < len(text) && wordBytes.Has(text[i]) {
 		i++
 	}
 	return i
