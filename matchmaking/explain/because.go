@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -25,12 +26,19 @@ func (f *finding) because(w *world) string {
 	switch f.cause {
 	case matchmaking.ConcurrencyLimit:
 		return f.becauseOfLimit()
+	case matchmaking.NoSlots:
+		if w.constrainsSlots() {
+			return fmt.Sprintf("no slot satisfies NEGOTIATOR_SLOT_CONSTRAINT, `%s`", brief(w.policy.SlotConstraint))
+		}
 	case matchmaking.GroupQuota:
+		if at := w.groupNamed(r.Name); at >= 0 && w.policy.Shares.Groups[at].Quota == 0 {
+			return fmt.Sprintf("its group %s has been given no quota", r.Name)
+		}
 		return fmt.Sprintf("its group %s has used up its quota; the job needs %v of it, and %v is left", r.Name, r.Need, r.Have)
 	case matchmaking.Ceiling:
 		return fmt.Sprintf("%s is at its ceiling; the job needs %v of it, and %v is left", r.Name, r.Need, r.Have)
 	case matchmaking.FairShare:
-		return fmt.Sprintf("it matches %s, but %s has had its fair share", count(f.takers(), "slot"), f.submitter)
+		return fmt.Sprintf("it matches %s, but %s has had its fair share", terminal.Count(f.takers(), "slot"), f.submitter)
 	case matchmaking.SlotClaimed:
 		return "the slots that suit it are claimed or full, and it may not preempt the jobs there"
 	case matchmaking.PreemptionRequirements:
@@ -56,6 +64,8 @@ func (f *finding) becauseOfClause() string {
 	clause, all := d.quote(t.expr), len(t.refused) == len(f.verdicts)
 	var lead string
 	switch {
+	case all && t.side == SlotSide && strings.EqualFold(text(t.expr), "START") && len(f.valuesOf(t, t.expr.Name())) == 1:
+		return "every slot's START is " + d.Value
 	case f.cause == matchmaking.NewSlotRequirements:
 		lead = fmt.Sprintf("%s matches, but the dynamic slot split from it would fail %s in its %s", f.slot.Slot, clause, t.in)
 	case t.side == JobSide && all:
@@ -124,6 +134,9 @@ func (f *finding) becauseOfLimit() string {
 	if !ok {
 		return f.refusal.Error()
 	}
+	if use.Weight.Cmp(use.Max) > 0 {
+		return fmt.Sprintf("it needs %v of the concurrency limit %s, whose cap is only %v", use.Weight, use.Name, use.Max)
+	}
 	return fmt.Sprintf("the concurrency limit %s is reached, with %v of %v in use and %v more needed", use.Name, use.InUse, use.Max, use.Weight)
 }
 
@@ -147,6 +160,15 @@ func (w *world) whyNoLeftovers() string {
 		return "jobs with a concurrency limit cannot use a slot's leftovers, so it starts one of them a cycle"
 	}
 	return "it has had its one match of this cycle, and its leftovers went only to that match's submitter"
+}
+
+// constrainsSlots reports whether the policy leaves out every slot.
+func (w *world) constrainsSlots() bool {
+	x := w.policy.SlotConstraint
+	return !x.Equal(classad.Expr{}) && !slices.ContainsFunc(w.state.Slots, func(slot *classad.Ad) bool {
+		v, _ := w.policy.Env.Eval(x, slot, nil)
+		return v.IsTrue()
+	})
 }
 
 func (w *world) leftoversAreOff() bool {

@@ -83,6 +83,9 @@ func (d *diagnoser) diagnose(x classad.Expr) *Diagnosis {
 	if _, isNumber := top.Value.Number(); isNumber && !top.Value.IsTrue() || top.Value.Kind() <= classad.ErrorKind {
 		d.descend(top, 0, nil)
 	}
+	if d.pool != nil { // x is a clause
+		d.checkQuoted(top)
+	}
 	d.explainError(top)
 	d.lookForTraps(top)
 	return &d.Diagnosis

@@ -10,6 +10,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 )
@@ -30,6 +31,8 @@ func (d *diagnoser) explainError(t *eval.Trace) {
 	switch {
 	case t.Truncated, x.IsConstant(), scopeOf(x) != notAReference, slices.ContainsFunc(values, isErrorValue):
 	case x.Op() == classad.OpCall && d.checkCall(x):
+	case x.Op() == classad.OpCond && len(values) > 0:
+		d.hint(Hint{Kind: BadOperands, Text: "a condition cannot be " + describe(values[:1])})
 	case !known:
 	case exprs.IsComparison(x.Op()) && d.checkKinds(x, [2]classad.Value(values)):
 	case (x.Op() == classad.OpDiv || x.Op() == classad.OpMod) && values[1].Kind() == classad.IntKind && number(values[1]) == 0:
@@ -45,6 +48,9 @@ func isErrorValue(v classad.Value) bool { return v.Kind() == classad.ErrorKind }
 func (d *diagnoser) checkCall(call classad.Expr) bool {
 	table, name := cmp.Or(d.env.Funcs, funcs.Standard()), clip(call.Name().String())
 	switch f := table.Lookup(call.Name()); {
+	case f == nil && exprs.IsCall(call, "isdefined"): // the nearest name means the opposite
+		opposite := classad.Call(classad.NewName("isUndefined"), slices.Collect(call.Args())...)
+		d.hint(Hint{Kind: BadCall, Text: "there is no function " + name, Advice: "write !isUndefined"}.mending(call, classad.Unary(classad.OpNot, opposite)))
 	case f == nil:
 		h := Hint{Kind: BadCall, Text: "there is no function " + name}
 		if nearest, ok := exprs.NearestFunction(table, name); ok {
@@ -81,7 +87,7 @@ func describe(values []classad.Value) string {
 		}
 	}
 	if len(values) > shown {
-		texts = append(texts, count(len(values)-shown, "other"))
+		texts = append(texts, terminal.Count(len(values)-shown, "other"))
 	}
 	return list(texts)
 }

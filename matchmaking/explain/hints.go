@@ -21,6 +21,7 @@ const (
 	NoTarget         HintKind = "no-target"         // TARGET, where there is none
 	Unquoted         HintKind = "unquoted"          // text in single quotes, or none
 	QuotedTwice      HintKind = "quoted-twice"      // a string with quote marks in it
+	QuotedClause     HintKind = "quoted-clause"     // a whole clause in quotes
 	NullKeyword      HintKind = "null-keyword"      // null for undefined
 	CaseDiffers      HintKind = "case-differs"      // =?= taken for ==
 	KindsDiffer      HintKind = "kinds-differ"      // a string compared with a number

@@ -216,13 +216,13 @@ func (f *finding) settings(job *classad.Ad, d *Diagnosis) []edit {
 // isTheJobs reports whether an attribute is for the job's owner to set.
 func (f *finding) isTheJobs(seen Seen) bool {
 	name := seen.part.Expr.Name()
-	if seen.Side == "" {
-		return seen.Missing && f.clause.side == SlotSide && !f.pool.has(name)
-	}
-	return seen.Side == JobSide && !setByHTCondor.MatchString(name.Lower())
+	soughtInJob := seen.Side == "" && seen.Missing && f.clause.side == SlotSide && !f.pool.has(name)
+	return (soughtInJob || seen.Side == JobSide) && !setByHTCondor.MatchString(name.Lower())
 }
 
-var setByHTCondor = regexp.MustCompile(`^(owner|user|clusterid|procid|globaljobid|qdate|jobstatus|num(job|shadow).*|submitt.*|_c.*)$`)
+// setByHTCondor matches what the schedd writes in a job, and what a startd measures.
+var setByHTCondor = regexp.MustCompile(`^(owner|user|clusterid|procid|globaljobid|qdate|jobstatus|num(job|shadow).*|submitt.*|_c.*` +
+	`|(keyboard|console)idle|.*loadavg|clock(day|min)|entered.*|cpu(is)?busy.*)$`)
 
 func (f *finding) passesIf(name string, value classad.Value) bool {
 	my, target := f.clause.adsOn(f.slot)
@@ -244,6 +244,9 @@ func valuesToTry(job *classad.Ad, fault Fault, seen Seen) []classad.Value {
 		if meant, ok := unquoted(s, strings.ToLower(seen.Name)); ok {
 			return []classad.Value{meant}
 		}
+	}
+	if isUndefined(seen.part.Value) && strings.HasPrefix(strings.ToLower(seen.Name), "request") {
+		values = append(values, classad.Int(1)) // not all that the slot has
 	}
 	for _, other := range fault.Seen {
 		values = append(values, other.part.Value)

@@ -42,8 +42,12 @@ func (w *world) remedies(ctx context.Context, f *finding) []edit {
 	case matchmaking.ShortOfResource:
 		add(w.askForLess(ctx, f))
 		add(w.addSlots(f))
+		add(consumeAsAsked(f, f.lack.resource))
+	case matchmaking.NoSlots:
+		add(liftSlotConstraint(), w.constrainsSlots())
 	case matchmaking.BadSize:
 		add(setInJob("Request"+cmp.Or(f.refusal.Name, "Cpus"), classad.Int(1).Expr()), true)
+		add(consumeAsAsked(f, f.refusal.Name))
 	case matchmaking.ConcurrencyLimit:
 		add(w.raiseLimit(f))
 	case matchmaking.GroupQuota:
@@ -139,7 +143,7 @@ func roundUp(f *finding) (edit, bool) {
 			continue
 		}
 		if x, ok := f.slot.SlotAd.Lookup("Consumption" + resource); ok {
-			return startdKnob("CONSUMPTION_"+resource, "ceiling("+text(x)+")"), true
+			return startdKnob("CONSUMPTION_"+strings.ToUpper(resource), "ceiling("+text(x)+")"), true
 		}
 		return setInJob("Request"+resource, classad.Int(int64(whole)).Expr()), true
 	}
@@ -177,8 +181,13 @@ func (w *world) raiseLimit(f *finding) (edit, bool) {
 	}}, ok
 }
 
+// groupNamed returns a group's position in the policy, or -1.
+func (w *world) groupNamed(name string) int {
+	return slices.IndexFunc(w.policy.Shares.Groups, func(g matchmaking.Group) bool { return strings.EqualFold(g.Name, name) })
+}
+
 func (w *world) groupRemedies(f *finding) []edit {
-	at := slices.IndexFunc(w.policy.Shares.Groups, func(g matchmaking.Group) bool { return strings.EqualFold(g.Name, f.refusal.Name) })
+	at := w.groupNamed(f.refusal.Name)
 	if at < 0 { // the root, whose quota is what the groups leave of the pool
 		return nil
 	}
@@ -241,6 +250,13 @@ func allowLeftovers() edit {
 		w.policy.Predict = new(*w.policy.Predict)
 		w.policy.Predict.NoLeftovers, w.policy.Predict.NoStartdLeftovers = false, false
 		return knobEdit("CLAIM_PARTITIONABLE_LEFTOVERS", "True")
+	}}
+}
+
+func liftSlotConstraint() edit {
+	return edit{apply: func(w *world, _ int) Edit {
+		w.policy.SlotConstraint = alwaysTrue
+		return knobEdit("NEGOTIATOR_SLOT_CONSTRAINT", "True")
 	}}
 }
 

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -44,6 +46,15 @@ func (w *world) askForLess(ctx context.Context, f *finding) (edit, bool) {
 	}}, 0 < less && less <= most
 }
 
+// consumeAsAsked is for a consumption policy that makes too much of a request, or nothing.
+func consumeAsAsked(f *finding, resource string) (edit, bool) {
+	if f.slot == nil {
+		return edit{}, false
+	}
+	_, consumes := f.slot.SlotAd.Lookup("Consumption" + resource)
+	return startdKnob("CONSUMPTION_"+strings.ToUpper(resource), "TARGET.Request"+resource), consumes && resource != ""
+}
+
 // freest returns the slot that comes nearest of those that want only for the finding's resource, or nil.
 func (f *finding) freest() (best *verdict) {
 	for i := range f.verdicts {
@@ -72,7 +83,7 @@ func (w *world) addSlots(f *finding) (edit, bool) {
 		}
 		return Edit{
 			Place: InPool, Name: name, Value: strconv.Itoa(n),
-			Text: fmt.Sprintf("add %s like %s", count(n, "empty slot"), name),
+			Text: fmt.Sprintf("add %s like %s", terminal.Count(n, "empty slot"), name),
 		}
 	}}, true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -36,13 +37,6 @@ func clip(s string) string {
 }
 
 func valueText(v classad.Value) string { return brief(v.Expr()) }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // quantity spells an amount of a resource, as in "4 Cpus" or "2048 MB of Memory".
 func quantity(resource string, amount matchmaking.Amount) string {
@@ -113,7 +107,7 @@ func (f Fit) String() string {
 	if f.Jobs == 0 {
 		return "no job like this: " + f.Until
 	}
-	text := count(f.Jobs, "job") + " like this; then " + f.Until
+	text := terminal.Count(f.Jobs, "job") + " like this; then " + f.Until
 	if left := quantities(f.Left); f.RunsOut != "" && left != "" {
 		text += ", with " + left + " left"
 	}

@@ -31,6 +31,20 @@ func (d *diagnoser) lookForTraps(t *eval.Trace) {
 	}
 }
 
+// checkQuoted finds a clause that was put in quotes whole, and so is only text.
+func (d *diagnoser) checkQuoted(t *eval.Trace) {
+	s, isText := t.Value.Text()
+	if !isText || len(s) > maxText {
+		return
+	}
+	h := Hint{Kind: QuotedClause, Text: valueText(t.Value) + " is a string, which is never true"}
+	if meant, err := classad.ParseExpr(s); err == nil && t.Expr.IsConstant() {
+		h.Advice = "remove the quotes"
+		h = h.mending(t.Expr, meant)
+	}
+	d.hint(h)
+}
+
 // checkConditional finds a > b is undefined ? 1 : 2, which was meant as a > (...).
 func (d *diagnoser) checkConditional(t *eval.Trace) {
 	condition := t.Expr.Arg(0)
