@@ -29,6 +29,7 @@ const (
 	maxParens    = 1<<10 - 1
 	parensField  = maxParens << parensShift
 	spanBit      = 1 << 23               // a real that was written relTime("...")
+	quotedBit    = spanBit               // a reference that was written 'name'
 	spellingBits = parensField | spanBit // what changes how an expression prints, and nothing else
 	heightShift  = 24
 	maxHeight    = 1<<20 - 1

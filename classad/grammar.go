@@ -186,7 +186,11 @@ func (p *parser) referenceOrCall() Expr {
 	token := p.advance()
 	name := p.nameOf(token)
 	if !p.accept(tokenOpenParen) {
-		return Ref(name)
+		ref := Ref(name)
+		if p.buffer.text(token)[0] == '\'' {
+			ref.c.head |= quotedBit
+		}
+		return ref
 	}
 	base := len(p.pending)
 	p.nested((*parser).arguments)

@@ -186,3 +186,10 @@ func TestParseTakesOneAdInAnyFormat(t *testing.T) {
 		t.Errorf("ParseAd of the long format: got %v, %v", ad, err)
 	}
 }
+
+func TestQuotedNameIsOnlyASpelling(t *testing.T) {
+	quoted, plain := classad.MustParseExpr("('a')"), classad.MustParseExpr("a")
+	if !quoted.Quoted() || plain.Quoted() || !quoted.Equal(plain) {
+		t.Errorf("Quoted = %v and %v, Equal = %v", quoted.Quoted(), plain.Quoted(), quoted.Equal(plain))
+	}
+}

@@ -29,11 +29,11 @@ func (s *subject) checkName(x, parent classad.Expr) {
 	if s.checkScope(x, r); s.isOwn(r) || s.names.site.names[r.name.Lower()] {
 		return
 	}
-	if keyword := falseKeywords[r.name.Lower()]; keyword != "" && r.scope == unscoped && !s.isQuoted(x) {
+	if keyword := falseKeywords[r.name.Lower()]; keyword != "" && r.scope == unscoped && !x.Quoted() {
 		s.note(NotAKeyword, x, "write "+keyword, "%s is not a keyword but a reference to an attribute, which no ad has", name)
 		return
 	}
-	if s.isQuoted(x) && parent.Op() != classad.OpSelect && !s.isTested(x, parent) {
+	if x.Quoted() && parent.Op() != classad.OpSelect && !s.isTested(x, parent) {
 		s.note(UnquotedString, x, "use double quotes: "+quote(name), "single quotes name an attribute, and no ad has '%s', so it is undefined", name)
 		return
 	}
@@ -51,24 +51,6 @@ func (s *subject) checkName(x, parent classad.Expr) {
 	case near != "":
 		s.note(MisspeltAttribute, x, "write "+near, "no ad has %s, so it is undefined", name)
 	}
-}
-
-// isQuoted reports whether a reference is known to be written as 'name'. Only a
-// knob has the text to tell.
-func (s *subject) isQuoted(x classad.Expr) bool {
-	return x.Op() == classad.OpRef && s.quoted[x.Name().String()]
-}
-
-// singleQuoted returns what stands between single quotes in some lines.
-func singleQuoted(lines []*line) map[string]bool {
-	quoted := map[string]bool{}
-	for _, ln := range lines {
-		pieces := strings.Split(ln.Text, "'")
-		for i := 1; i < len(pieces)-1; i++ {
-			quoted[pieces[i]] = true
-		}
-	}
-	return quoted
 }
 
 // isDerived recognises the names that HTCondor builds from others.

@@ -227,7 +227,7 @@ func (v *view) checkExpression(name string, of side, r role, unparsed Rule) {
 	if !ok {
 		return
 	}
-	s := subject{linter: v.linter, name: clip(name), expr: x, role: r, side: of, ad: v.advertised[of], isKnob: true, quoted: singleQuoted(lines)}
+	s := subject{linter: v.linter, name: clip(name), expr: x, role: r, side: of, ad: v.advertised[of], isKnob: true}
 	if unparsed == NotAdvertised {
 		s.checkStoredString()
 	}

@@ -19,7 +19,6 @@ type subject struct {
 	// ad is MY. For a knob it holds only what the configuration advertises.
 	ad     *classad.Ad
 	isKnob bool
-	quoted map[string]bool // see isQuoted
 
 	notes   []note
 	strings map[string]bool // see hasString
