@@ -15,9 +15,9 @@ import (
 const MaxAmount = 1e15
 
 const (
-	amountPlaces = 9       // few enough that an amount survives being a real in an ad
-	noisePlaces  = 12      // digits past these are floating-point noise
-	exactWhole   = 1 << 53 // a float64 holds every whole number below this
+	amountPlaces  = 9       // few enough that an amount survives being a real in an ad
+	trustedDigits = 15      // significant digits past these are floating-point noise
+	exactWhole    = 1 << 53 // a float64 holds every whole number below this
 )
 
 // An Amount is an exact quantity of a resource, of slot weight or of a
@@ -38,7 +38,7 @@ func amountOf(f float64) Amount {
 	if f == math.Trunc(f) && math.Abs(f) < exactWhole {
 		return Amount{float: f + 0} // -0 + 0 is 0
 	}
-	d := decimal.NewFromFloat(f).Round(noisePlaces).Truncate(amountPlaces)
+	d := decimal.RequireFromString(strconv.FormatFloat(f, 'e', trustedDigits-1, 64)).Truncate(amountPlaces)
 	if d.IsZero() && f > 0 {
 		d = decimal.New(1, -amountPlaces)
 	}

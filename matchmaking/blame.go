@@ -2,16 +2,15 @@ package matchmaking
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 )
 
 const (
-	// costlySteps is far above what any real policy takes. Evaluations that reach
-	// it count against the ads involved.
-	costlySteps = 50_000
+	// costlySteps is far above what any real policy takes. What an evaluation takes
+	// beyond it counts against the ads involved.
+	costlySteps = 10_000
 
 	// budgetsPerAd is how many whole evaluation budgets one ad may spend on costly
 	// evaluations before it is refused, so that staying just under the budget
@@ -39,12 +38,19 @@ func (m *matcher) chargeFor(p *pairing, from side, x classad.Expr, start bookmar
 		return
 	}
 	if err == nil {
-		r.debt, s.debt = r.debt+int64(steps), s.debt+int64(steps)
+		if call := m.moment[onCall]; s.debtCall != call {
+			s.debt, s.debtCall = 0, call
+		}
+		excess := int64(steps - costlySteps)
+		r.debt, s.debt = r.debt+excess, s.debt+excess
 		if max(r.debt, s.debt) < m.allowance() {
 			return
 		}
 	}
 	guilty := m.culprit(p, from, x, start)
+	if guilty == slotSide && from == jobSide && steps < costlySteps {
+		return // a cycle in an attribute that only this job asks for costs only this pair
+	}
 	if err == nil {
 		innocent, owed := &s.debt, r.debt
 		if guilty == slotSide {
@@ -109,15 +115,14 @@ func (m *matcher) culprit(p *pairing, from side, x classad.Expr, start bookmark)
 	return jobSide
 }
 
-// tame returns v if it can cost nothing, even as a pattern or as text to evaluate.
+// tame returns a value like v that can cost nothing, even as a pattern, a name or
+// text to evaluate.
 func tame(v classad.Value) classad.Expr {
-	const longestWord = 64
-	s, _ := v.Text()
 	switch {
 	case v.Kind() >= classad.ListKind:
 		return classad.Expr{}
-	case len(s) > longestWord || strings.ContainsAny(s, `(){}[]*+?|\`):
-		return text("x")
+	case v.Kind() == classad.StringKind:
+		return text("0")
 	}
 	return v.Expr()
 }
@@ -149,7 +154,7 @@ func (m *matcher) refuseJob(r *request, err error) {
 	r.fault = err
 	if r.kind != nil {
 		r.kind.premise.add(r, m.reads.job, m.reads.depends, &m.moment)
-		r.kind.fault = err
+		r.kind.fault, m.memo.hasFaults = err, true
 	}
 }
 

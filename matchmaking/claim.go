@@ -3,6 +3,7 @@ package matchmaking
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -58,7 +59,8 @@ func (c *claim) parent() *slot {
 
 func isClaimed(slot *record) bool {
 	state := slot.text(nameState)
-	return state == "Claimed" || state == "Preempting" || state == "" && slot.text(nameRemoteUser) != ""
+	return strings.EqualFold(state, "Claimed") || strings.EqualFold(state, "Preempting") ||
+		state == "" && slot.text(nameRemoteUser) != ""
 }
 
 // readClaim gives the slot the holder that its ad shows, if any.
@@ -77,6 +79,9 @@ func (m *matcher) readClaim(s *slot, fields *record) error {
 
 	if next := fields.text(namePreemptingGroup, namePreemptingUser); next != "" && err == nil {
 		c.successor, err = m.givenClaim(s, next, fields.text(namePreemptingJob), fields.text(namePreemptingLimits))
+		if !m.predicting { // HTCondor charges a successor only in the cycle that matches it
+			c.successor.weight = s.weight
+		}
 		m.ledger.charge(c.successor)
 	}
 	return cmp.Or(fields.err, err)
@@ -189,7 +194,7 @@ func (m *matcher) takeBack(s *slot, c *claim) {
 	for i, r := range c.family.resources {
 		if at := s.family.position(r, i); at >= 0 {
 			s.free[at] = s.free[at].Add(c.cut.sizes[i])
-			m.returnDevices(s, at, c.cut.of(i))
+			m.returnDevices(s, at, c.cut.of(i), c.inHost)
 		}
 	}
 	s.children = slices.DeleteFunc(s.children, func(child *claim) bool { return child == c })
@@ -240,7 +245,7 @@ func (s *slot) highestUnseenNumber() int {
 	names, _ := literal(s.base, nameChildName).List()
 	for _, v := range names {
 		name, _ := v.Text()
-		_, number, _ := splitDynamicName(name)
+		_, number := splitDynamicName(name)
 		highest = max(highest, number)
 	}
 	return highest

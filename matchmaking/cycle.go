@@ -58,6 +58,10 @@ type cycle struct {
 
 	preemptible bool // whether any claimed slot is on offer
 	result      *Result
+
+	// For explaining idle jobs afterwards: see mostRoom.
+	roomiest map[*family]*room
+	busy     int
 }
 
 // A dealer hands out slots: strictly, or as HTCondor would.

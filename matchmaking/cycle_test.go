@@ -332,3 +332,78 @@ func TestSubmitterAdsAsUserprioPrintsThem(t *testing.T) {
 		}
 	}
 }
+
+// cycles runs several and returns the last.
+func cycles(t *testing.T, n int, p Policy, state State) (started int, last *Result) {
+	t.Helper()
+	for range n {
+		last = negotiate(t, p, state)
+		started, state = started+len(last.Started), last.State()
+	}
+	return started, last
+}
+
+func TestStrictStartsWhatFitsAndNoMore(t *testing.T) {
+	var small []Group
+	var spread []*classad.Ad
+	for i := range 20 {
+		small = append(small, Group{Name: fmt.Sprint("g", i), Quota: 0.05, Dynamic: true, AcceptSurplus: true})
+		spread = append(spread, cluster(i, 2, fmt.Sprintf(`AccountingGroup = "g%d.ann"`, i))...)
+	}
+	grouped := func(g Group) Policy { return Policy{Shares: Shares{Groups: []Group{g}}} }
+	const static, inGroup = "PartitionableSlot = false;", `AccountingGroup = "g.ann";`
+	for name, test := range map[string]struct {
+		policy      Policy
+		slots, jobs []*classad.Ad
+		want        int
+	}{
+		"groups whose parts are below one job": {Policy{Shares: Shares{Groups: small}}, machines(2, ""), spread, 16},
+		"a quota that floating point rounds down": {
+			grouped(Group{Name: "g", Quota: 0.57, Dynamic: true}), machines(1, "Cpus = 10000"), cluster(1, 2, inGroup+"RequestCpus = 5700"), 1,
+		},
+		"a slot for regrouped jobs only": {
+			grouped(Group{Name: "g", Quota: 2, Autoregroup: true}), machines(1, "Start = SubmitterAutoregroup"), cluster(1, 4, inGroup), 4,
+		},
+		"a limit, with claimed slots out of sight": {
+			Policy{SlotConstraint: classad.MustParseExpr("PartitionableSlot"), Limits: map[string]float64{"x": 2}},
+			machines(1, ""), cluster(1, 8, `ConcurrencyLimits = "x"`), 2,
+		},
+		"a resource that only one slot has": {
+			Policy{}, append(machines(2, "Cpus = 4"), pslot(`MachineResources = "Cpus Memory FPGAs"; FPGAs = 1`)), cluster(1, 3, "RequestFPGAs = 1"), 1,
+		},
+		"GPUs that no slot has":              {Policy{}, machines(1, ""), cluster(1, 1, "RequestGPUs = 1"), 0},
+		"a static slot that is too small":    {Policy{}, machines(1, static), cluster(1, 1, "RequestCpus = 64"), 0},
+		"a static slot of just the size":     {Policy{}, machines(1, static+"Cpus = 2 / 3.0"), cluster(1, 1, "RequestCpus = 2 / 3.0; Requirements = TARGET.Cpus >= RequestCpus"), 1},
+		"a claimed slot, in any letter case": {Policy{}, machines(1, static+`State = "claimed"`), cluster(1, 1, ""), 0},
+		"a cycle that only one job reads": {
+			Policy{}, machines(2, "Odd = Odd"), slices.Concat(cluster(1, 1, "Requirements = TARGET.Odd"), cluster(2, 3, "")), 3,
+		},
+		"a job that names the slot's own policy": {
+			Policy{}, machines(2, `Start = MY[TARGET.Needs]; Fine = true`),
+			slices.Concat(cluster(1, 1, `Needs = "Requirements"`), cluster(2, 3, `Needs = "Fine"`)), 3,
+		},
+	} {
+		if got, _ := cycles(t, 3, test.policy, State{Slots: test.slots, Jobs: test.jobs}); got != test.want {
+			t.Errorf("%s: %d jobs start, want %d", name, got, test.want)
+		}
+	}
+}
+
+func TestAReservedSlotCountsAgainstACeiling(t *testing.T) {
+	state := State{
+		Slots: machines(4, `PartitionableSlot = false; Cpus = 1; RemoteUser = "bob"; RetirementTimeRemaining = 9000; Rank = 1`),
+		Jobs:  cluster(1, 4, ""), Submitters: []*classad.Ad{over(`Name = "ann"`, "Ceiling = 1")},
+	}
+	_, last := cycles(t, 4, Policy{Preemption: Preemption{Early: true}}, state)
+	reserved := slices.DeleteFunc(last.State().Slots, func(ad *classad.Ad) bool { return literal(ad, namePreemptingUser).Kind() != classad.StringKind })
+	if len(reserved) != 1 {
+		t.Errorf("%d slots are reserved, want 1", len(reserved))
+	}
+}
+
+func TestAPanicInSlotRoundingRefusesTheSlot(t *testing.T) {
+	p := Policy{SlotRounding: func(*classad.Ad) (Rounding, error) { panic("boom") }}
+	if problems := negotiate(t, p, State{Slots: machines(1, "")}).Problems; len(problems) != 1 || !errors.Is(problems[0], eval.ErrPanic) {
+		t.Errorf("problems: %v", problems)
+	}
+}

@@ -51,7 +51,9 @@ func (m *matcher) readDevices(ad *classad.Ad, f *family) [][]device {
 		all[i] = make([]device, 0, list.Len())
 		for element := range list.Args() {
 			id, _ := fields.eval(classad.Select(element, nameDeviceID), nil).Text()
-			all[i] = append(all[i], device{cmp.Or(id, ids[element.Name().Lower()], element.Name().String()), element})
+			v, _ := element.Value()
+			bare, _ := v.Text()
+			all[i] = append(all[i], device{cmp.Or(id, bare, ids[element.Name().Lower()], element.String()), element})
 		}
 	}
 	return all
@@ -109,7 +111,7 @@ func (m *matcher) usableDevices(p *pairing, r *resource, free []device) []device
 func (m *matcher) takeDevices(s *slot, i int, taken []device) {
 	if free := m.freeDevices(s); len(taken) > 0 && len(free) > 0 {
 		for _, d := range taken {
-			if at := slices.IndexFunc(free[i], func(e device) bool { return e.element.Equal(d.element) }); at >= 0 {
+			if at := slices.IndexFunc(free[i], func(e device) bool { return e.id == d.id }); at >= 0 {
 				free[i] = slices.Delete(free[i], at, at+1)
 			}
 		}
@@ -117,9 +119,22 @@ func (m *matcher) takeDevices(s *slot, i int, taken []device) {
 }
 
 // returnDevices frees devices of resource i, in the order of the slot's Assigned list.
-func (m *matcher) returnDevices(s *slot, i int, returned []device) {
+func (m *matcher) returnDevices(s *slot, i int, returned []device, inHost bool) {
 	if len(returned) == 0 {
 		return
+	}
+	// An update may have changed or removed a device since it was given out.
+	if !inHost && len(s.departed) == 0 {
+		listed := (&cut{devices: m.readDevices(s.base, s.family)}).of(i)
+		current := make([]device, 0, len(returned))
+		for _, d := range returned {
+			if at := slices.IndexFunc(listed, func(e device) bool { return e.id == d.id }); at >= 0 {
+				current = append(current, listed[at])
+			}
+		}
+		if returned = current; listed == nil {
+			return
+		}
 	}
 	if len(m.freeDevices(s)) == 0 {
 		s.devices = make([][]device, len(s.free))

@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -81,14 +82,35 @@ func mixHash(h uint64, next uint32) uint64 { return (h<<7 ^ h>>57 ^ uint64(next)
 
 // families is the families that have members.
 type families struct {
-	byHash   map[uint64][]*family
-	byBit    [overflowBit]*family
-	bitsUsed uint64
+	byHash    map[uint64][]*family
+	byBit     [overflowBit]*family
+	bitsUsed  uint64
+	resources []*resource // of all of them, and the standard ones; nil until needed
 
 	// Nearly all slots list the same resources, so the last list is remembered.
 	lastList      string
 	lastResources []*resource
 	scratch       []classad.Expr
+}
+
+func (fs *families) allResources() []*resource {
+	if fs.resources == nil {
+		custom := map[string]*resource{}
+		for _, alike := range fs.byHash {
+			for _, f := range alike {
+				for _, r := range f.resources {
+					if r.axis == noAxis {
+						custom[r.name.Lower()] = r
+					}
+				}
+			}
+		}
+		fs.resources = slices.Clone(standardResources[:])
+		for _, name := range slices.Sorted(maps.Keys(custom)) {
+			fs.resources = append(fs.resources, custom[name])
+		}
+	}
+	return fs.resources
 }
 
 // familyOf returns the slot's family: an existing one, or a new one that has
@@ -168,6 +190,7 @@ func (m *matcher) join(s *slot) {
 			fs.byHash = map[uint64][]*family{}
 		}
 		fs.byHash[f.hash()] = append(fs.byHash[f.hash()], f)
+		m.resourcesChanged(f)
 	}
 	m.reconsider(s)
 }
@@ -194,6 +217,23 @@ func (m *matcher) leave(f *family) {
 	}
 	if f.bit != overflowBit {
 		fs.byBit[f.bit], fs.bitsUsed = nil, fs.bitsUsed&^(1<<f.bit)
+	}
+	m.resourcesChanged(f)
+}
+
+// resourcesChanged follows the coming or going of a family. A request counts only
+// while some slot has that resource, so refusals may no longer hold.
+func (m *matcher) resourcesChanged(f *family) {
+	old := m.families.resources
+	if old == nil || !slices.ContainsFunc(f.resources, func(r *resource) bool { return r.axis == noAxis }) {
+		return
+	}
+	if m.families.resources = nil; len(m.families.allResources()) < len(old) {
+		for _, s := range m.slots {
+			if s != nil {
+				m.index.touch(s)
+			}
+		}
 	}
 }
 

@@ -102,7 +102,7 @@ func (c *cycle) whyIdle(r *request, nowhere map[*kind]*Refusal) *Refusal {
 // would count at the given cost.
 func (c *cycle) whyNotTaken(r *request, o *offer, cost Amount) *Refusal {
 	s, submitter := o.slot, r.job.submitter
-	last := round{group: submitter.group, pie: math.Inf(1)}
+	last := round{group: submitter.group, pie: math.Inf(1), forSurplus: !c.predicting && o.mode == whileIdle}
 	if c.ledger.hasGroups() && !submitter.group.Autoregroup {
 		last.pie = submitter.group.pie
 	}
@@ -132,8 +132,14 @@ const (
 func (c *cycle) commonestRefusal(r *request) *Refusal {
 	const roomy, idle, other = 0, 1, 2
 	var samples [other + 1][]*slot
+	sought := idle
+	for f, most := range c.mostRoom() {
+		if most.holds(&c.familySizing(r, f).need) {
+			sought = roomy
+		}
+	}
 	for _, s := range c.slots {
-		if len(samples[roomy]) == sampleSize {
+		if len(samples[sought]) == sampleSize && (sought == roomy || len(samples[other]) == min(sampleSize, c.busy)) {
 			break
 		}
 		if s == nil {
@@ -166,6 +172,27 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 		}
 	}
 	return &Refusal{Cause: NoSlots}
+}
+
+// mostRoom returns the most that any idle slot of each family has, and counts
+// the other slots. Neither changes once the cycle is over.
+func (c *cycle) mostRoom() map[*family]*room {
+	if c.roomiest != nil {
+		return c.roomiest
+	}
+	c.roomiest = map[*family]*room{}
+	for _, s := range c.slots {
+		switch {
+		case s == nil:
+		case !s.offered || s.holder != nil:
+			c.busy++
+		case c.roomiest[s.family] == nil:
+			c.roomiest[s.family] = new(s.room)
+		default:
+			c.roomiest[s.family].widen(&s.room)
+		}
+	}
+	return c.roomiest
 }
 
 // isClosed reports whether the slot takes no job at all, as when it is draining.

@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -46,11 +47,17 @@ func (m *matcher) load(ads []*classad.Ad) (rest []*classad.Ad) {
 func (m *matcher) loadSlot(ad *classad.Ad, position int) bool {
 	fields := m.record(ad)
 	if !m.live && !fields.eval(m.policy.SlotConstraint, nil).IsTrue() && fields.err == nil {
+		// Unlike HTCondor, a strict cycle counts a claim that it may not touch.
+		if !m.predicting && isClaimed(&fields) {
+			s, _ := m.readSlot(ad)
+			_ = m.readClaim(s, &fields) // what is wrong with it matters to no match
+		}
 		return false
 	}
 	s, err := m.readSlot(ad)
 	if s.name == "" {
 		s.name = "#" + strconv.Itoa(position+1)
+		s.base, s.sketch = s.base.With(attr(nameName, text(s.name))), nil
 	}
 	if kind := fields.text(nameMyType); kind != "" && !strings.EqualFold(kind, "Machine") && !strings.EqualFold(kind, "Slot") {
 		m.problems = append(m.problems, Problem{Slot: s.name, Err: fmt.Errorf("its MyType is %q, not \"Machine\"", kind)})
@@ -95,9 +102,6 @@ func machineName(s *slot) string {
 	if _, startd, ok := strings.Cut(s.name, "@"); ok {
 		return startd
 	}
-	if parent, _, ok := splitDynamicName(s.name); ok && s.dynamic {
-		return parent
-	}
 	return s.name
 }
 
@@ -115,8 +119,8 @@ func (m *matcher) remove(s *slot) {
 
 // adopt links a dynamic slot that was given to its parent, if that was given too.
 func (m *matcher) adopt(s *slot) {
-	name, number, _ := splitDynamicName(s.name)
-	parent := m.byName[name]
+	name, number := splitDynamicName(s.name)
+	parent := cmp.Or(m.byName[name], m.byName[plainPrefix+"@"+name])
 	switch c := s.holder; {
 	case parent == nil || !parent.partitionable:
 	case c == nil || s.fault != nil:
@@ -129,32 +133,36 @@ func (m *matcher) adopt(s *slot) {
 	}
 }
 
-// splitDynamicName takes slot1_3@host apart into slot1@host and 3.
-func splitDynamicName(name string) (parent string, number int, ok bool) {
-	end := strings.IndexByte(name, '@')
-	if end < 0 {
-		end = len(name)
+// plainPrefix starts the names of the dynamic slots of a slot whose own name has
+// no @, which could otherwise collide with their parent's neighbours.
+const plainPrefix = "slot"
+
+// splitDynamicName takes slot1_3@host apart into slot1@host and 3, and slot_3@node
+// into node and 3.
+func splitDynamicName(name string) (parent string, number int) {
+	local, host, _ := strings.Cut(name, "@")
+	mark := strings.LastIndexByte(local, '_')
+	number, err := strconv.Atoi(local[mark+1:])
+	switch {
+	case mark < 0 || err != nil:
+		return "", 0
+	case local[:mark] == plainPrefix:
+		return host, number
 	}
-	mark := strings.LastIndexByte(name[:end], '_')
-	if mark < 0 {
-		return "", 0, false
-	}
-	number, err := strconv.Atoi(name[mark+1 : end])
-	return name[:mark] + name[end:], number, err == nil
+	return local[:mark] + "@" + host, number
 }
 
 func dynamicName(parent string, number int) string {
-	end := strings.IndexByte(parent, '@')
-	if end < 0 {
-		end = len(parent)
+	local, host, ok := strings.Cut(parent, "@")
+	if !ok {
+		local, host = plainPrefix, parent
 	}
-	return parent[:end] + "_" + strconv.Itoa(number) + parent[end:]
+	return local + "_" + strconv.Itoa(number) + "@" + host
 }
 
 // offer puts the slot on offer if a job could have it, and notes that it has changed.
 func (m *matcher) offer(s *slot) {
-	c := s.holder
-	s.offered = s.fault == nil && !s.offline && (c == nil || !m.isProtected(c) && (c.host == nil || !m.evicts()))
+	s.offered = s.fault == nil && !s.offline && (s.holder == nil || m.isContestable(s))
 	m.index.touch(s)
 }
 

@@ -48,7 +48,37 @@ func (m *matcher) judge(r *request, s *slot, o *offer) bool {
 		p := m.pair(r, s, nil)
 		ok = (s.holder == nil || m.mayPreempt(&p, o)) && m.matches(&p)
 	}
-	return m.conclude(r, o, ok && m.withinSlotLimits(r, o))
+	return m.conclude(r, o, ok && m.hasWhatIsRequested(r, s) && m.withinSlotLimits(r, o))
+}
+
+// hasWhatIsRequested checks the requests that no size was checked for: all of
+// them on a slot that is taken whole, and those for resources that a partitionable
+// slot lacks. HTCondor leaves both to the Requirements that condor_submit writes.
+func (m *matcher) hasWhatIsRequested(r *request, s *slot) bool {
+	if m.predicting {
+		return true
+	}
+	for i, resource := range m.families.allResources() {
+		at := s.family.position(resource, i)
+		// A slot that does not state its cpus, memory or disk has enough.
+		if at >= 0 && s.partitionable || at < 0 && resource.axis != noAxis && resource.axis != gpusAxis {
+			continue
+		}
+		if _, asked := r.job.ad.Get(resource.request); !asked {
+			continue
+		}
+		var have Amount
+		if at >= 0 {
+			have = s.free[at]
+		}
+		m.reads.clear()
+		p := m.pair(r, s, nil)
+		need := amountOf(min(max(numberOrZero(m.evalAttr(&p, jobSide, resource.request)), 0), MaxAmount))
+		if need.Cmp(have) > 0 {
+			return m.refuse(Refusal{Cause: ShortOfResource, Name: resource.name.String(), Need: need, Have: have})
+		}
+	}
+	return true
 }
 
 // conclude puts a fault in either ad ahead of any other outcome.

@@ -111,6 +111,7 @@ type kind struct {
 	// marks tell how far into one view searches have found nothing, by stage.
 	viewSerial int64
 	marks      [stages][]mark
+	inVain     quest
 }
 
 // A condition describes jobs that a slot refuses. Slots share conditions, so a
@@ -140,12 +141,21 @@ type memo struct {
 	last       *kind
 	kinds      map[uint64][]*kind
 	conditions map[uint64]*condition
+	hasFaults  bool
 
 	scratch clauseList
 	draft   condition
 }
 
-func (mm *memo) forgetKinds() { mm.last, mm.kinds = nil, nil }
+func (mm *memo) forgetKinds() { mm.last, mm.kinds, mm.hasFaults = nil, nil, false }
+
+// forgetFaults gives refused jobs another try, once a slot that had a part in
+// the fault may be gone.
+func (mm *memo) forgetFaults() {
+	if mm.hasFaults {
+		mm.forgetKinds()
+	}
+}
 
 // classify sets r.kind, and r.fault if jobs of that kind are refused.
 func (m *matcher) classify(r *request) {
@@ -194,7 +204,7 @@ func (m *matcher) newKind(r *request) *kind {
 	}
 
 	m.reads.clear()
-	p := pairing{request: r, job: ad, slot: blankSlot(nil), complete: true}
+	p := pairing{request: r, job: ad, slot: blankSlot(nil), correct: unsketched}
 	r.kind = k
 	for _, resource := range standardResources {
 		if f, ok := m.evalAttr(&p, jobSide, resource.request).Number(); ok && !inRange(f) {

@@ -21,7 +21,7 @@ func (m *matcher) seekPlainly(r *request, t terms, best *offer) (found, held boo
 		for _, s := range m.slots {
 			if s != nil {
 				s.family.bit, s.sketchedFor = overflowBit, s.machine.dynamic
-				s.sketch, s.complete, s.watchesUsage = m.withHolderStanding(s, m.export(s)), true, true
+				s.sketch, s.correct, s.watchesUsage = m.withHolderStanding(s, m.export(s)), unsketched, true
 			}
 		}
 		var takers []offer
@@ -32,7 +32,7 @@ func (m *matcher) seekPlainly(r *request, t terms, best *offer) (found, held boo
 			case !evicting && m.judge(r, s, &o) && t.modes&(1<<o.mode) != 0:
 				m.rank(r, s, &o)
 				takers = append(takers, o)
-			case evicting && m.evicts() && m.judgeEviction(r, s, t.modes != everyMode, &o):
+			case evicting && m.evicts() && t.modes != 1<<whileIdle && m.judgeEviction(r, s, t.modes != everyMode, &o):
 				asItIs := offer{slot: s}
 				m.rank(r, s, &asItIs)
 				o.place = asItIs.place
@@ -56,7 +56,7 @@ func negotiatePlainly(t *testing.T, p Policy, state State) *Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.dealer = &strictDealer{cycle: c, seek: c.seekPlainly}
+	c.dealer.(*strictDealer).seek = c.seekPlainly
 	result, err := c.run()
 	if err != nil {
 		t.Fatal(err)
@@ -126,7 +126,7 @@ func tallyOf(slots []*classad.Ad) tally {
 		amount := func(name string) Amount { return amountOf(numberOrZero(value(name))) }
 		name, _ := value("Name").Text()
 		if value("DynamicSlot").IsTrue() {
-			name, _, _ = splitDynamicName(name)
+			name, _ = splitDynamicName(name)
 		}
 		for _, resource := range []string{"Cpus", "Memory", "Disk", "GPUs", "Tokens"} {
 			add("resource "+resource+" of "+name, amount(resource))

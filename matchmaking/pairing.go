@@ -27,17 +27,17 @@ type pairing struct {
 	job         *classad.Ad
 	hasStanding bool
 
-	slot     *slot
-	cut      *cut // if set, the pairing is with the dynamic slot that it would make
-	ad       *classad.Ad
-	complete bool
+	slot    *slot
+	cut     *cut // if set, the pairing is with the dynamic slot that it would make
+	ad      *classad.Ad
+	correct slotTraits // the attributes that ad has right, beyond a sketch's
 }
 
 func (m *matcher) pair(r *request, s *slot, rewrites []classad.Attr) pairing {
 	if s.sketch == nil || s.sketchedFor != s.machine.dynamic {
-		s.sketch, s.sketchedFor, s.complete = s.resized(), s.machine.dynamic, false
+		s.sketch, s.sketchedFor, s.correct = s.resized(), s.machine.dynamic, 0
 	}
-	p := pairing{request: r, rewrites: rewrites, slot: s, ad: s.sketch, complete: s.complete}
+	p := pairing{request: r, rewrites: rewrites, slot: s, ad: s.sketch, correct: s.correct}
 	if r != nil {
 		p.hasStanding = m.reads.everStanding
 		p.dressJob()
@@ -47,7 +47,7 @@ func (m *matcher) pair(r *request, s *slot, rewrites []classad.Attr) pairing {
 
 // withCut pairs the same job with the dynamic slot that c would make.
 func (p pairing) withCut(c *cut) pairing {
-	p.cut, p.ad, p.complete = c, p.slot.sketchCut(c), false
+	p.cut, p.ad, p.correct = c, p.slot.sketchCut(c), 0
 	return p
 }
 
@@ -178,34 +178,42 @@ func (m *matcher) fillIn(p *pairing, start bookmark, whole wholeAds) bool {
 	m.reads.everTotalSlots = m.reads.everTotalSlots || read&countsSlots != 0
 	if s := p.slot; read&showsUsage != 0 && s.holder != nil && !s.watchesUsage {
 		m.ledger.watch(s)
-		p.complete = false
+		p.correct = 0
 	}
-	if read&unsketched != 0 && !p.complete {
-		m.completeSlot(p)
+	if lacking := read & unsketched &^ p.correct; lacking != 0 {
+		m.completeSlot(p, lacking)
 		changed = true
 	}
 	return changed
 }
 
-func (m *matcher) completeSlot(p *pairing) {
+func (m *matcher) completeSlot(p *pairing, lacking slotTraits) {
 	s := p.slot
 	if p.cut != nil {
 		p.ad = s.dynamicAd(&claim{origin: s.base, family: s.family, cut: *p.cut, number: s.nextNumber()}, 1)
-	} else {
-		s.sketch, s.complete = m.withHolderStanding(s, m.export(s)), true
-		p.ad = s.sketch
+		p.correct = unsketched
+		return
 	}
-	p.complete = true
+	// The lists of children cost an ad for each, so they come last.
+	var children []*classad.Ad
+	if s.correct = describesSlot; lacking&listsChildren != 0 {
+		s.correct, children = unsketched, m.exportChildren(s)
+	}
+	s.sketch = m.withHolderStanding(s, m.exportWith(s, children))
+	p.ad, p.correct = s.sketch, s.correct
 }
 
 // slotTraits classify the slot attributes that matchmaking itself changes.
 type slotTraits uint8
 
 const (
-	unsketched  slotTraits = 1 << iota // only a full ad has the right value
-	showsUsage                         // the usage of the slot's holder
-	countsSlots                        // shared by all the slots of a machine
-	allTraits   = unsketched | showsUsage | countsSlots
+	describesSlot slotTraits = 1 << iota // its name, type, totals or holder
+	listsChildren                        // such as ChildCpus
+	showsUsage                           // the usage of the slot's holder
+	countsSlots                          // shared by all the slots of a machine
+
+	unsketched = describesSlot | listsChildren // only a full ad has the right value
+	allTraits  = unsketched | showsUsage | countsSlots
 )
 
 func slotTraitsOf(names []classad.Name) slotTraits {
@@ -221,13 +229,16 @@ func slotTrait(lower string) slotTraits {
 	case "totalslots":
 		return countsSlots
 	case "remoteuserresourcesinuse", "remotegroupresourcesinuse", "remotegroupquota":
-		return unsketched | showsUsage
+		return describesSlot | showsUsage
 	case "name", "slottype", "partitionableslot", "dynamicslot", "dslotid", "parentslotid",
 		"numclaims", "numdynamicslots", "remoteuserprio", "remotegroup":
-		return unsketched
+		return describesSlot
 	}
-	if strings.HasPrefix(lower, childPrefix) || strings.HasPrefix(lower, "totalslot") || strings.HasPrefix(lower, "assigned") {
-		return unsketched
+	switch {
+	case strings.HasPrefix(lower, childPrefix):
+		return listsChildren
+	case strings.HasPrefix(lower, "totalslot"), strings.HasPrefix(lower, "assigned"):
+		return describesSlot
 	}
 	return 0
 }

@@ -179,6 +179,11 @@ func (p Policy) withDefaults() Policy {
 }
 
 func (p *Policy) roundingOf(slot *classad.Ad) (r Rounding, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("SlotRounding: %w: %v", eval.ErrPanic, cause)
+		}
+	}()
 	if r = p.Rounding; p.SlotRounding != nil {
 		r, err = p.SlotRounding(slot)
 	}

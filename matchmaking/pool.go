@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/classads-go/classads/classad"
@@ -75,13 +76,12 @@ func NewPool(policy Policy, ads ...*classad.Ad) (*Pool, error) {
 	return p, nil
 }
 
-// enter locks the pool and reads the clock. The caller unlocks.
+// enter starts a call that holds the lock.
 func (p *Pool) enter(ctx context.Context) *matcher {
-	p.mu.Lock()
 	m := p.m
 	m.begin(ctx)
-	if m.ledger.hasGroups() {
-		m.ledger.root().assignQuotas(m.weight.float, m.policy.Shares.ScaleQuotas)
+	if root := m.ledger.root(); root.treeQuota != m.weight.float {
+		root.assignQuotas(m.weight.float, m.policy.Shares.ScaleQuotas)
 	}
 	return m
 }
@@ -90,8 +90,9 @@ func (p *Pool) enter(ctx context.Context) *matcher {
 // take it, best first, then the others with their reasons. If slots are named,
 // only those are asked; an empty list asks them all. The error is the context's.
 func (p *Pool) Candidates(ctx context.Context, job *classad.Ad, slots ...string) ([]Candidate, error) {
-	m := p.enter(ctx)
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(ctx)
 	return m.candidates(job, slots)
 }
 
@@ -160,8 +161,9 @@ func (p *Pool) Adopt(job *classad.Ad, slot string) (*Claim, error) {
 }
 
 func (p *Pool) claim(ctx context.Context, job *classad.Ad, choose func(*matcher, *request, []bound, *offer) error) (*Claim, error) {
-	m := p.enter(ctx)
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(ctx)
 	r := m.requestFor(job)
 	if id := r.job.id(); p.byJob[id] != nil {
 		return nil, fmt.Errorf("%w claim for job %s", ErrDuplicate, id)
@@ -196,8 +198,9 @@ func (p *Pool) register(c *claim) *Claim {
 // Release gives back exactly what a claim took. It reports false, and changes
 // nothing, if the claim has ended already.
 func (p *Pool) Release(c *Claim) bool {
-	p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.enter(context.Background())
 	if c == nil || p.claims[c.held] == nil {
 		return false
 	}
@@ -251,8 +254,9 @@ func (p *Pool) Slots() []SlotUse {
 // dynamic ones included, and an ad for each submitter that it remembers. From
 // them, [NewPool] makes a pool that decides as this one does.
 func (p *Pool) Ads() []*classad.Ad {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	ads := m.exportSlots()
 	for _, name := range slices.Sorted(maps.Keys(m.ledger.submitters)) {
 		if s := m.ledger.submitters[name]; !p.isForgettable(s) {
@@ -263,22 +267,40 @@ func (p *Pool) Ads() []*classad.Ad {
 }
 
 // SetSubmitter gives a submitter the Priority, PriorityFactor, Ceiling or Floor
-// in an ad, as in [State]. What the ad leaves out stays as it is.
+// in an ad, as in [State]. What the ad leaves out stays as it is. A Name with no
+// domain stands for that user in every domain.
 func (p *Pool) SetSubmitter(ad *classad.Ad) error {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	defer p.tidy()
-	if name, ok := literal(ad, nameName).Text(); ok {
-		m.ledger.submitter(m.qualify(name, "")).age(m.now, m.policy.Shares.HalfLife)
+	name, ok := literal(ad, nameName).Text()
+	if !ok {
+		return m.readSubmitter(ad)
 	}
-	return m.readSubmitter(ad)
+	names := []string{m.ledger.submitter(m.qualify(name, "")).name}
+	if !strings.Contains(name, "@") {
+		for other := range m.ledger.submitters {
+			if strings.HasPrefix(other, name+"@") {
+				names = append(names, other)
+			}
+		}
+	}
+	for _, name := range names {
+		m.ledger.submitter(name).age(m.now, m.policy.Shares.HalfLife)
+		if err := m.readSubmitter(ad.With(attr(nameName, text(name)))); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Priority returns a submitter's effective priority: its usage, averaged over
 // the policy's half-life, times its factor. Serve the lowest first.
 func (p *Pool) Priority(submitter string) float64 {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	name := m.qualify(submitter, "")
 	s := m.ledger.submitters[name]
 	if s == nil {

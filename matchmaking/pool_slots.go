@@ -12,8 +12,9 @@ import (
 // Add puts a static or partitionable slot in the pool. A name that is there
 // already gets [ErrDuplicate].
 func (p *Pool) Add(slot *classad.Ad) error {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	s, err := m.readEmptySlot(slot)
 	if err != nil {
 		return err
@@ -30,8 +31,9 @@ func (p *Pool) Add(slot *classad.Ad) error {
 // The ad shows the slot as it would be without them: the pool deducts them
 // itself. A slot that has shrunk below its claims takes no job until it has room.
 func (p *Pool) Update(slot *classad.Ad) error {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	s, err := m.readEmptySlot(slot)
 	if err != nil {
 		return err
@@ -47,13 +49,15 @@ func (p *Pool) Update(slot *classad.Ad) error {
 		c.submitter.age(m.now, m.policy.Shares.HalfLife)
 	}
 	m.replace(old, s)
+	m.memo.forgetFaults()
 	return nil
 }
 
 // Remove takes a slot out of the pool, and returns the claims that this ended.
 func (p *Pool) Remove(name string) ([]*Claim, error) {
-	m := p.enter(context.Background())
+	p.mu.Lock()
 	defer p.mu.Unlock()
+	m := p.enter(context.Background())
 	s := m.byName[name]
 	if s == nil || s.holder != nil && s.holder.host != nil {
 		return nil, fmt.Errorf("%w: %s", ErrUnknownSlot, name)
@@ -64,6 +68,7 @@ func (p *Pool) Remove(name string) ([]*Claim, error) {
 		p.release(c)
 	}
 	m.remove(s)
+	m.memo.forgetFaults()
 	p.removed++
 	p.tidy()
 	return ended, nil

@@ -402,3 +402,65 @@ func TestCancellingAnywhereLeavesThePoolWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestDevicesKeepTheirIdentityThroughUpdates(t *testing.T) {
+	slot := func(devices string) *classad.Ad {
+		return pslot(fmt.Sprintf("AvailableGPUs = {%s}; GPUs = size(AvailableGPUs)", devices))
+	}
+	pool, jobs := newPool(t, Policy{}, slot(`[Id = "a"; Heat = 40], "b", "c"`)), cluster(1, 3, "RequestGPUs = 1")
+	claim := func(i int, want string) *Claim {
+		t.Helper()
+		c := mustClaim(t, pool, jobs[i])
+		if got, _ := c.Ad.Lookup("AssignedGPUs"); !got.Equal(text(want)) {
+			t.Errorf("job %d has GPU %v, want %s", i, got, want)
+		}
+		return c
+	}
+	first := claim(0, "a")
+	err := pool.Update(slot(`[Id = "a"; Heat = 70], "b", "c"`))
+	claim(1, "b")
+	if err := errors.Join(err, pool.Update(slot(`"b", "c"`))); err != nil {
+		t.Fatal(err)
+	}
+	pool.Release(first)
+	claim(2, "c")
+}
+
+func TestMinimalAdsSurviveARestart(t *testing.T) {
+	slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 1; Requirements = true]`)
+	named := func(name string) *classad.Ad { return slot.With(attr(nameName, text(name))) }
+	pool := newPool(t, Policy{}, slot, slot, named("node"), named("node_1"), named("slot@x"))
+	for range 5 {
+		mustClaim(t, pool, classad.MustParse(`[Requirements = true]`))
+	}
+	pool = restart(t, Policy{}, pool)
+	for _, c := range pool.Claims() {
+		pool.Release(c)
+	}
+	for _, use := range pool.Slots() {
+		if use.Free.String() != "Cpus=1" {
+			t.Errorf("%s has %v free", use.Name, use.Free)
+		}
+	}
+}
+
+func TestASubmitterWithNoDomainStandsForAll(t *testing.T) {
+	pool, jobs := newPool(t, Policy{}, pslot("")), cluster(1, 2, `User = "ann@x"`)
+	mustClaim(t, pool, jobs[0])
+	err := pool.SetSubmitter(over(`Name = "ann"`, "Ceiling = 1"))
+	if _, claimErr := pool.Claim(t.Context(), jobs[1]); err != nil || !errors.Is(claimErr, Ceiling) {
+		t.Error(err, claimErr)
+	}
+}
+
+func TestAFaultGoesWithTheSlotThatCausedIt(t *testing.T) {
+	pool := newPool(t, Policy{}, pslot(`Net = "a:b"`), pslot(`Name = "good"; Net = "a"`))
+	job := idleJob("ConcurrencyLimits = TARGET.Net")
+	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, BadJob) {
+		t.Fatal(err)
+	}
+	if _, err := pool.Remove("slot1@m"); err != nil {
+		t.Fatal(err)
+	}
+	mustClaim(t, pool, job)
+}

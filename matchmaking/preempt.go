@@ -22,13 +22,28 @@ func (m *matcher) isProtected(c *claim) bool {
 	return true
 }
 
+// isContestable reports whether some job might take a claimed slot as it is.
+// Under the default policy none can, and most slots of a busy pool are claimed.
+func (m *matcher) isContestable(s *slot) bool {
+	c := s.holder
+	if m.isProtected(c) || c.host != nil && m.evicts() {
+		return false
+	}
+	rank, _ := s.base.Get(nameRank)
+	return !rank.IsConstant() || m.modeAt(numberOrZero(literal(s.base, nameRank)), c) != barred
+}
+
 func (m *matcher) refuseClaimed(c *claim) bool {
 	return m.refuse(Refusal{Cause: SlotClaimed, Name: c.submitter.name})
 }
 
 // modeFor says how the job could displace the claim, going by the slot's Rank alone.
 func (m *matcher) modeFor(p *pairing, c *claim) mode {
-	switch rank := numberOrZero(m.evalAttr(p, slotSide, nameRank)); {
+	return m.modeAt(numberOrZero(m.evalAttr(p, slotSide, nameRank)), c)
+}
+
+func (m *matcher) modeAt(rank float64, c *claim) mode {
+	switch {
 	case rank > c.rank:
 		return byRank
 	case rank == c.rank && !m.policy.Preemption.Requirements.Equal(boolean(false)):

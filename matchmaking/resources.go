@@ -104,6 +104,14 @@ func (r *room) holds(need *room) bool {
 		r[diskAxis] >= need[diskAxis] && r[gpusAxis] >= need[gpusAxis]
 }
 
+func (r *room) widen(other *room) {
+	for axis := range r {
+		if other[axis] > r[axis] {
+			r[axis] = other[axis]
+		}
+	}
+}
+
 var standardResources = [axes]*resource{
 	newResource("Cpus", cpusAxis, 1),
 	newResource("Memory", memoryAxis, 128),

@@ -36,9 +36,24 @@ type terms struct {
 	affords     func(*offer) bool
 	maxIdleCost float64
 
+	// payer, if set, is whose bounds affords applies.
+	payer payer
+
 	// after, if not nil, resumes a walk. Slots that have changed since asOf are skipped.
 	after *place
 	asOf  int64
+}
+
+type payer struct {
+	submitter *submitter
+	round     *round
+}
+
+// A quest is a search that only a payer's bounds kept from finding a slot.
+type quest struct {
+	payer       payer
+	modes       modeSet
+	view, clock int64
 }
 
 func openTerms() terms {
@@ -61,6 +76,13 @@ const maxMarks = 4
 // best finds the best slot on the given terms. held reports that a better one
 // would have taken the job, but for terms.affords.
 func (m *matcher) best(r *request, v *view, t terms, o *offer) (found, held bool) {
+	// To learn that none is affordable can take a look at every slot, so like jobs
+	// are spared it until something changes.
+	this := quest{t.payer, t.modes, v.serial, m.index.clock}
+	repeatable := t.payer != payer{} && t.stage == asTheyAre
+	if repeatable && r.kind.inVain == this {
+		return false, true
+	}
 	// An open search leaves a mark for the next job, and its answer is mostly affordable.
 	open := t
 	open.affords, open.maxIdleCost = nil, math.Inf(1)
@@ -68,7 +90,10 @@ func (m *matcher) best(r *request, v *view, t terms, o *offer) (found, held bool
 		return found, false
 	}
 	t.after = new(o.place)
-	return m.find(r, v, t, o), true
+	if found = m.find(r, v, t, o); repeatable && !found {
+		r.kind.inVain = this
+	}
+	return found, true
 }
 
 // find is best in one walk.

@@ -16,6 +16,8 @@ type round struct {
 	pie float64
 	// forFloors makes it the single early spin of the submitters below their floors.
 	forFloors bool
+	// forSurplus makes it the last round of a strict cycle, for idle slots only.
+	forSurplus bool
 }
 
 func (r *round) isCapped() bool { return !math.IsInf(r.pie, 1) }
@@ -48,7 +50,7 @@ func (t *turn) take(o *offer) {
 
 // mayPreemptByRank reports whether the turn goes on past its limit, for slots
 // that prefer its jobs to those they run.
-func (c *cycle) mayPreemptByRank(t *turn) bool { return t.spin == 1 && c.preemptible }
+func (c *cycle) mayPreemptByRank(t *turn) bool { return t.spin == 1 && c.preemptible && !t.forSurplus }
 
 func (c *cycle) divideByGroup() {
 	groups, root := c.ledger.groups, c.ledger.root()
@@ -81,8 +83,13 @@ func (c *cycle) divideByGroup() {
 			}
 		}
 		if !again || c.halted != nil {
-			return
+			break
 		}
+	}
+	// A group's part of the pool may be too small for any of its jobs. A strict
+	// cycle hands out the slots that this leaves idle, wherever surplus is accepted.
+	if !c.predicting {
+		c.runRound(slices.Clone(c.active), &round{group: root, pie: math.Inf(1), forSurplus: true})
 	}
 }
 

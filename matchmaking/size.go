@@ -73,6 +73,7 @@ func (m *matcher) sizingOn(r *request, s *slot) *sizing {
 	z := &sizing{family: s.family}
 	m.reads.clear()
 	m.size(r, s, z)
+	r.kind.premise.add(r, m.reads.job, m.reads.depends, &m.moment) // its cost bears on kind.inVain
 	return z
 }
 
@@ -247,7 +248,7 @@ func (m *matcher) statedNeed(r *request, clauses []classad.Expr, f *family) room
 		start := m.reads.bookmark()
 		least, ok := m.eval(&p, jobSide, clause.Arg(1)).Number()
 		if ok && inRange(least) && m.agrees(f, m.reads.slot[start.slot:]) && m.reads.depends&(1<<onRequest|1<<onCall) == 0 {
-			need[axis] = max(need[axis], least)
+			need[axis] = max(need[axis], min(least, amountOf(least).float)) // a slot's amounts are rounded down too
 		}
 	}
 	return need

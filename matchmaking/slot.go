@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -21,19 +22,19 @@ type slot struct {
 	id       int32        // its place in the input, which breaks ties
 	offered  bool
 
-	name          string
-	base          *classad.Ad
-	partitionable bool
-	dynamic       bool
-	offline       bool
-	given, free   []Amount // by family resource: what base shows, and what is left
-	fault         error
-	debt          int64
+	name           string
+	base           *classad.Ad
+	partitionable  bool
+	dynamic        bool
+	offline        bool
+	given, free    []Amount // by family resource: what base shows, and what is left
+	fault          error
+	debt, debtCall int64 // costly steps, and the call that ran them up
 
 	// sketch is the ad that evaluation sees, or nil if it has to be made again.
 	sketch       *classad.Ad
 	sketchedFor  int64 // the machine's count of dynamic slots
-	complete     bool
+	correct      slotTraits
 	watchesUsage bool
 
 	machine *machine
@@ -71,7 +72,7 @@ func (m *matcher) readSlot(ad *classad.Ad) (*slot, error) {
 		base:          ad,
 		partitionable: fields.flag(namePartitionable),
 		dynamic:       fields.flag(nameDynamicSlot),
-		offline:       fields.flag(nameOffline) || fields.text(nameState) == "Matched",
+		offline:       fields.flag(nameOffline) || strings.EqualFold(fields.text(nameState), "Matched"),
 		givenSlots:    max(fields.integer(nameTotalSlots, -1), -1),
 		highest:       -1,
 		machine:       noMachine,

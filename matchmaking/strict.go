@@ -21,13 +21,16 @@ func (d *strictDealer) finish() {}
 // serve tries the submitter's jobs in order. The turn ends at the first job
 // that would exceed its share, which is first in line for the next spin.
 func (d *strictDealer) serve(t *turn) bool {
-	s := t.submitter
+	s, modes := t.submitter, everyMode
+	if t.forSurplus {
+		modes = 1 << whileIdle
+	}
 	for ; s.next < len(s.queue) && d.halted == nil; s.next++ {
 		j := s.queue[s.next]
 		if j.settled {
 			continue
 		}
-		if !permits(t.used, 0, t.limit) && !permits(t.usedIdle, 0, t.idleLimit) || !d.place(t, j, everyMode) {
+		if !permits(t.used, 0, t.limit) && !permits(t.usedIdle, 0, t.idleLimit) || !d.place(t, j, modes) {
 			d.preemptByRank(t)
 			return true
 		}
@@ -56,15 +59,15 @@ func (d *strictDealer) place(t *turn, j *job, modes modeSet) bool {
 	found, held := false, false
 	if d.admits(r) {
 		terms := d.boundedTerms(t.bounds(j.submitter))
-		terms.modes = modes
+		terms.modes, terms.payer = modes, payer{j.submitter, t.round}
 		found, held = d.seek(r, terms, o)
 	}
 	switch {
 	case r.fault != nil:
 		d.drop(j, r.fault)
 	case !found:
-		// A job that a quota held back is tried again if its group gets more.
-		j.settled = !held && modes == everyMode
+		// A job is tried again if a quota held it back, or if its group regroups.
+		j.settled = !held && modes == everyMode && (t.group.parent == nil || !t.group.Autoregroup)
 	case !t.permitsOffer(o):
 		return false
 	default:
@@ -86,6 +89,9 @@ func (t *turn) permitsOffer(o *offer) bool {
 
 // bounds returns what the submitter may not exceed in this round.
 func (r *round) bounds(s *submitter) []bound {
+	if r.forSurplus {
+		return standingBounds(s)
+	}
 	bounds := boundsOn(s, r.isCapped())
 	if g := r.group; r.isCapped() {
 		bounds = append(bounds, bound{GroupQuota, g.Name, amountOf(r.pie).Sub(g.usage),
@@ -111,7 +117,7 @@ func (m *matcher) boundedTerms(bounds []bound) terms {
 func (m *matcher) seek(r *request, t terms, o *offer) (found, held bool) {
 	m.publish()
 	v := m.viewFor(r)
-	if found, held = m.best(r, v, t, o); found || !m.evicts() {
+	if found, held = m.best(r, v, t, o); found || !m.evicts() || t.modes == 1<<whileIdle {
 		return found, held
 	}
 	found, heldToo := m.best(r, v, t.evicting(), o)

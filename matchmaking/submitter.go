@@ -89,8 +89,8 @@ func (l *ledger) defaultFactor(s *submitter) float64 {
 // readSubmitter applies an ad such as condor_userprio -long -modular prints.
 func (m *matcher) readSubmitter(ad *classad.Ad) error {
 	fields := m.record(ad)
-	name := fields.text(nameName)
-	if name == "" {
+	name, named := fields.value(nameName).Text()
+	if !named {
 		return errors.New("a submitter's ad has no Name; condor_userprio needs -long -modular")
 	}
 	if fields.flag(nameIsGroup) {

@@ -45,11 +45,7 @@ var (
 )
 
 func (s *summary) widen(other *summary) {
-	for axis := range s.most {
-		if other.most[axis] > s.most[axis] {
-			s.most[axis] = other.most[axis]
-		}
-	}
+	s.most.widen(&other.most)
 	if other.lightest < s.lightest {
 		s.lightest = other.lightest
 	}
