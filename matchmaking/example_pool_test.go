@@ -33,7 +33,7 @@ func eightCpus(name string) *classad.Ad {
 		With(classad.NewAttr("Name", name))
 }
 
-func sixCpuJob(name string) *classad.Ad {
+func sixCPUJob(name string) *classad.Ad {
 	return classad.MustParse(`[Owner = "ann"; RequestCpus = 6; RequestMemory = 1024; Requirements = true]`).
 		With(classad.NewAttr("Name", name))
 }
@@ -45,7 +45,7 @@ func ExamplePool_ClaimSlot() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	jobs := []*classad.Ad{sixCpuJob("first"), sixCpuJob("second")}
+	jobs := []*classad.Ad{sixCPUJob("first"), sixCPUJob("second")}
 	for _, job := range jobs {
 		candidates, err := pool.Candidates(ctx, job)
 		if err != nil {
@@ -70,7 +70,7 @@ func ExamplePool_Ads() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if _, err := pool.Claim(context.Background(), sixCpuJob("build")); err != nil {
+	if _, err := pool.Claim(context.Background(), sixCPUJob("build")); err != nil {
 		log.Fatal(err)
 	}
 
@@ -108,7 +108,7 @@ func ExamplePool_Adopt() {
 		log.Fatal(err)
 	}
 	for _, name := range []string{"first", "second"} {
-		if _, err := pool.Adopt(sixCpuJob(name), "node1"); err != nil {
+		if _, err := pool.Adopt(sixCPUJob(name), "node1"); err != nil {
 			log.Fatal(err)
 		}
 	}
