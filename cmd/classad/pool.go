@@ -91,7 +91,9 @@ func adFiles(flag string, paths []string, into *[]*classad.Ad) (files []*adFile)
 
 func (f *adFile) read(r *classad.Reader) (err error) {
 	r.Warn = func(w classad.Warning) { f.warnings = append(f.warnings, w) }
-	f.ads, err = r.ReadAll()
+	if f.ads, err = r.ReadAll(); err == nil && len(f.ads) == 0 {
+		f.warnings = append(f.warnings, classad.Warning{Position: classad.Position{File: f.path}, Message: "the file has no ads"})
+	}
 	return err
 }
 

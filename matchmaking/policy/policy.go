@@ -8,6 +8,7 @@ package policy
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -63,6 +64,7 @@ func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 		DepthFirst:        k.flag("NEGOTIATOR_DEPTH_FIRST", false),
 	}
 	site.Policy.SlotRounding = k.rounding(cfg, site.Slots)
+	k.doubtQuotes(cfg)
 	site.Warnings = slices.Concat(site.Warnings, k.warnings, Unmodelled(cfg))
 	if k.err != nil {
 		return nil, k.err
@@ -117,6 +119,27 @@ func (k *knobs) lookup(name string) config.Knob {
 func (k *knobs) warn(knob config.Knob, message string) {
 	k.warnings = append(k.warnings, classad.Warning{Position: knob.Where(), Message: knob.Name + " " + message})
 }
+
+// doubtQuotes warns of a policy expression in quotes, as other configuration
+// languages would have it. Here that makes a string, which is never true.
+func (k *knobs) doubtQuotes(cfg *config.Config) {
+	for _, view := range []*config.Config{cfg.For("STARTD"), k.cfg} {
+		for name := range view.Names() {
+			if !expressionKnob.MatchString(name) {
+				continue
+			}
+			knob, _ := view.Lookup(name)
+			x, _ := knob.Expr()
+			doubt := classad.Warning{Position: knob.Where(), Message: knob.Name + " is a string, not an expression; remove the quotes"}
+			if v, _ := x.Value(); v.Kind() == classad.StringKind && !slices.Contains(k.warnings, doubt) {
+				k.warnings = append(k.warnings, doubt)
+			}
+		}
+	}
+}
+
+var expressionKnob = regexp.MustCompile(`(?i)^(SLOT_TYPE_\d+_)?(START|RANK|SLOT_WEIGHT|CONSUMPTION_\w+|MODIFY_REQUEST_EXPR_\w+|` +
+	`PREEMPTION_(REQUIREMENTS|RANK)|NEGOTIATOR_(PRE|POST)_JOB_RANK|NEGOTIATOR_(SLOT|JOB)_CONSTRAINT|GROUP_SORT_EXPR)$`)
 
 // expr returns the knob's expression, or ifEmpty if it has none.
 func (k *knobs) expr(name string, ifEmpty classad.Expr) classad.Expr {

@@ -81,6 +81,7 @@ func TestWarnings(t *testing.T) {
 		"\nUSE_GLOBAL_JOB_PRIOS = true":                               "site.conf:2: USE_GLOBAL_JOB_PRIOS is not modelled",
 		"SCHEDD.START_VANILLA_UNIVERSE = false":                       "site.conf:1: SCHEDD.START_VANILLA_UNIVERSE is not modelled",
 		"GROUP_NAMES = a\nNEGOTIATOR_USE_SLOT_WEIGHTS = false":        "site.conf:2: NEGOTIATOR_USE_SLOT_WEIGHTS is not modelled in how groups",
+		`START = "Cpus > 1"`:                                          "[site.conf:1: START is a string, not an expression; remove the quotes]",
 		"SOLVER_LIMIT = 1O":                                           "site.conf:1: SOLVER_LIMIT is not a number",
 		"GROUP_NAMES = a.b":                                           "site.conf:1: GROUP_NAMES lacks the parent of a.b",
 		"USE_GLOBAL_JOB_PRIOS = FALSE\nPREEMPT = 0":                   "",
