@@ -25,6 +25,9 @@ type recording struct {
 	now    time.Time
 	cycles int
 	idle   []string
+
+	// configured has the question under each configuration that has been tried.
+	configured map[string]explain.Question
 }
 
 func readRecording(t *testing.T, dir string) recording {
@@ -50,7 +53,7 @@ func readRecording(t *testing.T, dir string) recording {
 	r := recording{
 		config: string(must(os.ReadFile(filepath.Join(dir, "condor_config")))),
 		state:  matchmaking.State{Slots: read("slots.ads"), Jobs: read("jobs.ads"), Submitters: read("priorities.ads")},
-		now:    time.Unix(expected.Now, 0), cycles: len(expected.Cycles),
+		now:    time.Unix(expected.Now, 0), cycles: len(expected.Cycles), configured: map[string]explain.Question{},
 	}
 	r.idle = idleAfter(t, matchmaking.Policy{}, r.state, 0)
 	for _, cycle := range expected.Cycles {
@@ -81,9 +84,14 @@ func idleAfter(t *testing.T, p matchmaking.Policy, state matchmaking.State, cycl
 }
 
 func (r recording) question(job string) explain.Question {
-	site := must(policy.Apply(must(config.Parse("condor_config", r.config, config.Options{})), r.state.Slots))
-	q := explain.Question{Policy: site.Predicting(), State: r.state, Job: job, Cycles: r.cycles}
-	q.Policy.Env.Now, q.State.Slots = func() time.Time { return r.now }, site.Slots
+	q, ok := r.configured[r.config]
+	if !ok {
+		site := must(policy.Apply(must(config.Parse("condor_config", r.config, config.Options{})), r.state.Slots))
+		q = explain.Question{Policy: site.Predicting(), State: r.state, Cycles: r.cycles}
+		q.Policy.Env.Now, q.State.Slots = func() time.Time { return r.now }, site.Slots
+		r.configured[r.config] = q
+	}
+	q.Job = job
 	return q
 }
 
@@ -160,10 +168,8 @@ func TestRecordedIdleJobs(t *testing.T) {
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
 			t.Parallel()
 			r := readRecording(t, filepath.Dir(path))
-			q := r.question("")
 			for _, job := range r.idle {
-				q.Job = job
-				report := must(explain.Job(t.Context(), q))
+				report := must(explain.Job(t.Context(), r.question(job)))
 				if report.Status == explain.Starts && report.Start.Cycle > r.cycles {
 					continue // it was preempted in the last cycle, and had no turn
 				}

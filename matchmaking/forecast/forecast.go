@@ -28,6 +28,9 @@ type Forecast struct {
 	// Slots are the static and partitionable slots after the last cycle.
 	Slots []matchmaking.SlotUse
 
+	// Held is how many jobs took no part for being on hold.
+	Held int
+
 	// Problems are the ads that were left out, each named once.
 	Problems []matchmaking.Problem
 
@@ -62,7 +65,7 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Forecast{policy: policy, slot: slotFinder(state.Slots)}
+	f := &Forecast{policy: policy, slot: slotFinder(state.Slots), Held: countHeld(state.Jobs)}
 	f.wastes = wasteLog{env: policy.Env, predict: policy.Predict, jobs: state.Jobs, slot: f.slot}
 	named := map[string]bool{}
 	for n := 1; ; n++ {
@@ -102,6 +105,16 @@ func (f *Forecast) record(r *matchmaking.Result, named map[string]bool) {
 	for _, problem := range f.Problems[known:] {
 		named[problem.Error()] = true
 	}
+}
+
+func countHeld(jobs []*classad.Ad) (n int) {
+	const statusHeld = 5
+	for _, job := range jobs {
+		if status, _ := exprs.Literal(job, "JobStatus").Int(); status == statusHeld {
+			n++
+		}
+	}
+	return n
 }
 
 func sameState(a, b matchmaking.State) bool {
