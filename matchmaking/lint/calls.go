@@ -1,11 +1,8 @@
 package lint
 
 import (
-	"fmt"
-
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/funcs"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 func (s *subject) checkCalls() {
@@ -17,25 +14,19 @@ func (s *subject) checkCalls() {
 		switch f := s.functions.Lookup(x.Name()); {
 		case f == nil:
 			s.checkUnknownFunction(x, name)
-		case x.Len() < f.MinArgs || f.MaxArgs != funcs.Variadic && x.Len() > f.MaxArgs:
-			s.note(BadArguments, x, "give it "+arguments(f), "%s takes %s, not %d, so %s is error", name, arguments(f), x.Len(), show(x))
-		case isCall(x, "regexp"):
+		case !exprs.Takes(f, x):
+			s.note(BadArguments, x, "give it "+exprs.Arguments(f), "%s takes %s, not %d, so %s is error", name, exprs.Arguments(f), x.Len(), show(x))
+		case exprs.IsCall(x, "regexp"):
 			s.checkPattern(x)
 		}
 	}
 }
 
 func (s *subject) checkUnknownFunction(call classad.Expr, name string) {
-	near, ok := suggest.Nearest(name, func(yield func(string) bool) {
-		for f := range s.functions.All() {
-			if !yield(f.Name) {
-				return
-			}
-		}
-	})
+	near, ok := exprs.NearestFunction(s.functions, name)
 	fix := "use a function that HTCondor has"
 	switch {
-	case isCall(call, "isdefined"):
+	case exprs.IsCall(call, "isdefined"):
 		fix = "write !isUndefined"
 	case ok:
 		fix = "write " + near
@@ -43,19 +34,6 @@ func (s *subject) checkUnknownFunction(call classad.Expr, name string) {
 		return
 	}
 	s.note(UnknownFunction, call, fix, "there is no function %s, so the call is error", name)
-}
-
-func arguments(f *funcs.Func) string {
-	count, noun := fmt.Sprint(f.MinArgs), " arguments"
-	switch {
-	case f.MaxArgs == funcs.Variadic:
-		count += " or more"
-	case f.MaxArgs > f.MinArgs:
-		count += fmt.Sprint(" to ", f.MaxArgs)
-	case f.MinArgs == 1:
-		noun = " argument"
-	}
-	return count + noun
 }
 
 // checkPattern tries a regular expression on the empty string.

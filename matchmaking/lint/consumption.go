@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // checkConsumption splits each consumption slot for jobs of several sizes.
@@ -41,7 +42,7 @@ func (t *trial) sizedJobs(slot sort) []*classad.Ad {
 	base = underlay(underlay(base, t.advertised[jobSide]), queuedJob)
 	jobs := []*classad.Ad{base, base.With(classad.NewAttr("RequestMemory", 1), classad.NewAttr("RequestDisk", 1))}
 	for _, name := range resourcesOf(slot.Ad) {
-		jobs = append(jobs, base.With(classad.NewAttr("Request"+name, attribute(slot.Ad, name))))
+		jobs = append(jobs, base.With(classad.NewAttr("Request"+name, exprs.Literal(slot.Ad, name))))
 	}
 	return jobs
 }
@@ -90,7 +91,7 @@ func (t *trial) lacksSlotAttribute(slot sort, x classad.Expr) bool {
 // resource a slot's jobs take, and its line.
 func (t *trial) consumptionOf(slot sort, resource string) (string, classad.Position) {
 	knob := "CONSUMPTION_" + resource
-	for _, name := range []string{fmt.Sprintf("SLOT_TYPE_%v_%s", attribute(slot.Ad, "SlotTypeID"), knob), knob} {
+	for _, name := range []string{fmt.Sprintf("SLOT_TYPE_%v_%s", exprs.Literal(slot.Ad, "SlotTypeID"), knob), knob} {
 		if at := t.where("STARTD", name); at.Line > 0 {
 			return strings.ToUpper(name), at
 		}

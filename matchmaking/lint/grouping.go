@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // checkConditional finds a ?: whose condition took in the operand before it.
@@ -30,7 +31,7 @@ func (s *subject) checkConditional(x classad.Expr) {
 	}
 	meant := outer.WithArgs(outer.Arg(0), classad.Cond(rebuild(outer.Arg(1)), x.Arg(1), x.Arg(2)))
 	result := ""
-	if isComparison(outer.Op()) && s.numericBranch(x) {
+	if exprs.IsComparison(outer.Op()) && s.numericBranch(x) {
 		result = " and gives a number, not a boolean"
 	}
 	s.note(SwallowedComparison, x, "write "+show(meant), "?: binds loosest, so this reads %s ? ...%s", showWithParens(read), result)
@@ -43,9 +44,9 @@ func showWithParens(x classad.Expr) string { return "(" + show(x) + ")" }
 func (s *subject) isSwallowed(x, outer classad.Expr) bool {
 	op, isWhole := outer.Op(), outer.Op() == x.Arg(0).Op() && !isIdentity(outer.Op())
 	switch {
-	case !isComparison(op) && !isArithmetic(op):
+	case !exprs.IsComparison(op) && !isArithmetic(op):
 		return false
-	case isComparison(op) && (isCall(outer.Arg(1), "isundefined") || isComparison(outer.Arg(1).Op()) && outer.Arg(1).Parens() > 0):
+	case exprs.IsComparison(op) && (exprs.IsCall(outer.Arg(1), "isundefined") || exprs.IsComparison(outer.Arg(1).Op()) && outer.Arg(1).Parens() > 0):
 		// Nobody asks whether an amount is greater than a truth.
 		return op >= classad.OpLt
 	case isWhole:
@@ -63,7 +64,7 @@ func (s *subject) isSwallowed(x, outer classad.Expr) bool {
 		}
 		break
 	}
-	return mentions(branches, last.name.Lower()) || isComparison(op) && s.numericBranch(x)
+	return mentions(branches, last.name.Lower()) || exprs.IsComparison(op) && s.numericBranch(x)
 }
 
 // isTruth reports whether x is plainly a boolean.
@@ -73,7 +74,7 @@ func (s *subject) isTruth(x classad.Expr) bool {
 		name := r.name.String()
 		return known || strings.HasPrefix(name, "Has") || strings.HasPrefix(name, "Is") || strings.HasPrefix(name, "Want")
 	}
-	return isComparison(x.Op()) || isCall(x, "isundefined")
+	return exprs.IsComparison(x.Op()) || exprs.IsCall(x, "isundefined")
 }
 
 func (s *subject) numericBranch(x classad.Expr) bool {
@@ -90,7 +91,7 @@ func (s *subject) isAmount(x classad.Expr, inBranch bool) bool {
 	if f, _ := v.Number(); isNumber(v) {
 		return f != 0 && f != 1
 	}
-	isTest := func(x classad.Expr) bool { return isComparison(x.Op()) || isLogic(x.Op()) }
+	isTest := func(x classad.Expr) bool { return exprs.IsComparison(x.Op()) || isLogic(x.Op()) }
 	return isArithmetic(x.Op()) && x.Op() != classad.OpMod && !isTest(x.Arg(0)) && !isTest(x.Arg(1))
 }
 
@@ -112,7 +113,7 @@ func (s *subject) checkType() {
 			for i := x.Len() - 1; i >= 0; i-- {
 				stack = append(stack, result{x: x.Arg(i)})
 			}
-		case x.Op() == classad.OpCond, isCall(x, "ifthenelse"):
+		case x.Op() == classad.OpCond, exprs.IsCall(x, "ifthenelse"):
 			if s.numericBranch(x) {
 				s.noteNumber(x)
 			} else {
@@ -131,7 +132,7 @@ func (s *subject) checkType() {
 func (s *subject) noteNumber(x classad.Expr) {
 	const counts = "gives a number, not a boolean, and any number but 0 counts as true"
 	condition := x.Arg(0)
-	if x.Op() != classad.OpCond || !isComparison(condition.Op()) || condition.Parens() > 0 {
+	if x.Op() != classad.OpCond || !exprs.IsComparison(condition.Op()) || condition.Parens() > 0 {
 		s.note(NotBoolean, x, "compare the number with something", "%s %s", show(x), counts)
 		return
 	}
@@ -150,8 +151,8 @@ func (s *subject) checkAlternatives(alternatives []classad.Expr) {
 		}
 		return
 	}
-	clauses := terms(last, classad.OpAnd)
-	appended := join(classad.OpAnd, clauses[1:])
+	clauses := exprs.Terms(last, classad.OpAnd)
+	appended := exprs.Join(classad.OpAnd, clauses[1:])
 	var effect string
 	switch {
 	case slices.ContainsFunc(before, s.isAlwaysTrue):
@@ -161,7 +162,7 @@ func (s *subject) checkAlternatives(alternatives []classad.Expr) {
 	default:
 		return
 	}
-	first := join(classad.OpOr, before)
+	first := exprs.Join(classad.OpOr, before)
 	meant := classad.Binary(classad.OpAnd, classad.Binary(classad.OpOr, first, clauses[0]), appended)
 	s.note(Precedence, last, "write "+show(meant), "&& binds tighter than ||, so this reads %s and %s",
 		show(classad.Binary(classad.OpOr, first, last.WithParens(1))), effect)
@@ -184,7 +185,7 @@ func (s *subject) isAlwaysTrue(x classad.Expr) bool {
 func bypassesRequest(alternatives, clauses []classad.Expr) bool {
 	for _, resource := range []string{"cpus", "memory", "disk", "gpus"} {
 		tests := func(x classad.Expr) bool {
-			return isComparison(x.Op()) && mentions(x, resource) && mentions(x, "request"+resource)
+			return exprs.IsComparison(x.Op()) && mentions(x, resource) && mentions(x, "request"+resource)
 		}
 		knows := func(x classad.Expr) bool { return mentions(x, resource) || mentions(x, "request"+resource) }
 		if slices.ContainsFunc(clauses, tests) && !slices.ContainsFunc(alternatives, knows) {

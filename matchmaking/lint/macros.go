@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 var knobParser = classad.Parser{OldSyntax: true}
@@ -148,7 +149,7 @@ func (v *view) checkLine(ln *line, knob config.Knob, lacking map[string]bool) {
 			return
 		}
 		if x.Op() == classad.OpOr && parent.Op() != classad.OpOr && ln.isWritten() {
-			v.checkTrueAlternative(ln, terms(x, classad.OpOr))
+			v.checkTrueAlternative(ln, exprs.Terms(x, classad.OpOr))
 		}
 		for i := range x.Len() {
 			if m, ok := ln.macroAt(x.Arg(i)); ok && x.Arg(i).Parens() == 0 {

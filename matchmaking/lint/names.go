@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // falseKeywords are other languages' words, with the ClassAd ones for them.
@@ -69,8 +70,8 @@ func (s *subject) isTested(x, parent classad.Expr) bool {
 	if !strings.ContainsFunc(x.Name().String(), func(r rune) bool { return !isWordRune(r) }) {
 		return false
 	}
-	return isLogic(parent.Op()) || isArithmetic(parent.Op()) || isCall(parent, "isundefined") ||
-		isComparison(parent.Op()) && (parent.Arg(0).IsConstant() || parent.Arg(1).IsConstant())
+	return isLogic(parent.Op()) || isArithmetic(parent.Op()) || exprs.IsCall(parent, "isundefined") ||
+		exprs.IsComparison(parent.Op()) && (parent.Arg(0).IsConstant() || parent.Arg(1).IsConstant())
 }
 
 // isWholeValue reports whether the subject is no more than one bare name, in an
@@ -82,7 +83,7 @@ func (s *subject) isWholeValue() bool {
 // isValueOf reports whether x is compared with an attribute that has x's name
 // as a value, as in Arch == X86_64.
 func (s *subject) isValueOf(x, parent classad.Expr) bool {
-	if !isComparison(parent.Op()) {
+	if !exprs.IsComparison(parent.Op()) {
 		return false
 	}
 	for operand := range parent.Args() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A testGroup is terms that compare one attribute with constants and do nothing
@@ -65,9 +66,9 @@ func (s *subject) soleTest(term classad.Expr) (tested classad.Expr, constants []
 		switch {
 		case isReference && (!ok || x.Equal(tested)):
 			tested, ok = x, true
-		case isLogic(x.Op()), isCall(x, "isundefined"):
+		case isLogic(x.Op()), exprs.IsCall(x, "isundefined"):
 			stack = slices.AppendSeq(stack, x.Args())
-		case isComparison(x.Op()):
+		case exprs.IsComparison(x.Op()):
 			variable, constant := x.Arg(0), x.Arg(1)
 			if isFixed(variable) {
 				variable, constant = constant, variable
@@ -118,7 +119,7 @@ func (s *subject) outcomes(g *testGroup, x classad.Expr) (trues, falses int) {
 // checkConjunction finds clauses that contradict each other.
 func (s *subject) checkConjunction(clauses []classad.Expr) {
 	for _, g := range s.testGroups(clauses) {
-		all := join(classad.OpAnd, g.terms)
+		all := exprs.Join(classad.OpAnd, g.terms)
 		if slices.ContainsFunc(g.terms, comparesUndefined) {
 			continue // reported by itself
 		}
@@ -130,7 +131,7 @@ func (s *subject) checkConjunction(clauses []classad.Expr) {
 
 func comparesUndefined(term classad.Expr) bool {
 	for x, parent := range parts(term) {
-		if isUndefined(x) && isComparison(parent.Op()) && !isIdentity(parent.Op()) {
+		if isUndefined(x) && exprs.IsComparison(parent.Op()) && !isIdentity(parent.Op()) {
 			return true
 		}
 	}
@@ -140,7 +141,7 @@ func comparesUndefined(term classad.Expr) bool {
 // checkTautology finds X != a || X != b.
 func (s *subject) checkTautology(alternatives []classad.Expr) {
 	for _, g := range s.testGroups(alternatives) {
-		all := join(classad.OpOr, g.terms)
+		all := exprs.Join(classad.OpOr, g.terms)
 		if slices.ContainsFunc(g.terms, comparesUndefined) {
 			continue
 		}
@@ -152,7 +153,7 @@ func (s *subject) checkTautology(alternatives []classad.Expr) {
 
 // isInequality leaves out the tests for undefined, of which a tautology is an idiom.
 func isInequality(x classad.Expr) bool {
-	return isComparison(x.Op()) && x.Op() != classad.OpEq && x.Op() != classad.OpIs && !isUndefined(x.Arg(1))
+	return exprs.IsComparison(x.Op()) && x.Op() != classad.OpEq && x.Op() != classad.OpIs && !isUndefined(x.Arg(1))
 }
 
 // checkRequiredClauses finds a clause that must hold, and that nothing in the
@@ -161,7 +162,7 @@ func (s *subject) checkRequiredClauses() {
 	if s.role != requirement || s.side == anySide {
 		return
 	}
-	clauses := terms(s.expr, classad.OpAnd)
+	clauses := exprs.Terms(s.expr, classad.OpAnd)
 	for _, clause := range clauses {
 		if v, _ := literal(clause); v.Equal(classad.Bool(false)) && len(clauses) > 1 && s.isSubmitted() {
 			s.note(NeverTrue, clause, "remove that clause", "one of the clauses is false, so the job never matches")
@@ -169,14 +170,14 @@ func (s *subject) checkRequiredClauses() {
 		if s.isFull() || s.checkRequiredNames(clause) {
 			continue
 		}
-		if s.side == jobSide && isComparison(clause.Op()) && !s.slots.isEmpty() && isIdle(s.ad) {
+		if s.side == jobSide && exprs.IsComparison(clause.Op()) && !s.slots.isEmpty() && isIdle(s.ad) {
 			s.checkAgainstSlots(clause)
 		}
 	}
 }
 
 func isIdle(job *classad.Ad) bool {
-	status, ok := attribute(job, "JobStatus").Int()
+	status, ok := exprs.Literal(job, "JobStatus").Int()
 	return !ok || status == 1
 }
 

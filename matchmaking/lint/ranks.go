@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // checkRanks finds a rank of the site's own that the cached candidate list undoes.
@@ -56,7 +57,7 @@ func spread(started []matchmaking.Start, slots []*classad.Ad) string {
 	}
 	var each []string
 	for _, slot := range slots {
-		name, _ := attribute(slot, "Name").Text()
+		name, _ := exprs.Literal(slot, "Name").Text()
 		each = append(each, fmt.Sprint(counts[name]))
 	}
 	return strings.Join(each, ", ")

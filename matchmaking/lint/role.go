@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A side is a party to a match.
@@ -22,7 +23,7 @@ func (s side) String() string { return [...]string{"ad", "job", "slot"}[s] }
 
 // sideOf tells a job's ad from a slot's.
 func sideOf(ad *classad.Ad) side {
-	myType, typed := attribute(ad, "MyType").Text()
+	myType, typed := exprs.Literal(ad, "MyType").Text()
 	switch myType = strings.ToLower(myType); {
 	case myType == "job":
 		return jobSide

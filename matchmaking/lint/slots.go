@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
 
@@ -92,9 +93,9 @@ func describeSlots(slots []*classad.Ad) string {
 	var each []string
 	seen := map[string]bool{}
 	for _, slot := range slots {
-		if id := attribute(slot, "SlotTypeID").String(); !seen[id] {
+		if id := exprs.Literal(slot, "SlotTypeID").String(); !seen[id] {
 			seen[id] = true
-			each = append(each, fmt.Sprintf("slot%v gets %s", attribute(slot, "SlotID"), describeResources(slot, resourcesOf(slot))))
+			each = append(each, fmt.Sprintf("slot%v gets %s", exprs.Literal(slot, "SlotID"), describeResources(slot, resourcesOf(slot))))
 		}
 	}
 	return strings.Join(each, " and ")
@@ -103,7 +104,7 @@ func describeSlots(slots []*classad.Ad) string {
 func describeResources(slot *classad.Ad, names []string) string {
 	var amounts []string
 	for _, name := range names {
-		if amount := attribute(slot, name); amount.IsTrue() {
+		if amount := exprs.Literal(slot, name); amount.IsTrue() {
 			amounts = append(amounts, fmt.Sprintf("%s=%v", clip(name), amount))
 		}
 	}
@@ -112,13 +113,13 @@ func describeResources(slot *classad.Ad, names []string) string {
 
 // resourcesOf returns the names of what a slot hands out.
 func resourcesOf(slot *classad.Ad) []string {
-	list, ok := attribute(slot, "MachineResources").Text()
+	list, ok := exprs.Literal(slot, "MachineResources").Text()
 	if !ok {
 		list = "Cpus Memory Disk GPUs"
 	}
 	var names []string
 	for name := range strings.FieldsSeq(list) {
-		if isNumber(attribute(slot, name)) && !strings.EqualFold(name, "Swap") {
+		if isNumber(exprs.Literal(slot, name)) && !strings.EqualFold(name, "Swap") {
 			names = append(names, name)
 		}
 	}

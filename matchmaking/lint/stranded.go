@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // MaxJobSizes is the most distinct sets of requests that a queue can have for its
@@ -47,7 +48,7 @@ func (l *linter) waitingSizes() []*classad.Ad {
 // checkStranded finds a partly used slot with free cpus and memory, which every
 // waiting job is refused for want of something else.
 func (l *linter) checkStranded(slot placedAd) {
-	if !attribute(slot.Ad, "PartitionableSlot").IsTrue() || !attribute(slot.Ad, "Cpus").IsTrue() || !attribute(slot.Ad, "Memory").IsTrue() || l.stopped() {
+	if !exprs.Literal(slot.Ad, "PartitionableSlot").IsTrue() || !exprs.Literal(slot.Ad, "Cpus").IsTrue() || !exprs.Literal(slot.Ad, "Memory").IsTrue() || l.stopped() {
 		return
 	}
 	policy := matchmaking.Policy{Env: l.in.Env}
@@ -59,7 +60,7 @@ func (l *linter) checkStranded(slot placedAd) {
 		if !ok || r.Cause != matchmaking.ShortOfResource || strings.EqualFold(r.Name, "Cpus") || strings.EqualFold(r.Name, "Memory") {
 			return
 		}
-		if max(asNumber(attribute(slot.Ad, "TotalSlot"+r.Name)), asNumber(attribute(slot.Ad, "Total"+r.Name))) < r.Need.Float64() {
+		if max(asNumber(exprs.Literal(slot.Ad, "TotalSlot"+r.Name)), asNumber(exprs.Literal(slot.Ad, "Total"+r.Name))) < r.Need.Float64() {
 			return // it never had enough
 		}
 		if !slices.Contains(short, r.Name) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A subject is one expression under scrutiny: an attribute, or a knob with its
@@ -52,10 +53,10 @@ func (s *subject) check() []note {
 		case op == classad.OpCond:
 			s.checkConditional(x)
 		case op == classad.OpOr && parent.Op() != op:
-			s.checkAlternatives(terms(x, op))
+			s.checkAlternatives(exprs.Terms(x, op))
 		case op == classad.OpAnd && parent.Op() != op:
-			s.checkConjunction(terms(x, op))
-		case isComparison(op):
+			s.checkConjunction(exprs.Terms(x, op))
+		case exprs.IsComparison(op):
 			s.checkComparison(x)
 		default:
 			s.checkName(x, parent)

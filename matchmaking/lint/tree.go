@@ -29,30 +29,6 @@ func parts(x classad.Expr) iter.Seq2[classad.Expr, classad.Expr] {
 	}
 }
 
-// terms returns the operands of a chain such as a && b && c, in order and
-// whatever its parentheses. Any other x is its own only term.
-func terms(x classad.Expr, op classad.Op) []classad.Expr {
-	var all []classad.Expr
-	for stack := []classad.Expr{x}; len(stack) > 0; {
-		top := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; top.Op() == op {
-			stack = append(stack, top.Arg(1), top.Arg(0))
-		} else {
-			all = append(all, top)
-		}
-	}
-	return all
-}
-
-// join is the reverse of terms.
-func join(op classad.Op, terms []classad.Expr) classad.Expr {
-	x := terms[0]
-	for _, term := range terms[1:] {
-		x = classad.Binary(op, x, term)
-	}
-	return x
-}
-
 // A scope is where a reference says to look.
 type scope uint8
 
@@ -104,7 +80,6 @@ func mentions(x classad.Expr, name string) bool {
 	return false
 }
 
-func isComparison(op classad.Op) bool { return classad.OpEq <= op && op <= classad.OpGe }
 func isIdentity(op classad.Op) bool   { return op == classad.OpIs || op == classad.OpIsnt }
 func isArithmetic(op classad.Op) bool { return classad.OpAdd <= op && op <= classad.OpMod }
 func isLogic(op classad.Op) bool {
@@ -114,10 +89,6 @@ func isLogic(op classad.Op) bool {
 // isBare reports whether x is one of the operators, with no parentheses around it.
 func isBare(x classad.Expr, ops ...classad.Op) bool {
 	return x.Parens() == 0 && slices.Contains(ops, x.Op())
-}
-
-func isCall(x classad.Expr, name string) bool {
-	return x.Op() == classad.OpCall && x.Name().Lower() == name
 }
 
 // literal returns the value of a literal, and false for a list or an ad too.
@@ -143,13 +114,6 @@ func isNumber(v classad.Value) bool {
 func asNumber(v classad.Value) float64 {
 	f, _ := v.Number()
 	return f
-}
-
-// attribute returns an attribute that is written as a value, else undefined.
-func attribute(ad *classad.Ad, name string) classad.Value {
-	x, _ := ad.Lookup(name)
-	v, _ := x.Value()
-	return v
 }
 
 func has(ad *classad.Ad, name classad.Name) bool {

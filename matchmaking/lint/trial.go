@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/policy"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
@@ -28,7 +29,7 @@ type sort struct {
 	original *classad.Ad // as given, if the pool has it
 }
 
-func (s sort) isPartitionable() bool { return attribute(s.Ad, "PartitionableSlot").IsTrue() }
+func (s sort) isPartitionable() bool { return exprs.Literal(s.Ad, "PartitionableSlot").IsTrue() }
 
 func (s sort) consumes() bool { return s.isPartitionable() && hasAny(s.Ad, "ConsumptionCpus") }
 
@@ -97,11 +98,11 @@ func (s *site) sorts() []sort {
 	var sorts []sort
 	seen := map[string]bool{}
 	for _, slot := range slots {
-		if attribute(slot, "DynamicSlot").IsTrue() || len(sorts) == MaxSlotSorts {
+		if exprs.Literal(slot, "DynamicSlot").IsTrue() || len(sorts) == MaxSlotSorts {
 			continue
 		}
 		resources := resourcesOf(slot)
-		traits := []any{attribute(slot, "SlotTypeID"), attribute(slot, "PartitionableSlot")}
+		traits := []any{exprs.Literal(slot, "SlotTypeID"), exprs.Literal(slot, "PartitionableSlot")}
 		for _, name := range resources {
 			if x, ok := slot.Lookup("Consumption" + name); ok {
 				traits = append(traits, x.Hash())
@@ -143,7 +144,7 @@ func (s *site) sampleSlots() []*classad.Ad {
 func emptied(slot *classad.Ad, resources []string) *classad.Ad {
 	attrs := []classad.Attr{classad.NewAttr("State", "Unclaimed"), classad.NewAttr("Activity", "Idle")}
 	for _, name := range resources {
-		if total := attribute(slot, "TotalSlot"+name); isNumber(total) {
+		if total := exprs.Literal(slot, "TotalSlot"+name); isNumber(total) {
 			attrs = append(attrs, classad.NewAttr(name, total))
 		}
 	}
@@ -170,7 +171,7 @@ func machines(slot sort, count int, numbered ...classad.Name) []*classad.Ad {
 			attrs = append(attrs, classad.Attr{Name: name, Expr: classad.Int(n).Expr()})
 		}
 		for _, name := range []string{"Cpus", "Memory"} {
-			if size, _ := attribute(slot.Ad, name).Number(); slot.isPartitionable() {
+			if size, _ := exprs.Literal(slot.Ad, name).Number(); slot.isPartitionable() {
 				for _, prefix := range []string{"", "Total", "TotalSlot"} {
 					attrs = append(attrs, classad.NewAttr(prefix+name, int64(size)*n))
 				}

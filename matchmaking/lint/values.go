@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // checkOtherKnobs checks the spelling and the macros of all knobs, and the values
@@ -61,7 +62,7 @@ func (v *view) checkValue(name string, d config.Definition) {
 		v.checkConstant(name, kind)
 	case !isBuiltInKnob(bare) && !v.knobs.isMacro(name) && strings.ContainsAny(d.Text, "<>=&|") && !namedKnobs().MatchString(bare):
 		// Part of a policy, for a file that is not at hand.
-		if ln := v.line(name); ln.parses && (isLogic(ln.skeleton.Op()) || isComparison(ln.skeleton.Op()) || ln.skeleton.Op() == classad.OpCond) {
+		if ln := v.line(name); ln.parses && (isLogic(ln.skeleton.Op()) || exprs.IsComparison(ln.skeleton.Op()) || ln.skeleton.Op() == classad.OpCond) {
 			v.checkExpression(name, anySide, noRole, Syntax)
 		}
 	}
