@@ -60,6 +60,7 @@ func TestExplainAdvice(t *testing.T) {
 			want: []string{"no ad has Pegasus", "single quotes", `use double quotes, "Pegasus"`, `set Generator = "Pegasus" in the job`}},
 		{name: "single quotes in a comparison", job: "requirements=OpSys == 'LINUX'",
 			want: []string{"no ad has LINUX", "single quotes", "change `LINUX` to `\"LINUX\"`"}},
+		{name: "single quotes around what no slot has", job: "requirements=OpSys != 'Memry'", want: []string{"single quotes", "to `\"Memry\"`"}},
 		{name: "quoted twice", job: `+Tool="\"USER\""`, config: `START = TARGET.Tool == "USER"`,
 			want: []string{`"\"USER\"" and "USER"`, "the value itself contains quote marks", `set Tool = "USER" in the job`}},
 		{name: "quoted twice on the slot", machine: small + `,+Site="'north'"`, job: `requirements="North" == TARGET.Site`,

@@ -38,6 +38,11 @@ func TestNegotiateJSONHasEachCycleAndNoNull(t *testing.T) {
 	}
 }
 
+func TestNegotiateCountsHeldJobs(t *testing.T) {
+	got := succeed(t, "", "negotiate --machine cpus=1,memory=1G --job count=2,+JobStatus=5 --job count=2").Stdout
+	checkSays(t, got, "leave 1 idle. That leaves out 2 jobs on hold.")
+}
+
 func TestNegotiateShowsPreemption(t *testing.T) {
 	t.Chdir("../../examples/priority")
 	const args = "negotiate --config preempt.conf --slots slots.ads --jobs jobs.ads --priorities priorities.ads --cycles 2"

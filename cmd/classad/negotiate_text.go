@@ -53,6 +53,9 @@ func (l listing) headline(f *forecast.Forecast, waits []forecast.Wait, strict bo
 		text += ", preempt " + terminal.Number(preempted) + ","
 	}
 	l.Heading("%s and leave %s idle.", text, terminal.Number(countJobs(waits)))
+	if f.Held > 0 {
+		l.Text("That leaves out %s on hold.", terminal.Count(f.Held, "job"))
+	}
 }
 
 func countJobs(waits []forecast.Wait) (n int) {

@@ -83,7 +83,7 @@ func (d *diagnoser) explainMissing(f *Fault) {
 			other := inOtherAd(ref)
 			h.Kind, h.Advice = WrongAd, "the other ad has one: write "+brief(other)
 			h = h.mending(ref, other)
-		case misspelt:
+		case misspelt && !ref.Quoted():
 			h.Kind, h.Nearest, h.Advice = Misspelt, nearest, "the nearest name is "+nearest
 			h = h.mending(ref, renamed(ref, nearest))
 		case d.standsForText(f, seen):
@@ -161,10 +161,13 @@ func nearestName(name string, ads ...*classad.Ad) (string, bool) {
 }
 
 // standsForText reports whether a bare name was most likely meant as a string:
-// it is the whole value of an attribute, or is compared with its own spelling.
+// it is in single quotes, is the whole value of an attribute, or is compared with its own spelling.
 func (d *diagnoser) standsForText(f *Fault, seen Seen) bool {
 	if seen.part.Expr.Op() != classad.OpRef {
 		return false
+	}
+	if seen.part.Expr.Quoted() {
+		return true
 	}
 	values, _ := operands(f.part)
 	for _, v := range values {

@@ -28,6 +28,9 @@ type recording struct {
 
 	// configured has the question under each configuration that has been tried.
 	configured map[string]explain.Question
+
+	// leftIdle has the outcome of each change to the pool that has been tried.
+	leftIdle map[string][]string
 }
 
 func readRecording(t *testing.T, dir string) recording {
@@ -53,7 +56,7 @@ func readRecording(t *testing.T, dir string) recording {
 	r := recording{
 		config: string(must(os.ReadFile(filepath.Join(dir, "condor_config")))),
 		state:  matchmaking.State{Slots: read("slots.ads"), Jobs: read("jobs.ads"), Submitters: read("priorities.ads")},
-		now:    time.Unix(expected.Now, 0), cycles: len(expected.Cycles), configured: map[string]explain.Question{},
+		now:    time.Unix(expected.Now, 0), cycles: len(expected.Cycles), configured: map[string]explain.Question{}, leftIdle: map[string][]string{},
 	}
 	r.idle = idleAfter(t, matchmaking.Policy{}, r.state, 0)
 	for _, cycle := range expected.Cycles {
@@ -99,10 +102,17 @@ func (r recording) question(job string) explain.Question {
 // whether the job then has a slot after the given cycles.
 func (r recording) startsWith(t *testing.T, job string, change explain.Change, cycles int) bool {
 	t.Helper()
+	key := fmt.Sprint(change.Edits, cycles)
 	for _, e := range change.Edits {
-		if e.Place == explain.InConfig {
+		switch e.Place {
+		case explain.InConfig:
 			r.config += "\n" + e.Name + " = " + e.Value + "\n"
+		case explain.InJob:
+			key += job
 		}
+	}
+	if idle, ok := r.leftIdle[key]; ok {
+		return !slices.Contains(idle, job)
 	}
 	q := r.question(job)
 	state := matchmaking.State{Slots: slices.Clone(q.State.Slots), Jobs: slices.Clone(q.State.Jobs), Submitters: slices.Clone(q.State.Submitters)}
@@ -122,7 +132,8 @@ func (r recording) startsWith(t *testing.T, job string, change explain.Change, c
 			state.Slots = append(state.Slots, emptyCopies(state.Slots, e.Name, must(strconv.Atoi(e.Value)))...)
 		}
 	}
-	return !slices.Contains(idleAfter(t, q.Policy, state, cycles), job)
+	r.leftIdle[key] = idleAfter(t, q.Policy, state, cycles)
+	return !slices.Contains(r.leftIdle[key], job)
 }
 
 func edited(ad *classad.Ad, e explain.Edit) *classad.Ad {
