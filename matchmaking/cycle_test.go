@@ -407,3 +407,11 @@ func TestAPanicInSlotRoundingRefusesTheSlot(t *testing.T) {
 		t.Errorf("problems: %v", problems)
 	}
 }
+
+func TestAJobWaitsForTheClaimedSlotThatSuitsIt(t *testing.T) {
+	const static = "PartitionableSlot = false;"
+	state := State{Slots: append(machines(3, static+"Start = false"), pslot(static+`RemoteUser = "bob"`)), Jobs: cluster(1, 1, "")}
+	if idle, err := negotiate(t, Policy{}, state).Idle(t.Context()); err != nil || idle[0].Refusal.Cause != SlotClaimed {
+		t.Errorf("%+v, %v", idle, err)
+	}
+}

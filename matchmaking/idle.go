@@ -21,9 +21,8 @@ type Idle struct {
 // Idle returns the jobs that the cycle did not start, in the order of the input,
 // each with the reason that holds now. If ids are given, it returns only those.
 //
-// When no slot takes a job, the reason is the commonest among the slots that
-// have room for it or, if none has, what most of them lack. For every slot's
-// answer, see [Result.Candidates].
+// When no slot takes a job, the reason is the commonest in a sample of the slots
+// that come nearest to it. For every slot's answer, see [Result.Candidates].
 func (r *Result) Idle(ctx context.Context, ids ...string) ([]Idle, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -128,7 +127,8 @@ const (
 )
 
 // commonestRefusal asks a sample of the slots that come nearest to taking the
-// job: idle ones with room for it, or else any other idle ones, or else the rest.
+// job: claimed ones that match it, or else idle ones with room for it, or else any
+// other idle ones, or else the rest.
 func (c *cycle) commonestRefusal(r *request) *Refusal {
 	const roomy, idle, other = 0, 1, 2
 	var samples [other + 1][]*slot
@@ -139,7 +139,7 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 		}
 	}
 	for _, s := range c.slots {
-		if len(samples[sought]) == sampleSize && (sought == roomy || len(samples[other]) == min(sampleSize, c.busy)) {
+		if len(samples[sought]) == sampleSize && len(samples[other]) >= min(sampleSize, c.busy) {
 			break
 		}
 		if s == nil {
@@ -158,13 +158,16 @@ func (c *cycle) commonestRefusal(r *request) *Refusal {
 			samples[nearness] = append(samples[nearness], s)
 		}
 	}
-	// A claimed slot that is large enough says more than an idle one that is not.
-	if len(samples[roomy]) == 0 {
-		for _, s := range samples[other] {
-			if s.holder != nil && s.holder.host == nil && s.room.holds(&c.familySizing(r, s.family).need) {
-				samples[roomy] = append(samples[roomy], s)
-			}
+	// A job that a claimed slot would take is waiting for that, whatever idle ones say.
+	suitable := slices.DeleteFunc(slices.Clone(samples[other]), func(s *slot) bool {
+		if s.holder == nil || s.holder.host != nil || !s.room.holds(&c.familySizing(r, s.family).need) {
+			return true
 		}
+		p := c.pair(r, s, nil)
+		return !c.matches(&p)
+	})
+	if len(suitable) > 0 {
+		return c.tally(r, suitable)
 	}
 	for _, sample := range samples {
 		if len(sample) > 0 {

@@ -9,7 +9,10 @@ import (
 // formAutoclusters cuts each submitter's queue into runs.
 func (p *prediction) formAutoclusters() {
 	p.mentioned = map[uint32]mentions{}
-	names := p.significantNames()
+	names := kindNames
+	if len(p.jobs) > 1 { // a lone job is told apart from nothing
+		names = p.significantNames()
+	}
 	clusters := map[uint64][]*autocluster{}
 	p.queues = make(map[*submitter]*runQueue, len(p.active))
 	for _, s := range p.active {

@@ -105,7 +105,8 @@ func (r *Refusal) Error() string {
 	case PreemptionRequirements:
 		return r.failedClause("the slot is claimed, and PREEMPTION_REQUIREMENTS")
 	case ShortOfResource:
-		return fmt.Sprintf("not enough %s: %v needed, %v free", r.Name, r.Need, r.Have)
+		unit := units[r.Name]
+		return fmt.Sprintf("not enough %s: %v%s needed, %v%s free", r.Name, r.Need, unit, r.Have, unit)
 	case BadSize:
 		if r.Name == "" {
 			return "the job would take nothing of any resource"
@@ -140,6 +141,8 @@ func (r *Refusal) Error() string {
 	}
 	return r.Cause.String()
 }
+
+var units = map[string]string{"Memory": " MB", "Disk": " KB"}
 
 func (r *Refusal) failedClause(whose string) string {
 	if r.Clause.IsConstant() {

@@ -57,7 +57,7 @@ func TestSplitRefusals(t *testing.T) {
 		{"Start = false", "", SlotRequirements, "the slot's Requirements fail: Start is false"},
 		{"Start = true && TotalSlots <= 1", "", NewSlotRequirements, "the new dynamic slot's Requirements fail: TotalSlots <= 1 is false"},
 		{`Start = DynamicSlot =!= true`, "", NewSlotRequirements, "the new dynamic slot's Requirements fail: DynamicSlot =!= true is false"},
-		{"", "RequestMemory = 16001", ShortOfResource, "not enough Memory: 16001 needed, 16000 free"},
+		{"", "RequestMemory = 16001", ShortOfResource, "not enough Memory: 16001 MB needed, 16000 MB free"},
 		{twoGPUs, "RequestGPUs = 2; RequireGPUs = Capability > 8", ShortOfResource, "not enough GPUs: 2 needed, 1 free"},
 		{"ConsumptionCpus = -1", "", BadSize, "no amount of Cpus: -1 is -1"},
 		{"ConsumptionCpus = TARGET.Cores", "", BadSize, "no amount of Cpus: TARGET.Cores is undefined"},
