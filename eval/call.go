@@ -26,24 +26,35 @@ func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
 	if e.levels -= detourLevels; e.levels < 0 {
 		return e.tooDeep()
 	}
-	outer := e.running
-	e.running = f
 	if f.Lazy != nil {
+		outer := e.enterFunc(f)
 		v = f.Lazy((*callContext)(e), x)
-	} else {
-		mark := len(e.args)
-		for i := range n {
-			arg := e.eval(x.Arg(i))
-			e.args = append(e.args, arg)
-		}
-		if e.steps >= 0 {
-			v = f.Call((*callContext)(e), slices.Clip(e.args[mark:]))
-		}
-		e.args = e.args[:mark]
+		e.leaveFunc(outer)
+		return v
 	}
+	for i := range n {
+		arg := e.eval(x.Arg(i))
+		e.args = append(e.args, arg)
+	}
+	mark, outer := len(e.args)-n, e.enterFunc(f)
+	if e.steps >= 0 {
+		v = f.Call((*callContext)(e), slices.Clip(e.args[mark:]))
+	}
+	e.args = e.args[:mark]
+	e.leaveFunc(outer)
+	return v
+}
+
+// enterFunc notes which function is to blame for a panic.
+func (e *Evaluator) enterFunc(f *funcs.Func) (outer *funcs.Func) {
+	outer, e.running = e.running, f
+	return outer
+}
+
+// leaveFunc ends a call, and gives back its levels.
+func (e *Evaluator) leaveFunc(outer *funcs.Func) {
 	e.running = outer
 	e.levels += detourLevels
-	return v
 }
 
 // A callContext is an Evaluator as a function sees it: a [funcs.Context].
