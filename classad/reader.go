@@ -11,7 +11,8 @@ import (
 
 // A Reader reads ads from a stream in any [Format], compressed with gzip or not,
 // in UTF-8 or (after a byte-order mark) UTF-16. Its ads share whatever they have
-// in common, within a bounded memory.
+// in common, within a bounded memory. An ad that is kept therefore keeps alive the
+// values of its neighbours in the stream, up to about 2 MiB of text.
 //
 // Set its fields before the first read. A Reader is for one goroutine; the ads
 // that it returns are for any.

@@ -6,9 +6,9 @@ import "math/bits"
 // the same names can share one.
 type shape struct {
 	names []Name
-	// index is open-addressed. An entry is 0, or has a position in names plus one
-	// under mask and bits of that name's hash above it, so that a probe looks at a
-	// name only when it is all but sure to be the one.
+	// index is open-addressed, and a quarter full. An entry is 0, or has a position
+	// in names plus one under mask and bits of that name's hash above it, so that a
+	// probe looks at a name only when it is all but sure to be the one.
 	index []uint16
 	mask  uint16
 	// large takes the place of index in a shape of more than maxIndexed names.
@@ -23,7 +23,7 @@ func newShape(n int) *shape {
 	if n > maxIndexed {
 		return &shape{names: names, large: make(map[NameKey]int, n)}
 	}
-	return &shape{names: names, index: make([]uint16, 2*n+1), mask: 1<<bits.Len(uint(n)) - 1}
+	return &shape{names: names, index: make([]uint16, 4*n+1), mask: 1<<bits.Len(uint(n)) - 1}
 }
 
 // add returns the position of name, and whether it was new. The shape must

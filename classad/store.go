@@ -13,21 +13,21 @@ type store struct {
 }
 
 // An ad keeps its whole run alive, so a run is bounded: in values, by what
-// storedAds ads could need unless that is very few, and in bytes of text.
+// storedAds ads could need or else smallRun, and in bytes of text.
 const (
 	maxStored   = math.MaxUint16
 	storedAds   = 16
-	minStored   = 4096
+	smallRun    = 4096
 	maxRunBytes = 2 << 20
 )
 
-// reserve makes room for the n values of an ad at offset. The first run is
-// small, for the sake of a Reader of one ad.
+// reserve makes room for the n values of an ad at offset. Runs start small, for
+// the sake of a Reader of one ad, and grow as they are filled.
 func (s *store) reserve(n int, offset int64) {
 	if s.serial > 0 && len(s.values)+n <= cap(s.values) && offset-s.offset <= maxRunBytes {
 		return
 	}
-	size := min(max(n, 4*len(s.values)), max(storedAds*n, minStored), maxStored)
+	size := min(max(n, 4*len(s.values)), max(storedAds*n, smallRun), maxStored)
 	s.values, s.offset = make([]Expr, 0, size), offset
 	if s.serial++; len(s.recent) < size {
 		s.recent = make([]uint16, size)

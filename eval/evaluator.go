@@ -25,7 +25,7 @@ type Evaluator struct {
 	lacks  pronouns
 
 	args    []classad.Value // the arguments of the calls under way
-	running *funcs.Func     // the innermost of those calls
+	running *funcs.Func     // the innermost of those calls whose function has begun
 	now     time.Time
 	haveNow bool
 
