@@ -371,6 +371,9 @@ func TestStrictStartsWhatFitsAndNoMore(t *testing.T) {
 		"a resource that only one slot has": {
 			Policy{}, append(machines(2, "Cpus = 4"), pslot(`MachineResources = "Cpus Memory FPGAs"; FPGAs = 1`)), cluster(1, 3, "RequestFPGAs = 1"), 1,
 		},
+		"jobs that take no cpu, on a slot with none left": {
+			Policy{}, machines(1, "Cpus = 1; ConsumptionCpus = RequestCpus"), slices.Concat(cluster(1, 2, ""), cluster(2, 2, "RequestCpus = 0")), 3,
+		},
 		"GPUs that no slot has":              {Policy{}, machines(1, ""), cluster(1, 1, "RequestGPUs = 1"), 0},
 		"a static slot that is too small":    {Policy{}, machines(1, static), cluster(1, 1, "RequestCpus = 64"), 0},
 		"a static slot of just the size":     {Policy{}, machines(1, static+"Cpus = 2 / 3.0"), cluster(1, 1, "RequestCpus = 2 / 3.0; Requirements = TARGET.Cpus >= RequestCpus"), 1},

@@ -27,8 +27,9 @@ type family struct {
 
 	// bit stands for the family in the index. Families past the first 63 share
 	// the last bit, which rules nothing out.
-	bit     int
-	members int
+	bit       int
+	members   int
+	hidesFull bool // see showFullSlots
 
 	// sample is a copy of the first member. agreed says whether all members have
 	// its expression for a name.
@@ -185,6 +186,7 @@ func (m *matcher) join(s *slot) {
 		f.bit = bits.TrailingZeros64(^fs.bitsUsed)
 		if f.bit != overflowBit {
 			fs.byBit[f.bit], fs.bitsUsed = f, fs.bitsUsed|1<<f.bit
+			f.hidesFull = m.splits(f) && !m.evicts()
 		}
 		if fs.byHash == nil {
 			fs.byHash = map[uint64][]*family{}

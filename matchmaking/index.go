@@ -1,6 +1,9 @@
 package matchmaking
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // An index keeps slots in order of rank. Jobs that rank alike share a view,
 // which catches up with changes only when a search needs it.
@@ -19,7 +22,7 @@ type index struct {
 }
 
 // unlisted is the stamp of a slot that belongs in no view: it is not on offer, or
-// it refuses every job until it changes.
+// is full, or refuses every job until it changes.
 const unlisted = -1
 
 // touch notes that a slot has changed, and forgets what was known about it.
@@ -31,7 +34,7 @@ func (ix *index) touch(s *slot) {
 		return
 	}
 	ix.clock++
-	if ix.stamps[s.id] = ix.clock; !s.offered {
+	if ix.stamps[s.id] = ix.clock; !s.offered || s.family.hidesFull && s.room[cpusAxis] <= 0 {
 		ix.stamps[s.id] = unlisted
 	}
 	// A view that is further behind than this is cheaper to build again.
@@ -77,6 +80,7 @@ func recall[T any](items []*T, capacity int, suits func(*T) bool) (all []*T, isN
 
 // viewFor returns the view for the job, up to date unless the request is abandoned.
 func (m *matcher) viewFor(r *request) *view {
+	m.showFullSlots(r)
 	ix := &m.index
 	pool, job := ix.poolColumns.choose(m, r), ix.jobColumns.choose(m, r)
 	job.bind(r, nameRank)
@@ -91,6 +95,23 @@ func (m *matcher) viewFor(r *request) *view {
 	}
 	m.catchUp(r, v)
 	return v
+}
+
+// showFullSlots lists the slots that have no cpus left, in each family where the
+// job might need none. Until then they stay out of views, being most of a busy pool.
+func (m *matcher) showFullSlots(r *request) {
+	for rest := m.families.bitsUsed; rest != 0; rest &= rest - 1 {
+		f := m.families.byBit[bits.TrailingZeros64(rest)]
+		if !f.hidesFull || m.familySizing(r, f).need[cpusAxis] > 0 {
+			continue
+		}
+		f.hidesFull = false
+		for _, s := range m.slots {
+			if s != nil && s.family == f && s.room[cpusAxis] <= 0 {
+				m.index.touch(s)
+			}
+		}
+	}
 }
 
 func (m *matcher) catchUp(r *request, v *view) {

@@ -69,7 +69,7 @@ func (d dice) slots(n int) []*classad.Ad {
 		"", "", "ConsumptionCpus = quantize(RequestCpus, {1}); ConsumptionMemory = quantize(RequestMemory, 1000); ConsumptionDisk = 10;"+
 			"ConsumptionGPUs = TARGET.RequestGPUs; ConsumptionTokens = TARGET.RequestTokens;",
 		"ConsumptionCpus = RequestMemory / 4000.0;", "ConsumptionMemory = quantize(TARGET.RequestMemory, Chunk);",
-		"ConsumptionCpus = TARGET.Short ? 1 : Cpus;",
+		"ConsumptionCpus = TARGET.Short ? 1 : Cpus;", "ConsumptionCpus = TARGET.Short ? 0 : 2;",
 	)
 	ranks := d.some("0", "0", "TARGET.Home =?= Site", "TARGET.Urgency ?: 0", `TARGET.Owner == "bob"`)
 	weight := pick(d, "Cpus", "Cpus", "Cpus + floor(Memory / 4096)", "1")
