@@ -39,13 +39,13 @@ func (p *parser) literal(t lexer.TokenType, token string, offset int) Value {
 
 // unquote decodes a string or a quoted name. The result may be part of token.
 func (p *parser) unquote(token string, offset int) string {
-	quote, s := token[:1], token[1:len(token)-1]
+	quote, s := token[0], token[1:len(token)-1]
 	switch {
 	case p.oldSyntax:
-		if strings.IndexByte(s, quote[0]) >= 0 {
-			s = strings.ReplaceAll(s, `\`+quote, quote)
+		if strings.IndexByte(s, quote) >= 0 {
+			s = unescapeQuotes(s, quote)
 		}
-	case strings.IndexByte(s, '\\') >= 0 || strings.IndexByte(s, quote[0]) >= 0:
+	case strings.IndexByte(s, '\\') >= 0 || strings.IndexByte(s, quote) >= 0:
 		s = unescape(joinQuoted(token))
 	}
 	p.checkString(s, offset)
@@ -58,6 +58,18 @@ func (p *parser) checkString(s string, offset int) {
 	} else if strings.IndexByte(s, 0) >= 0 {
 		p.fail(faultf(offset, "a string cannot hold a NUL byte"))
 	}
+}
+
+// unescapeQuotes decodes the one escape of old syntax. Every quote in s has one.
+func unescapeQuotes(s string, quote byte) string {
+	out := make([]byte, 0, len(s))
+	for _, c := range []byte(s) {
+		if c == quote {
+			out = out[:len(out)-1]
+		}
+		out = append(out, c)
+	}
+	return string(out)
 }
 
 // joinQuoted returns what is between the quotes of a run such as "a" "b".
