@@ -13,7 +13,7 @@ import (
 func ExampleMatch() {
 	slot := classad.MustParse(`[ Memory = 8192; Requirements = TARGET.Owner != "mallory" ]`)
 	job := classad.MustParse(`[ Owner = "ann"; Requirements = TARGET.Memory >= 4096 ]`)
-	fmt.Println(matchmaking.Match(job, slot))
+	fmt.Println(matchmaking.Match(slot, job))
 	// Output: true <nil>
 }
 

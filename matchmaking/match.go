@@ -8,11 +8,11 @@ import (
 )
 
 // Match reports whether a job and a slot accept each other, under the zero [Policy].
-func Match(job, slot *classad.Ad) (bool, error) { return new(Policy).Match(job, slot) }
+func Match(slot, job *classad.Ad) (bool, error) { return new(Policy).Match(slot, job) }
 
 // Match reports whether the Requirements of a job and of a slot are both true,
 // each with the other ad as TARGET. An error means that an evaluation was cut short.
-func (p *Policy) Match(job, slot *classad.Ad) (bool, error) {
+func (p *Policy) Match(slot, job *classad.Ad) (bool, error) {
 	for range 2 {
 		requirements, _ := job.Get(nameRequirements)
 		if v, err := p.Env.Eval(requirements, job, slot); !v.IsTrue() {

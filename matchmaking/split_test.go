@@ -121,7 +121,7 @@ func TestMatchNeedsBothSides(t *testing.T) {
 		{"1", "0.5", true, nil},
 		{"TARGET.Requirements", "TARGET.Requirements", false, eval.ErrDepth},
 	} {
-		got, err := Match(idleJob("Requirements = "+test.job), pslot("Requirements = "+test.slot))
+		got, err := Match(pslot("Requirements = "+test.slot), idleJob("Requirements = "+test.job))
 		if got != test.want || !errors.Is(err, test.err) {
 			t.Errorf("%s against %s: %v, %v", test.job, test.slot, got, err)
 		}

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -109,12 +110,11 @@ func readAds(files []string) (job, error) {
 	return j, nil
 }
 
+// writeAds prints into the Writer's own buffer, as libclassad's does into one string.
 func writeAds(files ...[]*classad.Ad) job {
 	ads := files[0]
-	var out bytes.Buffer
 	return job{ops: len(ads), pass: func() (lines int64, err error) {
-		out.Reset()
-		w := classad.NewWriter(&out, classad.Long)
+		w := classad.NewWriter(io.Discard, classad.Long)
 		for _, ad := range ads {
 			if err := w.Write(ad); err != nil {
 				return 0, err
@@ -179,7 +179,7 @@ func matchOne(files ...[]*classad.Ad) job {
 	return job{ops: len(slots) * len(jobs), pass: func() (yes int64, err error) {
 		for _, ad := range jobs {
 			for _, slot := range slots {
-				matches, err := p.Match(ad, slot)
+				matches, err := p.Match(slot, ad)
 				if err != nil {
 					return 0, err
 				}

@@ -99,7 +99,7 @@ func (w *world) suitableWhenEmpty(f *finding) *verdict {
 	slices.SortStableFunc(roomy, (*verdict).compare)
 	for _, v := range roomy[:min(len(roomy), mostEmptied)] {
 		_, empty := w.emptied(v.Slot, v.SlotAd)
-		if matches, _ := w.policy.Match(v.JobAd, empty); matches {
+		if matches, _ := w.policy.Match(empty, v.JobAd); matches {
 			return v
 		}
 	}
