@@ -418,3 +418,16 @@ func TestAJobWaitsForTheClaimedSlotThatSuitsIt(t *testing.T) {
 		t.Errorf("%+v, %v", idle, err)
 	}
 }
+
+func TestJobsShareAReasonOnlyIfTheyAgreeOnWhatItRead(t *testing.T) {
+	// The ceiling ends the turn before either job is tried.
+	state := State{
+		Slots:      machines(1, `Start = TARGET.Project == "a"`),
+		Jobs:       slices.Concat(cluster(1, 1, `Project = "a"`), cluster(2, 1, `Project = "b"`)),
+		Submitters: []*classad.Ad{over(`Name = "ann"`, "Ceiling = 0")},
+	}
+	idle, err := negotiate(t, Policy{Predict: &Prediction{}}, state).Idle(t.Context())
+	if err != nil || idle[0].Refusal.Cause != Ceiling || idle[1].Refusal.Cause != SlotRequirements {
+		t.Errorf("%v and %v, %v", idle[0].Refusal, idle[1].Refusal, err)
+	}
+}

@@ -67,6 +67,8 @@ func (r *Result) Idle(ctx context.Context, ids ...string) ([]Idle, error) {
 
 // whyIdle diagnoses a job. nowhere remembers the kinds that no slot takes.
 func (c *cycle) whyIdle(r *request, nowhere map[*kind]*Refusal) *Refusal {
+	c.reads.narrows = r // the answer is given to its whole kind
+	defer func() { c.reads.narrows = nil }()
 	if !c.admits(r) {
 		return c.refusalBy(nil)
 	}

@@ -112,6 +112,45 @@ func TestStrictEqualsThePlainModel(t *testing.T) {
 	})
 }
 
+// HTCondor tries every slot to make its list of candidates. A prediction draws the
+// list from a view as it goes, and must come to the same.
+func TestPredictionEqualsListingEveryCandidate(t *testing.T) {
+	d := newDice(0)
+	eachRandomCycle(t, func(policy Policy, state State) *Result {
+		policy.Predict = &Prediction{NoLeftovers: d.oneIn(2), NoCache: d.oneIn(4), DepthFirst: d.oneIn(5)}
+		c, err := policy.newCycle(t.Context(), state)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := c.dealer.(*prediction)
+		p.makeList = func(r request, turn *turn, cluster *autocluster, rankOnly bool) *candidateList {
+			l := p.newCandidateList(r, turn, cluster, rankOnly)
+			l.head, l.drained = nil, true
+			for _, s := range p.slots {
+				switch o := new(offer); {
+				case s == nil || !s.offered || !p.judge(&l.request, s, o) || l.terms.modes&(1<<o.mode) == 0:
+				case l.terms.affords(o):
+					p.rank(&l.request, s, o)
+					l.evictions = append(l.evictions, o)
+				default:
+					l.lostToShare = true
+				}
+			}
+			slices.SortFunc(l.evictions, func(a, b *offer) int { return b.place.compare(&a.place) })
+			return l
+		}
+		plain, err := c.run()
+		if err != nil {
+			t.Fatal(err)
+		}
+		fast := negotiate(t, policy, state)
+		if diff := gocmp.Diff(plain.Started, fast.Started); diff != "" {
+			t.Errorf("starts (-plain +fast):\n%s", diff)
+		}
+		return fast
+	})
+}
+
 // A tally is what some slot ads say is in use, worked out from the ads alone.
 type tally map[string]Amount
 

@@ -75,6 +75,10 @@ type reads struct {
 	depends   dependence
 	watched   eval.Reads
 
+	// narrows, if not nil, is a request whose kind is narrowed by every evaluation,
+	// and not only by those that refuse it.
+	narrows *request
+
 	// Whether any evaluation has ever read these.
 	everStanding, everTotalSlots bool
 }
@@ -109,6 +113,9 @@ func (m *matcher) eval(p *pairing, from side, x classad.Expr) classad.Value {
 		if m.fillIn(p, start, whole) {
 			m.reads.rewind(start)
 			continue
+		}
+		if r := m.reads.narrows; r != nil {
+			r.kind.premise.add(r, m.reads.job[start.job:], m.reads.depends, &m.moment)
 		}
 		steps := m.evaluator.Steps()
 		m.spend(steps + 1)

@@ -22,6 +22,9 @@ type prediction struct {
 	list     *candidateList
 	undo     []func()           // takes back the negotiator's guesses
 	overruns map[overrunKey]int // positions in the result's list
+
+	// makeList is newCandidateList, except in tests.
+	makeList func(r request, t *turn, cluster *autocluster, rankOnly bool) *candidateList
 }
 
 func newPrediction(c *cycle) *prediction {
@@ -29,6 +32,7 @@ func newPrediction(c *cycle) *prediction {
 	for _, s := range c.slots {
 		p.lightest = min(p.lightest, s.weight.float)
 	}
+	p.makeList = p.newCandidateList
 	p.formAutoclusters()
 	return p
 }
@@ -80,7 +84,7 @@ func (p *prediction) negotiate(t *turn, ask resourceRequest) (o *offer, limited 
 	}
 	if p.admits(&r) {
 		if !cached {
-			p.list = p.newCandidateList(r, t, ask.cluster, rankOnly)
+			p.list = p.makeList(r, t, ask.cluster, rankOnly)
 		}
 		o, limited = p.nextCandidate(t, !cached)
 		if r.fault == nil {
