@@ -51,14 +51,12 @@ func (c *Config) Definitions(name string) []Definition {
 	for ; e != nil && e.written.Position.Line > 0; e = e.previous {
 		all = append(all, e.written)
 	}
-	switch prefixed := len(all) > 0 && c.entries[c.subsystem+"."+k] != nil; {
-	case len(all) == 0:
-	case prefixed && c.entries[k] != nil:
-		for e = c.entries[k]; e != nil; e = e.previous {
-			all = append(all, e.written)
+	if len(all) > 0 {
+		if c.entries[c.subsystem+"."+k] != nil { // the plain knob's lines come before the daemon's
+			for e = c.entries[k]; e != nil; e = e.previous {
+				all = append(all, e.written)
+			}
 		}
-		fallthrough
-	default:
 		e = defaults()[k]
 	}
 	if e != nil {

@@ -185,8 +185,7 @@ func (v *view) noteUndefined(ln *line, m config.Reference, effect string) {
 // isSetElsewhere reports whether another of the configurations sets a knob.
 func (s *site) isSetElsewhere(name string) bool {
 	return slices.ContainsFunc(s.in.Configs, func(other *config.Config) bool {
-		all := other.Definitions(name)
-		return other != s.given && len(all) > 0 && all[len(all)-1].Position.Line > 0
+		return other != s.given && lastDefinition(other, name).Position.Line > 0
 	})
 }
 

@@ -50,7 +50,7 @@ func IsConfig(name string, head []byte) bool {
 func knobLikeness(name string) int {
 	const sure = 4
 	upper := strings.ToUpper(name)
-	isKnob, isAttribute := builtInKnobs().names[strings.ToLower(pattern(upper))], builtInAttributes().names[strings.ToLower(name)]
+	isKnob, isAttribute := isBuiltInKnob(upper), builtInAttributes().names[strings.ToLower(name)]
 	switch {
 	case isKnob && (!isAttribute || name == upper):
 		return sure

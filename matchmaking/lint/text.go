@@ -20,7 +20,7 @@ func show(x classad.Expr) string {
 		return text
 	}
 	if s, ok := text(x); ok {
-		return classad.String(clip(s)).String()
+		return quote(s)
 	}
 	const omitted = "..."
 	args := slices.Collect(x.Args())

@@ -219,15 +219,9 @@ func (t *trial) with(change func(*matchmaking.Prediction)) matchmaking.Policy {
 	return p
 }
 
-// where returns the line that sets the first of some knobs that a daemon has
-// from the files, or no position.
-func (t *trial) where(daemon string, knobs ...string) classad.Position {
-	for _, name := range knobs {
-		if d := lastDefinition(t.view(daemon).cfg, name); d.Position.Line > 0 {
-			return d.Position
-		}
-	}
-	return classad.Position{}
+// where returns the line that sets a knob for a daemon, or no position.
+func (t *trial) where(daemon, knob string) classad.Position {
+	return lastDefinition(t.view(daemon).cfg, knob).Position
 }
 
 func lastDefinition(cfg *config.Config, name string) config.Definition {

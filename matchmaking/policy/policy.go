@@ -7,7 +7,6 @@ package policy
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -210,7 +209,7 @@ func (k *knobs) limits() map[string]float64 {
 		if err == nil && !knob.Defined() {
 			continue
 		}
-		if f, numberErr := knob.Number(); err == nil && numberErr == nil && !math.IsNaN(f) {
+		if f, numberErr := knob.Number(); err == nil && numberErr == nil {
 			limits[key] = f
 		} else if !isBuiltIn(name) || strings.HasPrefix(lower, defaultKnob) {
 			k.warn(knob, "is not a number, so it caps no concurrency limit")

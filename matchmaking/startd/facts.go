@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // factAttrs are the attributes that tell each fact, best first.
@@ -33,8 +34,7 @@ var factAttrs = map[string][]string{
 // fact returns what a slot ad says of its machine, or "".
 func fact(slot *classad.Ad, name string) string {
 	for _, attr := range factAttrs[name] {
-		x, _ := slot.Lookup(attr)
-		v, _ := x.Value()
+		v := exprs.Literal(slot, attr)
 		if n, ok := v.Number(); ok {
 			return strconv.FormatFloat(n, 'f', -1, 64)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // The expressions that a startd writes by itself. They are built as trees, so
@@ -45,11 +46,7 @@ func (v *View) limits(resources []string, consumption bool) classad.Expr {
 		if consumption {
 			clauses = consumptionFits(resources)
 		}
-		all := clauses[0]
-		for _, clause := range clauses[1:] {
-			all = classad.Binary(classad.OpAnd, all, clause)
-		}
-		return all.WithParens(1)
+		return exprs.Join(classad.OpAnd, clauses).WithParens(1)
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package exprs reads the shape of expressions, for the packages that advise on them.
+// Package exprs takes expressions apart and puts them together.
 package exprs
 
 import "github.com/classads-go/classads/classad"
