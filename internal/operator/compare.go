@@ -11,9 +11,9 @@ import (
 func Compare(op classad.Op, a, b classad.Value) Truth {
 	switch op {
 	case classad.OpIs:
-		return Identical(a, b)
+		return identical(a, b)
 	case classad.OpIsnt:
-		return Identical(a, b).Not()
+		return identical(a, b).Not()
 	}
 	switch a.Kind() {
 	case classad.StringKind:
@@ -88,8 +88,8 @@ func lower(c byte) byte {
 	return c
 }
 
-// Identical applies =?=, which converts nothing and minds case.
-func Identical(a, b classad.Value) Truth {
+// identical applies =?=, which converts nothing and minds case.
+func identical(a, b classad.Value) Truth {
 	if a.Kind() != b.Kind() {
 		return False
 	}
