@@ -49,9 +49,9 @@ func (settings Printer) Append(dst []byte, x Expr) ([]byte, error) {
 }
 
 // String returns text that [ParseExpr] turns back into an equal expression. The
-// exceptions are values that have no literal: a length of time, or a time beyond
-// the year 9999, is written as the call that makes it, and no syntax allows a
-// NUL byte in a string.
+// exceptions are values that have no literal: a length of time, or a time that no
+// date spells exactly, is written as the call that makes it, and no syntax allows
+// a NUL byte in a string.
 func (x Expr) String() string {
 	p := printer{buf: make([]byte, 0, 64), end: math.MaxInt}
 	p.line(x)
