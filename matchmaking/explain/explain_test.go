@@ -329,3 +329,23 @@ func TestAnswerNamesTheSlotThatWastesTheMatch(t *testing.T) {
 		t.Error(r.Answer, r.Notes)
 	}
 }
+
+// A slot's name must not decide whether its dynamic slots are known as its own.
+func TestDynamicSlotsOfAnyParent(t *testing.T) {
+	report := func(name string) string {
+		slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 4; Memory = 4096; Disk = 4096; Requirements = true]`)
+		job := classad.MustParse(`[ClusterId = 1; ProcId = 0; Owner = "ann"; RequestCpus = 3; RequestMemory = 128; Requirements = true]`)
+		pool := must(matchmaking.NewPool(matchmaking.Policy{}, slot.With(classad.NewAttr("Name", name))))
+		claim := must(pool.Claim(t.Context(), job.With(classad.NewAttr("ClusterId", 2))))
+		q := explain.Question{State: matchmaking.State{Slots: pool.Ads(), Jobs: []*classad.Ad{job}}, Job: "1.0"}
+		q.Slot, _ = must(eval.Env{}.Attr("Name", pool.Ads()[1], nil)).Text()
+		r := must(explain.Job(t.Context(), q))
+		return strings.ReplaceAll(fmt.Sprintln(r.Answer, firstChange(r), r.Pair.FitEmpty), claim.Slot, "PARENT")
+	}
+	want := report("slot1@node")
+	for _, name := range []string{"node", "slot@node", "my_node"} {
+		if got := report(name); got != want {
+			t.Errorf("with a slot named %s:\n got %swant %s", name, got, want)
+		}
+	}
+}

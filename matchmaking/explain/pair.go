@@ -62,10 +62,14 @@ func isDynamic(slot *classad.Ad) bool { return isSet(slot, nameDynamic) }
 
 func isPartitionable(slot *classad.Ad) bool { return isSet(slot, namePartitionable) }
 
-// parentName turns slot1_2@host into slot1@host.
-func parentName(dynamic string) string {
+// parentNames returns what a dynamic slot's parent may be called, likeliest first:
+// slot1@host for slot1_2@host, and node or slot@node for slot_2@node.
+func parentNames(dynamic string) []string {
 	id, machine, _ := strings.Cut(dynamic, "@")
-	return id[:max(strings.LastIndexByte(id, '_'), 0)] + "@" + machine
+	if id = id[:max(strings.LastIndexByte(id, '_'), 0)]; id == "slot" {
+		return []string{machine, id + "@" + machine}
+	}
+	return []string{id + "@" + machine}
 }
 
 // family returns the named slot as it was given, then the dynamic slots split from it.
@@ -75,7 +79,7 @@ func (w *world) family(name string) []*classad.Ad {
 		switch own := slotName(ad); {
 		case own == name && parent == nil:
 			parent = append(parent, ad)
-		case isDynamic(ad) && parentName(own) == name:
+		case isDynamic(ad) && slices.Contains(parentNames(own), name):
 			children = append(children, ad)
 		}
 	}
@@ -89,8 +93,11 @@ func (w *world) family(name string) []*classad.Ad {
 // its parent, if the parent is known. The ad is nil if the slot cannot be used.
 func (w *world) emptied(name string, ad *classad.Ad) (string, *classad.Ad) {
 	family := w.family(name)
-	if parent := w.family(parentName(name)); isDynamic(ad) && parent != nil {
-		name, family = parentName(name), parent
+	for _, parent := range parentNames(name) {
+		if whole := w.family(parent); isDynamic(ad) && whole != nil {
+			name, family = parent, whole
+			break
+		}
 	}
 	pool, err := matchmaking.NewPool(w.policy, family...)
 	if err != nil || len(family) == 0 {

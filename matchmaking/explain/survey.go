@@ -120,7 +120,7 @@ func (s *survey) markParts() {
 				names[s.verdicts[j].Slot] = true
 			}
 		}
-		v.isPart = names[parentName(v.Slot)]
+		v.isPart = slices.ContainsFunc(parentNames(v.Slot), func(parent string) bool { return names[parent] })
 	}
 }
 
