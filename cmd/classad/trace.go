@@ -1,10 +1,8 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
@@ -26,12 +24,12 @@ const (
 func (a *app) printTrace(part *eval.Trace, depth int) {
 	value := "skipped"
 	if !part.Skipped {
-		value = clipTo(traceValueWidth, partText(part.Value.Expr()))
+		value = terminal.Clip(partText(part.Value.Expr()), traceValueWidth)
 	}
 	indent := strings.Repeat(" ", min(2*depth, traceMaxIndent))
 	note := traceNote(part)
 	room := traceWidth - traceValueWidth - 2 - len(indent) - len(note)
-	fmt.Fprintf(a.stdout, "%-*s  %s%s%s\n", traceValueWidth, value, indent, clipTo(room, partText(part.Expr)), note)
+	fmt.Fprintf(a.stdout, "%-*s  %s%s%s\n", traceValueWidth, value, indent, terminal.Clip(partText(part.Expr), room), note)
 	for _, inner := range part.Parts {
 		a.printTrace(inner, depth+1)
 	}
@@ -58,14 +56,6 @@ func partText(x classad.Expr) string {
 	return string(text)
 }
 
-// clipTo makes s safe for a terminal and at most width characters long.
-func clipTo(width int, s string) string {
-	if s = terminal.Escape(s); utf8.RuneCountInString(s) > width {
-		return fmt.Sprintf("%.*s...", width-3, s)
-	}
-	return s
-}
-
 // A tracePart is an eval.Trace in JSON. Expr and Value are ClassAd text.
 type tracePart struct {
 	Expr      string      `json:"expr"`
@@ -89,10 +79,8 @@ func newTracePart(t *eval.Trace) tracePart {
 
 // printEvalJSON prints the whole trace, or its value as --batch would.
 func (a *app) printEvalJSON(t *eval.Trace, withParts bool) error {
-	out := json.NewEncoder(a.stdout)
-	out.SetEscapeHTML(false)
 	if withParts {
-		return out.Encode(newTracePart(t))
+		return a.printJSON(newTracePart(t))
 	}
-	return out.Encode(oracle.ValueReply(t.Value))
+	return a.printJSON(oracle.ValueReply(t.Value))
 }
