@@ -103,7 +103,7 @@ func (a *advertiser) start(m *Machine, host string) (*startd, error) {
 		if _, given := m.Attrs.Lookup(domain.attr); given {
 			continue
 		}
-		if detected = detected.With(attr(domain.attr, classad.String(domain.value))); domain.value == "" {
+		if detected = detected.With(classad.NewAttr(domain.attr, classad.String(domain.value))); domain.value == "" {
 			s.hostAttr = append(s.hostAttr, classad.NewName(domain.attr))
 		}
 	}
@@ -188,7 +188,7 @@ func (r *reader) checkConstraints(l *layout, properties *classad.Ad) error {
 			if err != nil {
 				return err
 			}
-			device := properties.With(attr("Id", classad.String(s.devices[i][0])))
+			device := properties.With(classad.NewAttr("Id", classad.String(s.devices[i][0])))
 			if v, _ := r.scope.config.Env().Eval(x, device, nil); !v.IsTrue() {
 				return faultf(Overcommitted, knob, "%s: %q is %v for %s; describe the machine with gpu.PROPERTY=VALUE",
 					knob.Name, excerpt(share.constraint), v, s.devices[i][0])

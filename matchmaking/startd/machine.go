@@ -135,14 +135,14 @@ func (m *Machine) host(number int) string {
 // detected returns what a startd advertises before it reads any knob.
 func (m *Machine) detected(host string) *classad.Ad {
 	ad := classad.NewAd(
-		attr("MyType", classad.String("Machine")),
-		attr("TargetType", classad.String("Job")),
-		attr("Machine", classad.String(host)),
-		attr("Arch", classad.String("X86_64")),
-		attr("OpSys", classad.String("LINUX")),
-		attr("HasFileTransfer", classad.Bool(true)),
-		attr("DetectedCpus", classad.Int(int64(m.Cpus))),
-		attr("DetectedMemory", classad.Int(m.Memory)),
+		classad.NewAttr("MyType", classad.String("Machine")),
+		classad.NewAttr("TargetType", classad.String("Job")),
+		classad.NewAttr("Machine", classad.String(host)),
+		classad.NewAttr("Arch", classad.String("X86_64")),
+		classad.NewAttr("OpSys", classad.String("LINUX")),
+		classad.NewAttr("HasFileTransfer", classad.Bool(true)),
+		classad.NewAttr("DetectedCpus", classad.Int(int64(m.Cpus))),
+		classad.NewAttr("DetectedMemory", classad.Int(m.Memory)),
 	)
 	return ad.With(attrsOf(m.Attrs)...)
 }

@@ -41,8 +41,4 @@ func has(ad *classad.Ad, name classad.Name) bool {
 	return ok
 }
 
-func attr(name string, v classad.Value) classad.Attr {
-	return classad.Attr{Name: classad.NewName(name), Expr: v.Expr()}
-}
-
 func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }

@@ -19,15 +19,15 @@ func (l *layout) ad(view *View, detected, gpu *classad.Ad, index int) *classad.A
 		names = append(names, res.name)
 	}
 	attrs := append(attrsOf(detected),
-		attr("Name", classad.String("")),
-		attr("State", classad.String("Unclaimed")),
-		attr("Activity", classad.String("Idle")),
-		attr("SlotID", classad.Int(int64(index+1))),
-		attr("SlotTypeID", classad.Int(int64(s.id))),
-		attr("TotalSlots", classad.Int(int64(len(l.slots)))),
-		attr("CurrentRank", classad.Real(0)),
-		attr("RetirementTimeRemaining", classad.Int(0)),
-		attr("MachineResources", classad.String(strings.Join(slices.Insert(slices.Clone(names), standardResources, "Swap"), " "))),
+		classad.NewAttr("Name", classad.String("")),
+		classad.NewAttr("State", classad.String("Unclaimed")),
+		classad.NewAttr("Activity", classad.String("Idle")),
+		classad.NewAttr("SlotID", classad.Int(int64(index+1))),
+		classad.NewAttr("SlotTypeID", classad.Int(int64(s.id))),
+		classad.NewAttr("TotalSlots", classad.Int(int64(len(l.slots)))),
+		classad.NewAttr("CurrentRank", classad.Real(0)),
+		classad.NewAttr("RetirementTimeRemaining", classad.Int(0)),
+		classad.NewAttr("MachineResources", classad.String(strings.Join(slices.Insert(slices.Clone(names), standardResources, "Swap"), " "))),
 	)
 	for _, a := range policyAttrs {
 		attrs = append(attrs, classad.Attr{Name: a.name, Expr: a.fallback})
@@ -37,22 +37,22 @@ func (l *layout) ad(view *View, detected, gpu *classad.Ad, index int) *classad.A
 		attrs = append(attrs, res.deviceAttrs(s.devices[i], gpu)...)
 	}
 	if s.backfill {
-		attrs = append(attrs, attr("BackfillSlot", classad.Bool(true)))
+		attrs = append(attrs, classad.NewAttr("BackfillSlot", classad.Bool(true)))
 	}
 	requirements := classad.Attr{Name: classad.NewName("Requirements"), Expr: startAndLimits}
 	if !s.partitionable {
 		requirements.Expr = startAndLimits.Arg(0)
-		return classad.NewAd(append(attrs, requirements, attr("SlotType", classad.String("Static")))...)
+		return classad.NewAd(append(attrs, requirements, classad.NewAttr("SlotType", classad.String("Static")))...)
 	}
 	attrs = append(attrs, requirements,
 		classad.Attr{Name: attrWithinLimits, Expr: view.limits(names, false)},
-		attr("SlotType", classad.String("Partitionable")),
-		attr("PartitionableSlot", classad.Bool(true)),
-		attr("PslotRollupInformation", classad.Bool(true)),
-		attr("NumDynamicSlots", classad.Int(0)),
+		classad.NewAttr("SlotType", classad.String("Partitionable")),
+		classad.NewAttr("PartitionableSlot", classad.Bool(true)),
+		classad.NewAttr("PslotRollupInformation", classad.Bool(true)),
+		classad.NewAttr("NumDynamicSlots", classad.Int(0)),
 	)
 	for _, name := range append(names, "Name", "State", "Activity", "CurrentRank", "RemoteUser", "RemoteOwner", "AccountingGroup", "RetirementTimeRemaining") {
-		attrs = append(attrs, attr("Child"+name, classad.List()))
+		attrs = append(attrs, classad.NewAttr("Child"+name, classad.List()))
 	}
 	return classad.NewAd(attrs...)
 }
@@ -69,7 +69,7 @@ func (res *resource) attrs(index int, amount float64) []classad.Attr {
 		// Recorded startds round up, so the slots can add up to a few KiB more.
 		own, slotTotal = spec.Number(math.Ceil(amount)), classad.Real(math.Ceil(amount))
 	}
-	return []classad.Attr{attr(res.name, own), attr("TotalSlot"+res.name, slotTotal), attr("Total"+res.name, total)}
+	return []classad.Attr{classad.NewAttr(res.name, own), classad.NewAttr("TotalSlot"+res.name, slotTotal), classad.NewAttr("Total"+res.name, total)}
 }
 
 // deviceAttrs lists a slot's devices, with an ad of properties for each.
@@ -81,10 +81,10 @@ func (res *resource) deviceAttrs(ids []string, gpu *classad.Ad) []classad.Attr {
 	if res.name == gpus {
 		properties = gpu
 	}
-	attrs := []classad.Attr{attr("Assigned"+res.name, classad.String(strings.Join(ids, ",")))}
+	attrs := []classad.Attr{classad.NewAttr("Assigned"+res.name, classad.String(strings.Join(ids, ",")))}
 	var available []classad.Expr
 	for _, id := range ids {
-		device := attr(res.name+"_"+strings.Map(nameRune, id), classad.Nested(properties.With(attr("Id", classad.String(id)))))
+		device := classad.NewAttr(res.name+"_"+strings.Map(nameRune, id), classad.Nested(properties.With(classad.NewAttr("Id", classad.String(id)))))
 		attrs, available = append(attrs, device), append(available, classad.Ref(device.Name))
 	}
 	for name, x := range properties.All() {

@@ -78,19 +78,19 @@ func newSubmitter(cfg *config.Config, now time.Time) (*submitter, error) {
 	s.appendRank = s.expr("APPEND_RANK_VANILLA", "APPEND_RANK")
 	const vanilla, idle = 5, 1
 	s.common = []classad.Attr{
-		attr("MyType", classad.String("Job")),
-		attr("TargetType", classad.String("Machine")),
-		attr("JobUniverse", classad.Int(vanilla)),
-		attr("JobStatus", classad.Int(idle)),
-		attr("JobPrio", classad.Int(0)),
-		attr("QDate", classad.Int(now.Unix())),
-		attr("EnteredCurrentStatus", classad.Int(now.Unix())),
-		attr("NumJobStarts", classad.Int(0)),
-		attr("FileSystemDomain", classad.String(s.text("FILESYSTEM_DOMAIN"))),
+		classad.NewAttr("MyType", classad.String("Job")),
+		classad.NewAttr("TargetType", classad.String("Machine")),
+		classad.NewAttr("JobUniverse", classad.Int(vanilla)),
+		classad.NewAttr("JobStatus", classad.Int(idle)),
+		classad.NewAttr("JobPrio", classad.Int(0)),
+		classad.NewAttr("QDate", classad.Int(now.Unix())),
+		classad.NewAttr("EnteredCurrentStatus", classad.Int(now.Unix())),
+		classad.NewAttr("NumJobStarts", classad.Int(0)),
+		classad.NewAttr("FileSystemDomain", classad.String(s.text("FILESYSTEM_DOMAIN"))),
 		// As for a tiny program with no input. The default requests use these.
-		attr("ImageSize", classad.Int(1)),
-		attr("DiskUsage", classad.Int(1)),
-		attr("TransferInputSizeMB", classad.Int(0)),
+		classad.NewAttr("ImageSize", classad.Int(1)),
+		classad.NewAttr("DiskUsage", classad.Int(1)),
+		classad.NewAttr("TransferInputSizeMB", classad.Int(0)),
 	}
 	for _, name := range [...]string{"RequestCpus", "RequestMemory", "RequestDisk"} {
 		s.configure(name, "JOB_DEFAULT_"+name)
@@ -101,10 +101,6 @@ func newSubmitter(cfg *config.Config, now time.Time) (*submitter, error) {
 		s.configure(name, name)
 	}
 	return s, cmp.Or(s.err, err)
-}
-
-func attr(name string, v classad.Value) classad.Attr {
-	return classad.Attr{Name: classad.NewName(name), Expr: v.Expr()}
 }
 
 func (s *submitter) text(name string) string {
@@ -136,15 +132,15 @@ func (s *submitter) cluster(job Job, id int) (*classad.Ad, error) {
 		return nil, fmt.Errorf("an owner or a group cannot hold a space or @: %q", strings.TrimSpace(owner+" "+job.Group))
 	}
 	attrs := append(slices.Clip(s.common),
-		attr("ClusterId", classad.Int(int64(id))),
-		attr("Owner", classad.String(owner)),
-		attr("User", classad.String(owner+"@"+s.domain)),
+		classad.NewAttr("ClusterId", classad.Int(int64(id))),
+		classad.NewAttr("Owner", classad.String(owner)),
+		classad.NewAttr("User", classad.String(owner+"@"+s.domain)),
 	)
 	if job.Group != "" {
 		attrs = append(attrs,
-			attr("AcctGroup", classad.String(job.Group)),
-			attr("AcctGroupUser", classad.String(owner)),
-			attr("AccountingGroup", classad.String(job.Group+"."+owner)),
+			classad.NewAttr("AcctGroup", classad.String(job.Group)),
+			classad.NewAttr("AcctGroupUser", classad.String(owner)),
+			classad.NewAttr("AccountingGroup", classad.String(job.Group+"."+owner)),
 		)
 	}
 	for name, x := range job.Attrs.All() {
