@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // defaultVacateTime is HTCondor's MACHINEMAXVACATETIME, in seconds.
@@ -245,7 +246,7 @@ func (s *slot) highestUnseenNumber() int {
 	names, _ := literal(s.base, nameChildName).List()
 	for _, v := range names {
 		name, _ := v.Text()
-		_, number := splitDynamicName(name)
+		_, number := slotname.Parents(name)
 		highest = max(highest, number)
 	}
 	return highest

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // An inventory is a matcher's slots.
@@ -119,8 +120,11 @@ func (m *matcher) remove(s *slot) {
 
 // adopt links a dynamic slot that was given to its parent, if that was given too.
 func (m *matcher) adopt(s *slot) {
-	name, number := splitDynamicName(s.name)
-	parent := cmp.Or(m.byName[name], m.byName[plainPrefix+"@"+name])
+	names, number := slotname.Parents(s.name)
+	var parent *slot
+	for _, name := range names {
+		parent = cmp.Or(parent, m.byName[name])
+	}
 	switch c := s.holder; {
 	case parent == nil || !parent.partitionable:
 	case c == nil || s.fault != nil:
@@ -131,33 +135,6 @@ func (m *matcher) adopt(s *slot) {
 		parent.children = append(parent.children, c)
 		parent.machine.dynamic++
 	}
-}
-
-// plainPrefix starts the names of the dynamic slots of a slot whose own name has
-// no @, which could otherwise collide with their parent's neighbours.
-const plainPrefix = "slot"
-
-// splitDynamicName takes slot1_3@host apart into slot1@host and 3, and slot_3@node
-// into node and 3.
-func splitDynamicName(name string) (parent string, number int) {
-	local, host, _ := strings.Cut(name, "@")
-	mark := strings.LastIndexByte(local, '_')
-	number, err := strconv.Atoi(local[mark+1:])
-	switch {
-	case mark < 0 || err != nil:
-		return "", 0
-	case local[:mark] == plainPrefix:
-		return host, number
-	}
-	return local[:mark] + "@" + host, number
-}
-
-func dynamicName(parent string, number int) string {
-	local, host, ok := strings.Cut(parent, "@")
-	if !ok {
-		local, host = plainPrefix, parent
-	}
-	return local + "_" + strconv.Itoa(number) + "@" + host
 }
 
 // offer puts the slot on offer if a job could have it, and notes that it has changed.

@@ -10,6 +10,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // seekPlainly is the definition of matcher.seek: the job tries every slot, and
@@ -165,7 +166,8 @@ func tallyOf(slots []*classad.Ad) tally {
 		amount := func(name string) Amount { return amountOf(numberOrZero(value(name))) }
 		name, _ := value("Name").Text()
 		if value("DynamicSlot").IsTrue() {
-			name, _ = splitDynamicName(name)
+			parents, _ := slotname.Parents(name)
+			name = parents[0]
 		}
 		for _, resource := range []string{"Cpus", "Memory", "Disk", "GPUs", "Tokens"} {
 			add("resource "+resource+" of "+name, amount(resource))

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // A Result is the outcome of a cycle. Its methods work out the costlier parts on
@@ -165,5 +166,5 @@ func (c *claim) slotName() string {
 	if c.slot != nil {
 		return c.slot.name
 	}
-	return dynamicName(c.host.name, c.number)
+	return slotname.Dynamic(c.host.name, c.number)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // childPrefix starts the lists in which a partitionable slot repeats an
@@ -123,7 +124,7 @@ func (m *matcher) exportClaim(c *claim) *classad.Ad {
 // it. The machine has more dynamic slots than it counts so far.
 func (s *slot) dynamicAd(c *claim, more int64) *classad.Ad {
 	attrs := []classad.Attr{
-		attr(nameName, text(dynamicName(s.name, c.number))),
+		attr(nameName, text(slotname.Dynamic(s.name, c.number))),
 		attr(nameSlotType, text("Dynamic")),
 		attr(nameDynamicSlot, boolean(true)),
 		attr(nameDSlotID, integer(c.number)),

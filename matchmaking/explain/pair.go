@@ -9,6 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
@@ -62,25 +63,16 @@ func isDynamic(slot *classad.Ad) bool { return isSet(slot, nameDynamic) }
 
 func isPartitionable(slot *classad.Ad) bool { return isSet(slot, namePartitionable) }
 
-// parentNames returns what a dynamic slot's parent may be called, likeliest first:
-// slot1@host for slot1_2@host, and node or slot@node for slot_2@node.
-func parentNames(dynamic string) []string {
-	id, machine, _ := strings.Cut(dynamic, "@")
-	if id = id[:max(strings.LastIndexByte(id, '_'), 0)]; id == "slot" {
-		return []string{machine, id + "@" + machine}
-	}
-	return []string{id + "@" + machine}
-}
-
 // family returns the named slot as it was given, then the dynamic slots split from it.
 func (w *world) family(name string) []*classad.Ad {
 	var parent, children []*classad.Ad
 	for _, ad := range w.state.Slots {
-		switch own := slotName(ad); {
-		case own == name && parent == nil:
+		if own := slotName(ad); own == name && parent == nil {
 			parent = append(parent, ad)
-		case isDynamic(ad) && slices.Contains(parentNames(own), name):
-			children = append(children, ad)
+		} else if isDynamic(ad) {
+			if parents, _ := slotname.Parents(own); slices.Contains(parents, name) {
+				children = append(children, ad)
+			}
 		}
 	}
 	if parent == nil {
@@ -93,7 +85,8 @@ func (w *world) family(name string) []*classad.Ad {
 // its parent, if the parent is known. The ad is nil if the slot cannot be used.
 func (w *world) emptied(name string, ad *classad.Ad) (string, *classad.Ad) {
 	family := w.family(name)
-	for _, parent := range parentNames(name) {
+	parents, _ := slotname.Parents(name)
+	for _, parent := range parents {
 		if whole := w.family(parent); isDynamic(ad) && whole != nil {
 			name, family = parent, whole
 			break

@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // A survey puts one job to every slot, and keeps all of each slot's reasons.
@@ -120,7 +121,8 @@ func (s *survey) markParts() {
 				names[s.verdicts[j].Slot] = true
 			}
 		}
-		v.isPart = slices.ContainsFunc(parentNames(v.Slot), func(parent string) bool { return names[parent] })
+		parents, _ := slotname.Parents(v.Slot)
+		v.isPart = slices.ContainsFunc(parents, func(parent string) bool { return names[parent] })
 	}
 }
 
