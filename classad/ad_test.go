@@ -102,6 +102,20 @@ func TestEqualAndHash(t *testing.T) {
 	}
 }
 
+func TestIdenticalSeesHowExpressionsAreWritten(t *testing.T) {
+	texts := []string{
+		"1", "(1)", "1.0", `"a"`, `"A"`, "a", "A", "(a)", "a.b", "a.B", "f(a)", "F(a)", "f((a))", "{a}", "{A}",
+		"[a = 1; b = 2]", "[A = 1; b = 2]", "[b = 2; a = 1]", "[a = x]", "[a = X]",
+	}
+	for _, a := range texts {
+		for _, b := range texts {
+			if got := classad.MustParseExpr(a).Identical(classad.MustParseExpr(b)); got != (a == b) {
+				t.Errorf("%s and %s: Identical is %v", a, b, got)
+			}
+		}
+	}
+}
+
 func TestValueAccessorsAnswerForTheirKindOnly(t *testing.T) {
 	ad := classad.MustParse("[a = 1]")
 	for _, c := range []struct {

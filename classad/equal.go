@@ -28,6 +28,34 @@ func (x Expr) Equal(y Expr) bool {
 		(x.c.ptr == y.c.ptr || x.Name().Equal(y.Name()) && slices.EqualFunc(x.c.operands(), y.c.operands(), Expr.Equal))
 }
 
+// Identical reports whether two expressions are equal and also written alike:
+// with the same parentheses, case of names and order of attributes. Only then
+// can no evaluation tell them apart, since unparse sees how they are written.
+func (x Expr) Identical(y Expr) bool {
+	return x.c == y.c || x.c.head == y.c.head && identicalParts(x, y)
+}
+
+// identicalParts compares expressions that have the same operator and parentheses.
+func identicalParts(x, y Expr) bool {
+	switch x.Op() {
+	case OpLiteral:
+		return equalLiterals(x.c, y.c)
+	case OpRef, OpRootRef:
+		return x.c.name().String() == y.c.name().String()
+	}
+	if x.c.bits != y.c.bits {
+		return false
+	}
+	if x.Op() == OpAd {
+		return slices.EqualFunc(x.c.ad().attrs(), y.c.ad().attrs(), identicalAttrs)
+	}
+	return x.Name().String() == y.Name().String() && slices.EqualFunc(x.c.operands(), y.c.operands(), Expr.Identical)
+}
+
+func identicalAttrs(a, b Attr) bool {
+	return a.Name.String() == b.Name.String() && a.Expr.Identical(b.Expr)
+}
+
 func equalLiterals(a, b cell) bool {
 	if a.head&^spellingBits != b.head&^spellingBits {
 		return false

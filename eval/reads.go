@@ -3,9 +3,8 @@ package eval
 import "github.com/classads-go/classads/classad"
 
 // Reads is what evaluations depended on. If no flag is set, then any pair of ads
-// that has equal expressions, or equally lacks them, for all the names read
-// gives the same result. The exception is a function that looks at an expression
-// as written, such as unparse: it sees the case and parentheses that Equal overlooks.
+// that has identical expressions (see [classad.Expr.Identical]), or equally lacks
+// them, for all the names read gives the same result in the same number of steps.
 type Reads struct {
 	// My and Target are the names sought in each ad, by whatever route, whether
 	// they were there or not. A name may appear many times.
