@@ -6,6 +6,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -16,6 +17,9 @@ linters:
     - unparam
     - usetesting
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       exclude-functions:
         # These keep their first error for Flush, or cannot fail.
