@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
 // A HintKind is a sort of mistake that is often made.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
 // clauseRemedies proposes edits that get the job past the finding's clause.

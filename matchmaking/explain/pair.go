@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
+	"github.com/classads-go/classads/internal/suggest"
 )
 
 var machineResources = classad.NewName("MachineResources")

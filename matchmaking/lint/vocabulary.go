@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
+	"github.com/classads-go/classads/internal/suggest"
 )
 
 var (

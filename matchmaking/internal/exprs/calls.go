@@ -5,7 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/funcs"
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
+	"github.com/classads-go/classads/internal/suggest"
 )
 
 // NearestFunction returns the function that an unknown name was meant to be.

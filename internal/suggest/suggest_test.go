@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/classads-go/classads/matchmaking/internal/suggest"
+	"github.com/classads-go/classads/internal/suggest"
 )
 
 func TestNearest(t *testing.T) {
