@@ -151,10 +151,3 @@ func TestProgress(t *testing.T) {
 		})
 	}
 }
-
-func TestCount(t *testing.T) {
-	got := []string{Count(0, "job"), Count(1, "job"), Count(1234567, "job"), Number(-123), Number(-1234)}
-	if diff := cmp.Diff([]string{"0 jobs", "1 job", "1,234,567 jobs", "-123", "-1,234"}, got); diff != "" {
-		t.Error(diff)
-	}
-}

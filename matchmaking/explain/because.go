@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -38,7 +38,7 @@ func (f *finding) because(w *world) string {
 	case matchmaking.Ceiling:
 		return fmt.Sprintf("%s is at its ceiling; the job needs %v of it, and %v is left", r.Name, r.Need, r.Have)
 	case matchmaking.FairShare:
-		return fmt.Sprintf("it matches %s, but %s has had its fair share", terminal.Count(f.takers(), "slot"), f.submitter)
+		return fmt.Sprintf("it matches %s, but %s has had its fair share", words.Count(f.takers(), "slot"), f.submitter)
 	case matchmaking.SlotClaimed:
 		return "the slots that suit it are claimed or full, and it may not preempt the jobs there"
 	case matchmaking.PreemptionRequirements:

@@ -10,7 +10,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/funcs"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 )
@@ -87,7 +87,7 @@ func describe(values []classad.Value) string {
 		}
 	}
 	if len(values) > shown {
-		texts = append(texts, terminal.Count(len(values)-shown, "other"))
+		texts = append(texts, words.Count(len(values)-shown, "other"))
 	}
 	return list(texts)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
@@ -103,7 +103,7 @@ func (l *Limit) add(start Start) {
 func (w *world) mistakes(o *outcome, limits []Limit) []string {
 	var notes []string
 	for _, overrun := range o.overruns {
-		lead := fmt.Sprintf("HTCondor starts %s past a bound", terminal.Count(len(overrun.Jobs), "job"))
+		lead := fmt.Sprintf("HTCondor starts %s past a bound", words.Count(len(overrun.Jobs), "job"))
 		switch r := overrun.Refusal; {
 		case slices.Contains(overrun.Jobs, w.id):
 			lead = "HTCondor starts it past a bound"
@@ -188,5 +188,5 @@ func (f *finding) stranding(shortages []Shortage) string {
 	if len(left) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s ran out first on %s, stranding %s.", s.Resource, terminal.Count(s.Only, "slot"), list(left))
+	return fmt.Sprintf("%s ran out first on %s, stranding %s.", s.Resource, words.Count(s.Only, "slot"), list(left))
 }

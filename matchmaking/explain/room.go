@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -83,7 +83,7 @@ func (w *world) addSlots(f *finding) (edit, bool) {
 		}
 		return Edit{
 			Place: InPool, Name: name, Value: strconv.Itoa(n),
-			Text: fmt.Sprintf("add %s like %s", terminal.Count(n, "empty slot"), name),
+			Text: fmt.Sprintf("add %s like %s", words.Count(n, "empty slot"), name),
 		}
 	}}, true
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 )
 
 // A valueCount is on how many slots an attribute has a value.
@@ -62,7 +62,7 @@ func (s *survey) spread(t *tally, seen Seen) string {
 		parts = append(parts, fmt.Sprintf("%s (%d)", valueText(c.value), c.slots))
 	}
 	if len(counts) > shown {
-		parts = append(parts, terminal.Count(len(counts)-shown, "other"))
+		parts = append(parts, words.Count(len(counts)-shown, "other"))
 	}
 	return strings.Join(parts, ", ")
 }

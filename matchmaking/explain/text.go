@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -107,7 +107,7 @@ func (f Fit) String() string {
 	if f.Jobs == 0 {
 		return "no job like this: " + f.Until
 	}
-	text := terminal.Count(f.Jobs, "job") + " like this; then " + f.Until
+	text := words.Count(f.Jobs, "job") + " like this; then " + f.Until
 	if left := quantities(f.Left); f.RunsOut != "" && left != "" {
 		text += ", with " + left + " left"
 	}

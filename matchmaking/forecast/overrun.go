@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -31,11 +31,11 @@ func (f *Forecast) overrunNotes() []Note {
 		}
 		first, whose := group[0], group[0].Submitter
 		if len(submitters) > 1 {
-			whose = terminal.Count(len(submitters), "submitter")
+			whose = words.Count(len(submitters), "submitter")
 		}
 		notes = append(notes, Note{Kind: Overrun, Count: count, Cure: f.cureOverruns(group), Message: fmt.Sprintf(
 			"HTCondor overruns a %s by %s of %s. It starts job %s although %v.",
-			boundName(first.Refusal.Cause), terminal.Count(count, "job"), whose, first.Jobs[0], first.Refusal)})
+			boundName(first.Refusal.Cause), words.Count(count, "job"), whose, first.Jobs[0], first.Refusal)})
 	}
 	return notes
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -45,7 +45,7 @@ func (f *Forecast) slowStart(ctx context.Context) ([]Note, error) {
 		return nil, nil
 	}
 	all := started + waiting
-	pace := fmt.Sprintf("%s take %s", terminal.Count(all, "such job"), terminal.Count((all*cycles+started-1)/started, "cycle"))
+	pace := fmt.Sprintf("%s take %s", words.Count(all, "such job"), words.Count((all*cycles+started-1)/started, "cycle"))
 	if waiting > 0 {
 		pace = "At this rate " + pace
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -59,7 +59,7 @@ func (l *wasteLog) add(cycle *matchmaking.Result) {
 func (l *wasteLog) notes() []Note {
 	var notes []Note
 	for _, t := range l.tallies.list {
-		matches := terminal.Number(t.count) + " matches"
+		matches := words.Number(t.count) + " matches"
 		if t.count == 1 {
 			matches = "1 match"
 		}
