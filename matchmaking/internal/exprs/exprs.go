@@ -9,17 +9,21 @@ const maxTerms = 1 << 20
 
 // Terms returns the operands of a chain such as a && b && c, in order and
 // whatever its parentheses. Any other x is its own only term.
-func Terms(x classad.Expr, op classad.Op) []classad.Expr {
-	var all []classad.Expr
-	for pending := []classad.Expr{x}; len(pending) > 0; {
+func Terms(x classad.Expr, op classad.Op) []classad.Expr { return AppendTerms(nil, x, op) }
+
+// AppendTerms appends the [Terms] of x to dst. For a chain of ordinary length it
+// allocates nothing else.
+func AppendTerms(dst []classad.Expr, x classad.Expr, op classad.Op) []classad.Expr {
+	pending := append(make([]classad.Expr, 0, 16), x)
+	for first := len(dst); len(pending) > 0; {
 		x, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if x.Op() == op && len(all) < maxTerms {
+		if x.Op() == op && len(dst)-first < maxTerms {
 			pending = append(pending, x.Arg(1), x.Arg(0))
 		} else {
-			all = append(all, x)
+			dst = append(dst, x)
 		}
 	}
-	return all
+	return dst
 }
 
 // Join is the reverse of [Terms]. There must be a term.
@@ -44,4 +48,55 @@ func Literal(ad *classad.Ad, name string) classad.Value {
 	x, _ := ad.Lookup(name)
 	v, _ := x.Value()
 	return v
+}
+
+// Has reports whether an ad has the named attribute.
+func Has(ad *classad.Ad, name classad.Name) bool {
+	_, ok := ad.Get(name)
+	return ok
+}
+
+// IsIdentity reports whether op is =?= or =!=.
+func IsIdentity(op classad.Op) bool { return op == classad.OpIs || op == classad.OpIsnt }
+
+// IsOrdering reports whether op is <, <=, > or >=.
+func IsOrdering(op classad.Op) bool { return classad.OpLt <= op && op <= classad.OpGe }
+
+// IsArithmetic reports whether op is +, -, *, / or %, with two operands.
+func IsArithmetic(op classad.Op) bool { return classad.OpAdd <= op && op <= classad.OpMod }
+
+// IsLogic reports whether op is &&, || or !.
+func IsLogic(op classad.Op) bool {
+	return op == classad.OpAnd || op == classad.OpOr || op == classad.OpNot
+}
+
+// Scalar returns the value of x if it is a literal, and not a list or an ad.
+func Scalar(x classad.Expr) (classad.Value, bool) {
+	if x.Op() != classad.OpLiteral {
+		return classad.Undefined(), false
+	}
+	return x.Value()
+}
+
+// Text returns the value of x if it is a string literal.
+func Text(x classad.Expr) (string, bool) {
+	v, _ := x.Value()
+	return v.Text()
+}
+
+// IsUndefined reports whether x is the literal undefined.
+func IsUndefined(x classad.Expr) bool {
+	v, ok := Scalar(x)
+	return ok && v.Kind() == classad.UndefinedKind
+}
+
+// IsNumber reports whether v is an integer or a real, and not a boolean.
+func IsNumber(v classad.Value) bool {
+	return v.Kind() == classad.IntKind || v.Kind() == classad.RealKind
+}
+
+// Float returns v as a float, or 0 if it is no number.
+func Float(v classad.Value) float64 {
+	f, _ := v.Number()
+	return f
 }
