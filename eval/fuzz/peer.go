@@ -1,17 +1,11 @@
 package fuzz
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
-	"os/exec"
-	"strings"
 	"time"
 
 	"github.com/classads-go/classads/eval"
@@ -19,7 +13,8 @@ import (
 )
 
 // A Peer is another evaluator. It yields one reply for each request, in order,
-// and may be stopped early. An error means that it cannot go on.
+// and may be stopped early. An error means that it cannot go on. If it panics, a
+// [Runner] finds the request at fault and takes the reply for [oracle.Crash].
 type Peer func(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error]
 
 // Local returns a peer that answers with env, such as one with other functions.
@@ -37,43 +32,35 @@ func Local(env eval.Env) Peer {
 	}
 }
 
-// Command returns a peer that runs a program which speaks the protocol of
-// package oracle, with TZ set to UTC. Each batch of requests gets a process of
-// its own, so the program need not flush its output.
-//
-// A request on which the program dies, prints what is no reply, or is silent for
-// longer than timeout is answered [oracle.Crash], and the rest go on.
-func Command(timeout time.Duration, name string, args ...string) Peer {
-	p := program{timeout, name, args}
-	return func(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error] {
-		return func(yield func(oracle.Reply, error) bool) {
-			err := p.ask(ctx, requests, func(reply oracle.Reply) bool { return yield(reply, nil) })
-			if err != nil && !errors.Is(err, errStopped) {
-				yield(oracle.Reply{}, err)
-			}
+// An attempt puts requests to an evaluator until they end, yield returns false
+// (errStopped) or the evaluator fails (a crash).
+type attempt func(ctx context.Context, requests []oracle.Request, yield replyFunc) (answered int, err error)
+
+type replyFunc = func(oracle.Reply) bool
+
+var errStopped = errors.New("no more replies are wanted")
+
+// A crash is why an attempt gave too few replies.
+type crash struct{ error }
+
+// peer is a [Peer] that outlives crashes.
+func (try attempt) peer(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error] {
+	return func(yield func(oracle.Reply, error) bool) {
+		err := try.isolate(ctx, requests, func(reply oracle.Reply) bool { return yield(reply, nil) })
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(oracle.Reply{}, err)
 		}
 	}
 }
 
-type program struct {
-	timeout time.Duration
-	name    string
-	args    []string
-}
-
-var errStopped = errors.New("no more replies are wanted")
-
-// A crash is why a process gave too few replies.
-type crash struct{ error }
-
-// ask blames a request only when it fails alone. The first one unanswered is the
-// likely cause, unless earlier replies were lost in the program's buffer.
-func (p program) ask(ctx context.Context, requests []oracle.Request, yield func(oracle.Reply) bool) error {
+// isolate blames a request only when it fails alone. The first one unanswered is
+// the likely cause, unless the evaluator held earlier replies back.
+func (try attempt) isolate(ctx context.Context, requests []oracle.Request, yield replyFunc) error {
 	if len(requests) == 0 {
 		return nil
 	}
-	answered, err := p.run(ctx, requests, yield)
-	if _, crashed := errors.AsType[crash](err); !crashed {
+	answered, err := try(ctx, requests, yield)
+	if _, crashed := errors.AsType[crash](err); !crashed || answered >= len(requests) {
 		return err
 	}
 	if len(requests) == 1 {
@@ -85,91 +72,35 @@ func (p program) ask(ctx context.Context, requests []oracle.Request, yield func(
 	rest := requests[answered:]
 	middle := (len(rest) + 1) / 2
 	for _, part := range [...][]oracle.Request{rest[:1], rest[1:middle], rest[middle:]} {
-		if err := p.ask(ctx, part, yield); err != nil {
+		if err := try.isolate(ctx, part, yield); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// run puts the requests to one process.
-func (p program) run(ctx context.Context, requests []oracle.Request, yield func(oracle.Reply) bool) (answered int, err error) {
-	var input bytes.Buffer
-	for _, request := range requests {
-		if err := json.NewEncoder(&input).Encode(request); err != nil {
-			return 0, err
+// recovering is an attempt in which the peer's panic is a crash.
+func (p Peer) recovering(ctx context.Context, requests []oracle.Request, yield replyFunc) (answered int, err error) {
+	inCaller := false // A panic in yield is the caller's own, and passes through.
+	defer func() {
+		if inCaller {
+			return
 		}
-	}
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var messages firstBytes
-	cmd := exec.CommandContext(running, p.name, p.args...)
-	cmd.Env = append(cmd.Environ(), "TZ=UTC")
-	cmd.Stdin, cmd.Stderr = &input, &messages
-	cmd.WaitDelay = time.Second / 10 // for children of the program that keep its pipes open
-	output, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return 0, err
-	}
-	context.AfterFunc(running, func() { _ = output.Close() })
-	answered = p.readReplies(output, len(requests), stop, yield)
-	lingering := time.AfterFunc(p.timeout, func() { stop(nil) })
-	defer lingering.Stop()
-	exit := cmd.Wait()
-	switch cause := context.Cause(running); {
-	case ctx.Err() != nil:
-		return answered, ctx.Err()
-	case errors.Is(cause, errStopped):
-		return answered, cause
-	case answered == len(requests):
-		return answered, nil
-	default:
-		err = cmp.Or(cause, exit, errors.New("ended with no reply"))
-		return answered, crash{messages.explain(err)}
-	}
-}
-
-// readReplies passes on up to n replies, and calls stop if the process should
-// go no further.
-func (p program) readReplies(output io.Reader, n int, stop context.CancelCauseFunc, yield func(oracle.Reply) bool) (answered int) {
-	watchdog := time.AfterFunc(p.timeout, func() { stop(fmt.Errorf("no reply within %v", p.timeout)) })
-	defer watchdog.Stop()
-	lines := bufio.NewScanner(output)
-	lines.Buffer(nil, oracle.MaxRequestBytes)
-	for ; answered < n && lines.Scan(); answered++ {
-		watchdog.Stop()
-		var reply oracle.Reply
-		if err := json.Unmarshal(lines.Bytes(), &reply); err != nil {
-			stop(fmt.Errorf("%.80q is no reply: %w", lines.Text(), err))
-			return answered
+		if cause := recover(); cause != nil && !errors.Is(err, errStopped) {
+			err = crash{fmt.Errorf("panic: %v", cause)}
 		}
-		if !yield(reply) {
-			stop(errStopped)
-			return answered
+	}()
+	for reply, failure := range p(ctx, requests) {
+		if failure != nil {
+			return answered, failure
 		}
-		watchdog.Reset(p.timeout)
+		inCaller = true
+		wanted := yield(reply)
+		inCaller = false
+		if !wanted {
+			return answered, errStopped
+		}
+		answered++
 	}
-	if err := lines.Err(); err != nil {
-		stop(err)
-	}
-	return answered
-}
-
-// firstBytes keeps the start of what a program says on standard error.
-type firstBytes []byte
-
-func (f *firstBytes) Write(p []byte) (int, error) {
-	const limit = 400
-	*f = append(*f, p[:min(len(p), limit-len(*f))]...)
-	return len(p), nil
-}
-
-func (f firstBytes) explain(err error) error {
-	if said := strings.TrimSpace(string(f)); said != "" {
-		return fmt.Errorf("%w: %s", err, said)
-	}
-	return err
+	return answered, nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/classads-go/classads/classad"
@@ -20,11 +19,13 @@ type Runner struct {
 	Env  eval.Env
 	Peer Peer
 	// Excuse, if set, returns why the two may differ as they do, or "". Pass
-	// [KnownDifference] when the peer is HTCondor.
+	// [KnownDifference] when the peer is HTCondor. A case is excused only if it
+	// shrinks to no disagreement that lacks an excuse.
 	Excuse func(eval.Env, Disagreement) string
 }
 
-// A Disagreement is a case with two answers.
+// A Disagreement is a case with two answers, or one on which either evaluator
+// crashed or panicked.
 type Disagreement struct {
 	Case         Case
 	Ours, Theirs oracle.Reply
@@ -32,136 +33,128 @@ type Disagreement struct {
 	// cases, from 0.
 	Original Case
 	Index    int
-	// Excuse is what [Runner.Excuse] said. A case with an excuse is not shrunk.
+	// Excuse is what [Runner.Excuse] said of the shrunk case.
 	Excuse string
 }
 
-// The sizes of batches, which trade the peer's start-up against wasted answers.
+// These sizes trade the peer's start-up against wasted answers.
 const (
-	casesPerBatch = 2000
-	cutsPerBatch  = 100
+	casesPerBatch  = 2000
+	shrunkTogether = 200
 )
 
-// Run yields each case on which the evaluators differ. An error, from the peer
-// or from ctx, ends the sequence.
+// Run yields each case on which the evaluators differ, shrunk and in order. An
+// error, from the peer or from ctx, ends the sequence.
 func (r Runner) Run(ctx context.Context, cases iter.Seq[Case]) iter.Seq2[Disagreement, error] {
 	r.Env.Zone = cmp.Or(r.Env.Zone, time.UTC)
 	return func(yield func(Disagreement, error) bool) {
-		if err := r.greet(ctx); err != nil {
+		err := r.run(ctx, cases, func(d Disagreement) bool { return yield(d, nil) })
+		if err != nil && !errors.Is(err, errStopped) {
 			yield(Disagreement{}, err)
-			return
-		}
-		for d, err := range r.compare(ctx, cases, casesPerBatch) {
-			if err == nil && d.Excuse == "" {
-				d, err = r.shrink(ctx, d)
-			}
-			if !yield(d, err) || err != nil {
-				return
-			}
 		}
 	}
 }
 
-// greet saves blaming every case for a peer that does not work at all.
-func (r Runner) greet(ctx context.Context) error {
-	simplest := Case{Expr: classad.Int(1).Expr()}
-	for d, err := range r.compare(ctx, slices.Values([]Case{simplest}), 1) {
-		if err == nil && d.Theirs.Type == oracle.Crash {
-			err = fmt.Errorf("the peer cannot evaluate 1: %s", d.Theirs.Message)
-		}
+func (r Runner) run(ctx context.Context, cases iter.Seq[Case], yield func(Disagreement) bool) error {
+	if err := r.greet(ctx); err != nil {
 		return err
 	}
-	return nil
-}
-
-// shrink is [Shrink], with the cuts put to the peer in batches. It never slips
-// from a wrong answer to a crash, or to a case with an excuse.
-func (r Runner) shrink(ctx context.Context, d Disagreement) (Disagreement, error) {
-	for shrunk := true; shrunk; {
-		shrunk = false
-		for smaller, err := range r.compare(ctx, d.Case.smaller, cutsPerBatch) {
-			if err != nil {
-				return d, err
-			}
-			if shrunk = smaller.Excuse == "" && smaller.symptom() == d.symptom(); shrunk {
-				d.Case, d.Ours, d.Theirs = smaller.Case, smaller.Ours, smaller.Theirs
-				break
-			}
-		}
-	}
-	return d, nil
-}
-
-// symptom is the sort of failure, or "" for an answer that merely differs.
-func (d Disagreement) symptom() oracle.Type {
-	for _, t := range [...]oracle.Type{d.Ours.Type, d.Theirs.Type} {
-		if t == oracle.Crash || t == oracle.Syntax || t == oracle.Unencodable || t == oracle.BadRequest {
-			return t
-		}
-	}
-	return ""
-}
-
-// compare yields the disagreements as they are, unshrunk.
-func (r Runner) compare(ctx context.Context, cases iter.Seq[Case], batchSize int) iter.Seq2[Disagreement, error] {
-	return func(yield func(Disagreement, error) bool) {
-		first := 0
-		for batch := range batches(cases, batchSize) {
-			err := r.compareBatch(ctx, batch, func(d Disagreement) bool {
-				d.Index += first
-				return yield(d, nil)
-			})
-			if err != nil {
-				if !errors.Is(err, errStopped) {
-					yield(Disagreement{}, err)
-				}
-				return
-			}
-			first += len(batch)
-		}
-	}
-}
-
-func (r Runner) compareBatch(ctx context.Context, batch []Case, yield func(Disagreement) bool) error {
-	requests := make([]oracle.Request, len(batch))
-	for i, c := range batch {
-		requests[i] = c.Request()
-	}
-	i := 0
-	for theirs, err := range r.Peer(ctx, requests) {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		if i == len(batch) {
-			return fmt.Errorf("the peer gave more replies than the %d requests", len(batch))
-		}
-		if ours := oracle.Answer(r.Env, requests[i]); !ours.Equal(theirs) {
-			d := Disagreement{Case: batch[i], Ours: ours, Theirs: theirs, Original: batch[i], Index: i}
-			if r.Excuse != nil {
-				d.Excuse = r.Excuse(r.Env, d)
-			}
+	// Cases with an excuse are many and seldom news, so they wait to be shrunk together.
+	var waiting []Disagreement
+	report := func() error {
+		shrunk, err := r.shrink(ctx, waiting)
+		waiting = nil
+		for _, d := range shrunk {
 			if !yield(d) {
 				return errStopped
 			}
 		}
+		return err
+	}
+	first := 0
+	for batch := range batches(cases, casesPerBatch) {
+		err := r.ask(ctx, batch, func(i int, theirs oracle.Reply) error {
+			d, differ := r.compare(batch[i], theirs)
+			if !differ {
+				return nil
+			}
+			d.Original, d.Index = batch[i], first+i
+			waiting = append(waiting, d)
+			if d.Excuse != "" && len(waiting) < shrunkTogether {
+				return nil
+			}
+			return report()
+		})
+		if err != nil {
+			return err
+		}
+		first += len(batch)
+	}
+	return report()
+}
+
+// greet saves blaming every case for a peer that does not work at all.
+func (r Runner) greet(ctx context.Context) error {
+	if r.Peer == nil {
+		return errors.New("the runner has no peer")
+	}
+	return r.ask(ctx, []Case{{Expr: classad.Int(1).Expr()}}, func(_ int, theirs oracle.Reply) error {
+		if theirs.Type == oracle.Crash {
+			return fmt.Errorf("the peer cannot evaluate 1: %s", theirs.Message)
+		}
+		return nil
+	})
+}
+
+// ask passes the peer's reply to each case to use, until that returns an error.
+func (r Runner) ask(ctx context.Context, cases []Case, use func(i int, theirs oracle.Reply) error) error {
+	requests := make([]oracle.Request, len(cases))
+	for i, c := range cases {
+		requests[i] = c.Request()
+	}
+	i := 0
+	for theirs, err := range attempt(r.Peer.recovering).peer(ctx, requests) {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if i == len(cases) {
+			return fmt.Errorf("the peer gave more replies than the %d requests", len(cases))
+		}
+		if err := use(i, theirs); err != nil {
+			return err
+		}
 		i++
 	}
-	if i < len(batch) {
-		return fmt.Errorf("the peer gave %d replies to %d requests", i, len(batch))
+	if i < len(cases) {
+		return fmt.Errorf("the peer gave %d replies to %d requests", i, len(cases))
 	}
 	return nil
+}
+
+// compare sets our answer beside the peer's. Two crashes are no agreement.
+func (r Runner) compare(c Case, theirs oracle.Reply) (d Disagreement, differ bool) {
+	d = Disagreement{Case: c, Original: c, Ours: oracle.Answer(r.Env, c.Request()), Theirs: theirs}
+	if d.Ours.Equal(theirs) && theirs.Type != oracle.Crash {
+		return d, false
+	}
+	if r.Excuse != nil {
+		d.Excuse = r.Excuse(r.Env, d)
+	}
+	return d, true
 }
 
 func batches(cases iter.Seq[Case], size int) iter.Seq[[]Case] {
 	return func(yield func([]Case) bool) {
 		var batch []Case
 		for c := range cases {
-			if batch = append(batch, c); len(batch) == size {
-				if !yield(batch) {
-					return
-				}
-				batch = nil
+			batch = append(batch, c)
+			if len(batch) < size {
+				continue
 			}
+			if !yield(batch) {
+				return
+			}
+			batch = nil
 		}
 		if len(batch) > 0 {
 			yield(batch)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -133,6 +134,7 @@ func TestRunRefusesAPeerThatDoesNotWork(t *testing.T) {
 		"no-such-program":         fuzz.Command(time.Minute, "./no-such-program"),
 		"cannot evaluate 1":       fuzz.Command(time.Minute, os.Args[0], "-test.list=^$"),
 		"0 replies to 1 requests": silent,
+		"has no peer":             nil,
 	} {
 		if err := firstError(t.Context(), fuzz.Runner{Peer: peer}, cases("2")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -159,14 +161,100 @@ func TestRunFindsAndShrinksAFaultyFunction(t *testing.T) {
 	}
 }
 
-func TestExcusedCasesAreNotShrunk(t *testing.T) {
-	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(eval.Env{Funcs: new(funcs.Table)}), Excuse: fuzz.KnownDifference}
-	got := disagreements(t, runner, cases(`1 + pow(-2, 3)`, `1 + pow(2, 3)`))
+// replacing returns our evaluator with other results for a function of one argument.
+func replacing(name string, call func(arg, right classad.Value) classad.Value) eval.Env {
+	standard := funcs.Standard().Lookup(classad.NewName(name))
+	f := *standard
+	f.Call = func(ctx funcs.Context, args []classad.Value) classad.Value {
+		return call(args[0], standard.Call(ctx, args))
+	}
+	env := utc
+	env.Funcs = funcs.Standard().With(f)
+	return env
+}
+
+func TestAKnownDifferenceHidesNoOtherFault(t *testing.T) {
+	// Like HTCondor, the peer makes the least integer of 1e19. It also has a fault.
+	peer := replacing("int", func(arg, right classad.Value) classad.Value {
+		f, _ := arg.Number()
+		switch {
+		case f == 1e19:
+			return classad.Int(math.MinInt64)
+		case f == 7 || arg.Kind() == classad.ErrorKind:
+			return classad.Int(-1)
+		}
+		return right
+	})
+	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(peer), Excuse: fuzz.KnownDifference}
+	got := disagreements(t, runner, cases(`1 + int(1e19)`, `{int(1e19), int(3 + 4)}`, `int(int(1e19))`, `int(1e19)`))
 	want := []string{
-		"0 1 + pow(-2, 3): -7, error an integer power below 0 or past 52 bits",
-		"1 pow(0, 0): 1, error ",
+		"0 int(1e+19): error, -9223372036854775808 a real too great for an integer",
+		"1 int(7): 7, -1 ",
+		"2 int(error): error, -1 ",
+		"3 int(1e+19): error, -9223372036854775808 a real too great for an integer",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestShrinkingDoesNotLayBareChance(t *testing.T) {
+	peer := replacing("isReal", func(_, _ classad.Value) classad.Value { return classad.Bool(false) })
+	got := disagreements(t, fuzz.Runner{Env: utc, Peer: fuzz.Local(peer)}, cases(`isReal(random())`))
+	if diff := cmp.Diff([]string{"0 isReal(0.5): true, false "}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFunctionsPanicIsAFinding(t *testing.T) {
+	panicking := replacing("size", func(_, _ classad.Value) classad.Value { panic("oops") })
+	asksSize := classad.MustParse(`[Requirements = size(1)]`)
+	questions := []fuzz.Case{ // The right answer to each is error, or no match.
+		{Op: oracle.Eval, Expr: classad.MustParseExpr(`size(1)`)},
+		{Op: oracle.Flatten, Expr: classad.MustParseExpr(`size(1)`)},
+		{Op: oracle.Match, My: asksSize, Target: asksSize},
+	}
+	for who, runner := range map[string]fuzz.Runner{
+		"theirs": {Env: utc, Peer: fuzz.Local(panicking)},
+		"ours":   {Env: panicking, Peer: fuzz.Local(utc)},
+		"both":   {Env: panicking, Peer: fuzz.Local(panicking)},
+	} {
+		found := 0
+		for d, err := range runner.Run(t.Context(), slices.Values(questions)) {
+			said := d.Ours.Message + d.Theirs.Message
+			if err != nil || !strings.Contains(d.Case.String(), "size(0)") || !strings.Contains(said, "size: oops") {
+				t.Errorf("%s: %v, %q, %v", who, d.Case, said, err)
+			}
+			found++
+		}
+		if found != len(questions) {
+			t.Errorf("%s: %d findings, want %d", who, found, len(questions))
+		}
+	}
+}
+
+func TestAPeersPanicNamesItsCase(t *testing.T) {
+	// The peer works out a whole batch before it replies.
+	peer := func(ctx context.Context, requests []oracle.Request) iter.Seq2[oracle.Reply, error] {
+		if slices.ContainsFunc(requests, func(r oracle.Request) bool { return strings.Contains(r.Expr, "die") }) {
+			panic("oops")
+		}
+		return fuzz.Local(utc)(ctx, requests)
+	}
+	got := disagreements(t, fuzz.Runner{Env: utc, Peer: peer}, cases("1", "2", "3 + {die}", "4"))
+	if diff := cmp.Diff([]string{"2 die: undefined, crash panic: oops"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheCallersPanicPassesThrough(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "mine" {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	runner := fuzz.Runner{Peer: fuzz.Local(eval.Env{Funcs: new(funcs.Table)})}
+	for range runner.Run(t.Context(), cases("size({})", "2")) {
+		panic("mine")
 	}
 }

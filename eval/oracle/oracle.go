@@ -69,7 +69,8 @@ const (
 	Match   Op = "match"   // whether both ads' Requirements hold; Expr is ignored
 )
 
-// Answer replies to a request with env's evaluator.
+// Answer replies to a request with env's evaluator. If a function panics the
+// reply is [Crash], and if the evaluation is otherwise cut short it is error.
 func Answer(env eval.Env, request Request) Reply {
 	parser := classad.Parser{Zone: env.Zone}
 	my, myErr := parseAd(parser, request.My)
@@ -93,7 +94,7 @@ func Answer(env eval.Env, request Request) Reply {
 	case Flatten:
 		return flatten(env, x, my, target)
 	case Match:
-		return ValueReply(classad.Bool(accepts(env, my, target) && accepts(env, target, my)))
+		return match(env, my, target)
 	}
 	return Reply{Type: BadRequest, Message: fmt.Sprintf("unknown op %q", request.Op)}
 }
@@ -106,7 +107,10 @@ func parseAd(parser classad.Parser, text string) (*classad.Ad, error) {
 }
 
 func outcome(v classad.Value, err error) Reply {
-	if err != nil {
+	switch {
+	case errors.Is(err, eval.ErrPanic):
+		return Reply{Type: Crash, Message: err.Error()}
+	case err != nil:
 		return Reply{Type: Type(classad.ErrorKind.String()), Value: classad.Error(), Message: err.Error()}
 	}
 	return ValueReply(v)
@@ -129,9 +133,15 @@ func flatten(env eval.Env, x classad.Expr, my, target *classad.Ad) Reply {
 	return outcome(v, err)
 }
 
-func accepts(env eval.Env, my, target *classad.Ad) bool {
+func match(env eval.Env, my, target *classad.Ad) Reply {
 	v, err := env.Attr("Requirements", my, target)
-	return err == nil && v.IsTrue()
+	if v.IsTrue() {
+		v, err = env.Attr("Requirements", target, my)
+	}
+	if errors.Is(err, eval.ErrPanic) {
+		return outcome(v, err)
+	}
+	return ValueReply(classad.Bool(v.IsTrue()))
 }
 
 func referencesAd(refs eval.References) classad.Value {

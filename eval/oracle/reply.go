@@ -34,7 +34,7 @@ const (
 	Syntax      Type = "syntax"      // the expression or an ad did not parse
 	BadRequest  Type = "badrequest"  // the line was no request
 	Unencodable Type = "unencodable" // the protocol cannot carry the result
-	Crash       Type = "crash"       // the evaluator died or hung
+	Crash       Type = "crash"       // the evaluator died, hung or panicked
 )
 
 // ValueReply returns the reply that carries v.
