@@ -180,18 +180,19 @@ func TestAKnownDifferenceHidesNoOtherFault(t *testing.T) {
 		switch {
 		case f == 1e19:
 			return classad.Int(math.MinInt64)
-		case f == 7 || arg.Kind() == classad.ErrorKind:
+		case f == 7:
 			return classad.Int(-1)
 		}
 		return right
 	})
 	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(peer), Excuse: fuzz.KnownDifference}
-	got := disagreements(t, runner, cases(`1 + int(1e19)`, `{int(1e19), int(3 + 4)}`, `int(int(1e19))`, `int(1e19)`))
+	got := disagreements(t, runner,
+		cases(`1 + int(1e19)`, `{int(1e19), int(3 + 4)}`, `int(isError(int(1e19)) + 6)`, `int(1e19)`))
 	want := []string{
-		"0 int(1e+19): error, -9223372036854775808 a real too great for an integer",
+		"0 int(1E+19): error, -9223372036854775808 a real too great for an integer",
 		"1 int(7): 7, -1 ",
-		"2 int(error): error, -1 ",
-		"3 int(1e+19): error, -9223372036854775808 a real too great for an integer",
+		"2 int(7): 7, -1 ",
+		"3 int(1E+19): error, -9223372036854775808 a real too great for an integer",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
