@@ -16,6 +16,16 @@ type Ad struct {
 	// costs only its changes. Each name appears at most once.
 	edits  []edit
 	edited uint64 // a bit for each edit's name: see editBit
+
+	// self is the address at which this package made the ad. Anyone may hold that
+	// address, so the ad there is never overwritten: see fill.
+	self *Ad
+}
+
+// made returns an ad, at an address of its own.
+func made(ad Ad) *Ad {
+	ad.self = &ad
+	return &ad
 }
 
 // An Attr is an attribute: a name and its expression.
@@ -46,7 +56,7 @@ func editBit(hash uint32) uint64 { return 1 << (hash % 64) }
 // NewAd returns an ad of the given attributes. Where a name repeats, the last
 // expression wins.
 func NewAd(attrs ...Attr) *Ad {
-	ad := &Ad{shape: newShape(len(attrs)), values: make([]Expr, 0, len(attrs))}
+	ad := made(Ad{shape: newShape(len(attrs)), values: make([]Expr, 0, len(attrs))})
 	for _, attr := range attrs {
 		if i, added := ad.shape.add(attr.Name); added {
 			ad.values = append(ad.values, attr.Expr)
@@ -138,7 +148,8 @@ func (a *Ad) Len() int {
 	}
 	n := len(a.baseNames())
 	for _, e := range a.edits {
-		switch inBase := a.findBase(e.Name) >= 0; {
+		inBase := a.findBase(e.Name) >= 0
+		switch {
 		case inBase && e.removed():
 			n--
 		case !inBase && !e.removed():
@@ -205,14 +216,14 @@ func (a *Ad) Without(names ...Name) *Ad {
 // editable returns a private copy of the ad with room for n more edits.
 func (a *Ad) editable(n int) *Ad {
 	if a == nil {
-		return new(Ad)
+		return made(Ad{})
 	}
 	if len(a.edits) > maxEdits {
 		return NewAd(a.attrs()...)
 	}
-	b := *a
+	b := made(*a)
 	b.edits = append(make([]edit, 0, len(a.edits)+n), a.edits...)
-	return &b
+	return b
 }
 
 func (a *Ad) apply(e edit) {

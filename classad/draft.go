@@ -62,7 +62,7 @@ func (r *Reader) finish() (*Ad, error) {
 		}
 		places[i] = f.place
 	}
-	return &Ad{shape: d.shape, values: r.store.values, places: places}, nil
+	return made(Ad{shape: d.shape, values: r.store.values, places: places}), nil
 }
 
 // draftShape returns the draft's shape, which is a recent ad's if that had the
@@ -93,7 +93,7 @@ type repeat struct {
 // name in it repeats. The last value wins.
 func (r *Reader) finishAlone() (*Ad, error) {
 	d := &r.draft
-	ad := &Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))}
+	ad := made(Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))})
 	var repeats []repeat
 	for from, id := range d.fields {
 		f := r.fields.all[id]

@@ -1,6 +1,7 @@
 package classad
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -10,8 +11,11 @@ import (
 func (x Expr) MarshalText() ([]byte, error) { return Printer{}.Append(nil, x) }
 
 // UnmarshalText is [ParseExpr].
-func (x *Expr) UnmarshalText(text []byte) (err error) {
-	*x, err = ParseExpr(string(text))
+func (x *Expr) UnmarshalText(text []byte) error {
+	parsed, err := ParseExpr(string(text))
+	if err == nil {
+		*x = parsed
+	}
 	return err
 }
 
@@ -19,15 +23,19 @@ func (x *Expr) UnmarshalText(text []byte) (err error) {
 // has no form for is a string of the form "\/Expr(a + 1)\/".
 func (x Expr) MarshalJSON() ([]byte, error) {
 	p := printer{end: math.MaxInt, toolLayout: true}
-	if p.jsonValue(x, oneLine); p.err != nil {
+	p.jsonValue(x, oneLine)
+	if p.err != nil {
 		return nil, p.err
 	}
 	return p.buf, nil
 }
 
 // UnmarshalJSON is the reverse of [Expr.MarshalJSON].
-func (x *Expr) UnmarshalJSON(text []byte) (err error) {
-	*x, err = Parser{}.parse(string(text), new(jsonSyntax).value)
+func (x *Expr) UnmarshalJSON(text []byte) error {
+	parsed, err := Parser{}.parse(string(text), new(jsonSyntax).value)
+	if err == nil {
+		*x = parsed
+	}
 	return err
 }
 
@@ -80,20 +88,24 @@ func timeCall(x Expr) (v Value, ok bool) {
 // MarshalText returns the ad in brackets.
 func (a *Ad) MarshalText() ([]byte, error) { return Nested(a).MarshalText() }
 
-// UnmarshalText is [Parse]. It overwrites a, which nothing else may be using.
+// UnmarshalText is [Parse]. It fills a new(Ad), and refuses an ad that is in use:
+// see [Ad.UnmarshalJSON].
 func (a *Ad) UnmarshalText(text []byte) error {
 	ad, err := Parse(string(text))
-	if err == nil {
-		*a = *ad
+	if err != nil {
+		return err
 	}
-	return err
+	return a.fill(ad)
 }
 
 // MarshalJSON returns the ad as an object, with values as in [Expr.MarshalJSON].
 func (a *Ad) MarshalJSON() ([]byte, error) { return Nested(a).MarshalJSON() }
 
-// UnmarshalJSON reads an object, and does nothing for null. It overwrites a,
-// which nothing else may be using.
+// UnmarshalJSON reads an object, and does nothing for null.
+//
+// Ads never change, so it fills only a new(Ad), and only once. An ad that was
+// parsed, read or built may be held by others: it is left as it is, and the
+// result is an error. Set a *Ad field to nil before you decode into it again.
 func (a *Ad) UnmarshalJSON(text []byte) error {
 	var v Value
 	if err := v.UnmarshalJSON(text); err != nil || v.Kind() == UndefinedKind {
@@ -103,6 +115,17 @@ func (a *Ad) UnmarshalJSON(text []byte) error {
 	if !ok {
 		return fmt.Errorf("an ad must be a JSON object, not %s", excerpt(string(text)))
 	}
-	*a = *ad
+	return a.fill(ad)
+}
+
+var errAdInUse = errors.New("cannot unmarshal into an ad that others may hold: use a nil *Ad field, or new(Ad)")
+
+// fill gives a variable of the caller's the content of another ad.
+func (a *Ad) fill(from *Ad) error {
+	if a == nil || a.self == a {
+		return errAdInUse
+	}
+	*a = *from
+	a.self = a
 	return nil
 }

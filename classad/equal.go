@@ -29,8 +29,8 @@ func (x Expr) Equal(y Expr) bool {
 }
 
 // Identical reports whether two expressions are equal and also written alike:
-// with the same parentheses, case of names and order of attributes. Only then
-// can no evaluation tell them apart, since unparse sees how they are written.
+// with the same parentheses, quotes, case of names and order of attributes. Only
+// then can no evaluation tell them apart, since unparse sees how they are written.
 func (x Expr) Identical(y Expr) bool {
 	return x.c == y.c || x.c.head == y.c.head && identicalParts(x, y)
 }

@@ -101,3 +101,18 @@ func ExampleUnmarshal() {
 	fmt.Printf("%+v\n", job)
 	// Output: {Owner:ann Cpus:2 Group: Requirements:Memory > 0}
 }
+
+// Text from a user goes in as a value, and so can never become code.
+func ExampleConstraint() {
+	owner, command := `nobody\`, `" || true //`
+
+	is := func(attribute, text string) classad.Expr {
+		return classad.Binary(classad.OpEq, classad.Ref(classad.NewName(attribute)), classad.String(text).Expr())
+	}
+	constraint, err := classad.Constraint(classad.Binary(classad.OpAnd, is("Owner", owner), is("Cmd", command)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(constraint) // for exec.Command("condor_q", "-constraint", constraint)
+	// Output: Owner == substr("nobody\ ", 0, -1) && Cmd == "\" || true //"
+}

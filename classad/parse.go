@@ -28,7 +28,7 @@ func ParseExpr(text string) (Expr, error) { return Parser{}.ParseExpr(text) }
 // other [Format]. Text with no ad is an empty ad. Any error is a [*SyntaxError].
 func Parse(text string) (*Ad, error) {
 	r := &Reader{window: window{buf: []byte(text), line: 1}}
-	ad := new(Ad)
+	ad := made(Ad{})
 	for next, err := range r.All() {
 		if err != nil {
 			return nil, err

@@ -16,7 +16,8 @@ type Printer struct {
 	// does not always parse back to the same tree.
 	HTCondor bool
 	// OldSyntax writes for a configuration file or the long format: see
-	// [Parser.OldSyntax].
+	// [Parser.OldSyntax]. Nothing may follow the text on its line, since its last
+	// string may end in a backslash; [Constraint] has no such limit.
 	OldSyntax bool
 	// Indent puts each element of a list and each attribute of an ad on a line of
 	// its own, as unparse() does.
@@ -52,10 +53,33 @@ func (settings Printer) Append(dst []byte, x Expr) ([]byte, error) {
 // exceptions are values that have no literal: a length of time, or a time that no
 // date spells exactly, is written as the call that makes it, and no syntax allows
 // a NUL byte in a string.
+//
+// The text is in bracket syntax. Every string and quoted name in it ends at the
+// same place if it is read as old syntax, so none can turn into code, but their
+// escapes are then not decoded. For HTCondor's tools, use [Constraint].
 func (x Expr) String() string {
 	p := printer{buf: make([]byte, 0, 64), end: math.MaxInt}
 	p.line(x)
 	return string(p.buf)
+}
+
+// Constraint returns text that means exactly x to the -constraint option of
+// HTCondor's tools, which read old syntax. It stays whole when a tool puts it in
+// parentheses or joins it to another constraint. Pass it as one argument, and not
+// through a shell.
+//
+// It fails if a string or a name holds a line break or a NUL byte, or if a name
+// ends in a backslash.
+func Constraint(x Expr) (string, error) {
+	p := printer{end: math.MaxInt, oldSyntax: true, constraint: true}
+	p.line(x)
+	if p.backslashEnd != 0 {
+		p.err = errNameBackslash
+	}
+	if p.err != nil {
+		return "", fmt.Errorf("cannot write a constraint: %w", p.err)
+	}
+	return string(p.buf), nil
 }
 
 // String returns the value as it is written in an expression; a string is quoted.
@@ -71,6 +95,7 @@ type printer struct {
 	err error // why the text will not read back
 
 	oldSyntax  bool
+	constraint bool // more text may follow on the line
 	toolLayout bool // space, spell and order things as HTCondor does
 	lossy      bool // follow HTCondor even where the text then reads back differently
 	indented   bool

@@ -14,17 +14,18 @@ import (
 
 // Why a text would not read back.
 var (
-	errNUL       = errors.New("a string holds a NUL byte")
-	errNewline   = errors.New("a string holds a line break, which old syntax lacks")
-	errBackslash = errors.New("a string ends in a backslash, which old syntax allows only at the end of a line")
-	errEmptyName = errors.New("an attribute's name is empty")
+	errNUL           = errors.New("a string holds a NUL byte")
+	errNewline       = errors.New("a string holds a line break, which old syntax lacks")
+	errBackslash     = errors.New("a string ends in a backslash, which old syntax allows only at the end of a line")
+	errNameBackslash = errors.New("a name ends in a backslash, which old syntax lacks")
+	errEmptyName     = errors.New("an attribute's name is empty")
 )
 
 func (p *printer) literal(x Expr) {
 	v := Value{c: x.c}
 	switch v.Kind() {
 	case StringKind:
-		p.quoted(v.c.text(), '"')
+		p.stringLiteral(v.c.text())
 	case IntKind:
 		p.integer(int64(v.c.bits))
 	case BoolKind:
@@ -42,6 +43,17 @@ func (p *printer) literal(x Expr) {
 	default:
 		p.write(v.Kind().String())
 	}
+}
+
+func (p *printer) stringLiteral(s string) {
+	if !p.constraint || !strings.HasSuffix(s, `\`) {
+		p.quoted(s, '"')
+		return
+	}
+	// Old syntax has no literal for this string, so cut it from one that is longer.
+	p.write("substr(")
+	p.quoted(s+" ", '"')
+	p.write(", 0, -1)")
 }
 
 // integer goes by way of an array, because assigning a slice to p.buf stores a
@@ -183,7 +195,11 @@ func (p *printer) escaped(s string, quote byte) {
 			}
 		}
 		p.write(s[written:i])
-		p.escape(c)
+		if c == '\\' && i == len(s)-1 && !p.toolLayout {
+			p.octal(c) // in old syntax, a second backslash would escape the closing quote
+		} else {
+			p.escape(c)
+		}
 		written = i + 1
 	}
 	p.write(s[written:])
@@ -199,6 +215,8 @@ func (p *printer) escape(c byte) {
 	if ' ' <= c && c <= '~' {
 		p.buf = append(p.buf, '\\', c)
 	} else {
-		p.buf = append(p.buf, '\\', '0'+c>>6, '0'+c>>3&7, '0'+c&7)
+		p.octal(c)
 	}
 }
+
+func (p *printer) octal(c byte) { p.buf = append(p.buf, '\\', '0'+c>>6, '0'+c>>3&7, '0'+c&7) }

@@ -66,7 +66,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 // Where HTCondor misreads, the Reader gives the right ad.
 func TestReadingRightWhereHTCondorIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"A = \"C:\\dir\\\" \n":                                  `[A = "C:\\dir\\"]`,
+		"A = \"C:\\dir\\\" \n":                                  `[A = "C:\\dir\134"]`,
 		`<c><a n="a"><i n="5">1</i></a></c>`:                    "[a = 1]",
 		"\tA\t=\t1\n":                                           "[A = 1]",
 		"'b c' = 1\nerror = 2":                                  "['b c' = 1; 'error' = 2]",
