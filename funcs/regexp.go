@@ -57,16 +57,18 @@ func (p *patterns) regexpMember(ctx Context, args []value) value {
 	}
 	options, hasOptions := textArg(ctx, args, 2, "")
 	re, err := p.compile(ctx, args[0], options)
-	malformed := errors.Is(err, pcre.ErrMalformed) // here it matches nothing, as in HTCondor
+	malformed := errors.Is(err, pcre.ErrMalformed) // here it matches nothing, as in classad/fnCall.cpp
 	if err != nil && !malformed || !isList(args[1]) || !hasOptions {
 		return classad.Error()
 	}
 	otherwise := classad.Bool(false)
 	for element := range elements(ctx, args[1]) {
-		result := rejected(element)
-		if s, ok := element.Text(); ok && malformed {
+		s, isText := element.Text()
+		if isText && malformed {
 			continue
-		} else if ok {
+		}
+		result := rejected(element)
+		if isText {
 			result = match(ctx, re, s)
 		}
 		switch {
@@ -88,7 +90,8 @@ func (p *patterns) stringListRegexpMember(ctx Context, args []value) value {
 	}
 	result := classad.Undefined()
 	for item := range list.items {
-		if result = match(ctx, re, item); result.IsTrue() || isError(result) {
+		result = match(ctx, re, item)
+		if result.IsTrue() || isError(result) {
 			break
 		}
 	}
@@ -124,7 +127,8 @@ func substitute(ctx Context, re *pcre.Regexp, subject, template, options string)
 			out.add(subject[copied:spans[0]])
 		}
 		copied = spans[1]
-		if expand(&out, template, subject, spans); out.failed || !global {
+		expand(&out, template, subject, spans)
+		if out.failed || !global {
 			break
 		}
 	}
@@ -135,17 +139,18 @@ func substitute(ctx Context, re *pcre.Regexp, subject, template, options string)
 }
 
 // expand adds the template, with \0 to \9 replaced by the groups. As in
-// HTCondor, naming a group beyond the last one that matched is an error.
+// HTCondor's classad/fnCall.cpp, naming a group beyond the last one that matched
+// is an error.
 func expand(out *builder, template, subject string, spans []int) {
-	for spans[len(spans)-1] < 0 {
-		spans = spans[:len(spans)-2]
-	}
+	spans = withoutUnsetTail(spans)
 	for !out.failed {
 		before, after, found := strings.Cut(template, `\`)
-		if out.add(before); !found {
+		out.add(before)
+		if !found {
 			return
 		}
-		if template = after; after == "" || !digits.Has(after[0]) {
+		template = after
+		if after == "" || !digits.Has(after[0]) {
 			out.add(`\`)
 			continue
 		}
@@ -157,4 +162,12 @@ func expand(out *builder, template, subject string, spans []int) {
 			out.add(subject[spans[i]:spans[i+1]])
 		}
 	}
+}
+
+// withoutUnsetTail drops the groups after the last one that matched.
+func withoutUnsetTail(spans []int) []int {
+	for spans[len(spans)-1] < 0 {
+		spans = spans[:len(spans)-2]
+	}
+	return spans
 }

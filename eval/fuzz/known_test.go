@@ -27,7 +27,7 @@ func TestKnownDifference(t *testing.T) {
 		{oracle.Eval, "a version function", `versionge(1, 2)`, `versionGE(1, 2)`},
 		{oracle.Eval, "join", `join(",", {"", 1})`, `join(",", {1, ""})`},
 		{oracle.Eval, "anyCompare", `anyCompare("<", {y, 1}, 2)`, `anyCompare("<", {x, 1}, 2)`},
-		{oracle.Eval, "a pattern that neither", `regexp("\\K", "")`, `regexp("(", "")`},
+		{oracle.Eval, "a pattern that neither", `regexp("\\X", "")`, `regexp("(", "")`},
 		{oracle.Eval, "replacing", `replaceAll("a*", "b", "")`, `replace("a*", "b", "")`},
 		{oracle.Eval, "a list from another ad", `sum(n.l)`, `sum(l)`},
 		{oracle.Eval, "a reference that leads out", `countMatches(y, g)`, `countMatches(MY.x, g)`},

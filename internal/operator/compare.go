@@ -74,14 +74,15 @@ func CompareFolded(s, t string) int {
 		if s[i] == t[i] {
 			continue
 		}
-		if c, d := lower(s[i]), lower(t[i]); c != d {
+		if c, d := Lower(s[i]), Lower(t[i]); c != d {
 			return cmp.Compare(c, d)
 		}
 	}
 	return cmp.Compare(len(s), len(t))
 }
 
-func lower(c byte) byte {
+// Lower returns an ASCII letter in lower case, and any other byte as it is.
+func Lower(c byte) byte {
 	if 'A' <= c && c <= 'Z' {
 		return c + 'a' - 'A'
 	}

@@ -19,6 +19,11 @@ var (
 	horizontalSpace = byteset.Of(" \t\xa0")
 	verticalSpace   = byteset.Of("\n\v\f\r\x85")
 
+	special     = byteset.Of(`\^$.[|()?*+{`)
+	endsText    = byteset.Of("$.[|)")                   // none starts a quantifier or filler
+	quantifiers = byteset.Of("*+?{")                    // what one starts with
+	fillers     = byteset.Of(`\(#`).Union(patternSpace) // likewise
+
 	posixClasses = map[string]byteset.Set{
 		"alnum": asciiLetters.Union(digits), "alpha": asciiLetters, "ascii": byteset.Ranges("\x00\x7f"),
 		"blank": blanks, "cntrl": byteset.Ranges("\x00\x1f\x7f\x7f"), "digit": digits,
@@ -31,12 +36,9 @@ var (
 // folded adds the other case of each ASCII letter, if the flags ask for it.
 func (p *parser) folded(set byteset.Set) byteset.Set {
 	if p.flags&Caseless != 0 {
-		for c := byte('a'); c <= 'z'; c++ {
-			if upper := c - 'a' + 'A'; set.Has(c) || set.Has(upper) {
-				set.Add(c)
-				set.Add(upper)
-			}
-		}
+		// One word of the set holds all the letters, with the two cases 32 bits apart.
+		letters := set[1] & asciiLetters[1]
+		set[1] |= letters<<32 | letters>>32
 	}
 	return set
 }
@@ -48,6 +50,7 @@ func (p *parser) class() (set byteset.Set) {
 	negated := p.take("^")
 	p.skipQuoteMarks()
 	for first := true; p.err == nil && (first || !p.take("]")); first = false {
+		p.items++
 		set = set.Union(p.classItem())
 		p.skipQuoteMarks()
 	}

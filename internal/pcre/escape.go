@@ -14,7 +14,7 @@ func (p *parser) escape() *node {
 		return setNode(set)
 	}
 	if group, ok := p.backreferenceNumber(); ok {
-		return p.reference(node{op: opBackref, group: group})
+		return p.reference(&node{op: opBackref, group: group})
 	}
 	switch {
 	case p.take("A"):
@@ -29,6 +29,9 @@ func (p *parser) escape() *node {
 		return anchorNode(atNonBoundary)
 	case p.take("G"):
 		return anchorNode(atSearchOrigin)
+	case p.take("K"):
+		p.expect(p.looks == 0)
+		return join(opKeep)
 	case p.take("N"):
 		ahead := *p
 		_, _, repeated := ahead.quantifier()
@@ -130,6 +133,8 @@ func (p *parser) property() (set byteset.Set) {
 	if name == "L&" || p.flags&Caseless != 0 && (name == "Lu" || name == "Ll" || name == "Lt") {
 		name = "LC"
 	}
+	const lookupItems = 64 // what 256 look-ups cost
+	p.items += lookupItems
 	category := unicode.Categories[name]
 	p.require(category != nil)
 	for c := range rune(256) {

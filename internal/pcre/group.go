@@ -1,8 +1,6 @@
 package pcre
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/internal/byteset"
@@ -25,7 +23,7 @@ func (p *parser) group() *node {
 	case p.take("?'"):
 		return p.capture(p.name(p.until("'")))
 	case p.take("?P="):
-		return p.reference(node{op: opBackref, text: p.name(p.until(")"))})
+		return p.reference(&node{op: opBackref, text: p.name(p.until(")"))})
 	case p.take("?("):
 		return p.conditional()
 	case p.take("?"):
@@ -49,13 +47,13 @@ func (p *parser) capture(name string) *node {
 	p.groups++
 	if name != "" {
 		p.require(p.names[name] == 0)
+		if p.names == nil {
+			p.names = map[string]int{}
+		}
 		p.names[name] = p.groups
 	}
 	group := p.groups
-	p.open = append(p.open, group)
-	body := p.body()
-	p.open = p.open[:len(p.open)-1]
-	return measured(node{op: opCapture, group: group, subs: []*node{body}})
+	return measured(&node{op: opCapture, group: group, subs: []*node{p.body()}})
 }
 
 func (p *parser) name(s string) string {
@@ -66,18 +64,15 @@ func (p *parser) name(s string) string {
 	return s
 }
 
-func (p *parser) reference(n node) *node {
-	// The engines differ on a reference from inside its own group.
-	p.require(!slices.Contains(p.open, cmp.Or(n.group, p.names[n.text])))
+func (p *parser) reference(n *node) *node {
 	n.caseless = p.flags&Caseless != 0
-	ref := measured(n)
-	p.refs = append(p.refs, ref)
-	return ref
+	p.refs = append(p.refs, n)
+	return measured(n)
 }
 
 // referenceTo refers to a group by name, by number, or by a signed distance.
 func (p *parser) referenceTo(op op, s string) *node {
-	n := node{op: op}
+	n := &node{op: op}
 	switch {
 	case strings.HasPrefix(s, "-"), strings.HasPrefix(s, "+"):
 		distance := p.number(s[1:], 10, maxRepeat)
@@ -95,23 +90,22 @@ func (p *parser) referenceTo(op op, s string) *node {
 func (p *parser) lookaround() *node {
 	for _, opening := range [...]string{"?=", "?!", "?<=", "?<!"} {
 		if p.take(opening) {
-			body := p.body()
-			p.require(opening[1] != '<' || canLookBehind(body))
-			return measured(node{op: opLook, text: "(" + opening, subs: []*node{body}})
+			look := &node{op: opLook, behind: opening[1] == '<', negated: strings.HasSuffix(opening, "!")}
+			p.looks++
+			look.subs = []*node{p.body()}
+			p.looks--
+			p.require(!look.behind || canLookBehind(look.subs[0]))
+			return measured(look)
 		}
 	}
 	return nil
 }
 
-// canLookBehind reports whether PCRE accepts the body of a lookbehind, and
-// regexp2, which matches it backwards, would read it alike.
+// canLookBehind reports whether PCRE accepts the body of a lookbehind.
 func canLookBehind(body *node) bool {
 	for _, branch := range body.subs {
 		variable := branch.shortest != branch.longest
 		if branch.longest > choose(variable, maxVariableLookbehind, maxRepeat) {
-			return false
-		}
-		if variable && branch.has(mindsDirection) || branch.has(loopsOddly) {
 			return false
 		}
 	}
@@ -140,7 +134,7 @@ func (p *parser) flagGroup() *node {
 	outer := p.flags
 	reset := p.take("^")
 	if reset {
-		p.flags &= ungreedy
+		p.flags &= Ungreedy
 	}
 	p.flags |= p.flagLetters()
 	if !reset && p.take("-") {

@@ -1,80 +1,36 @@
 package pcre
 
 import (
-	"io"
 	"iter"
-	"math"
-	"strings"
+	"slices"
 	"sync"
-	"time"
-	"unicode/utf8"
-
-	"github.com/dlclark/regexp2/v2"
-)
-
-const (
-	// visitsPerStep is how many pairs of a node and a byte one step buys from
-	// Go's regexp.
-	visitsPerStep = 16
-	// regexp2 counts no steps, so its time is charged instead. The timeout is
-	// worth five million steps.
-	timePerStep = 200 * time.Nanosecond
-	timeout     = time.Second
-	// maxBacktrackStack is in words.
-	maxBacktrackStack = 1 << 20
 )
 
 // Match reports whether the pattern occurs in s.
-func (re *Regexp) Match(m Meter, s string) (bool, error) {
-	switch {
-	case !re.isLinearFor(s):
-		text, err := runesOf(m, s)
-		if err != nil {
-			return false, err
-		}
-		spans, err := backtrack(m, re.exact, text, 0)
-		return spans != nil, err
-	case !m.Charge(1+product(re.size, len(s))/visitsPerStep, 0):
-		return false, ErrBudget
-	case isASCII(s):
-		return re.linear.MatchString(s), nil
-	}
-	r := readers.Get().(*reader)
-	*r = reader{rest: s}
-	matched := re.linear.MatchReader(r)
-	*r = reader{}
-	readers.Put(r)
-	return matched, nil
-}
-
-func (re *Regexp) isLinearFor(s string) bool {
-	return re.linear != nil && (!re.mindsNewline || !strings.HasSuffix(s, "\n"))
-}
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
+func (re *Regexp) Match(meter Meter, s string) (bool, error) {
+	m := re.newMatcher(meter, s)
+	found, err := m.search(0, false)
+	m.release()
+	return found, err
 }
 
 // All returns the matches in s as Perl's /g finds them. Each is the start and
-// end of the match and then of each group, with -1 for a group that is unset.
-// An error ends the sequence.
-func (re *Regexp) All(m Meter, s string) iter.Seq2[[]int, error] {
+// end of the match and then of each group, with -1 for a group that is unset,
+// and lasts until the next. An error ends the sequence.
+func (re *Regexp) All(meter Meter, s string) iter.Seq2[[]int, error] {
 	return func(yield func([]int, error) bool) {
-		search := search{re: re, meter: m, subject: s}
+		m := re.newMatcher(meter, s)
+		defer m.release()
+		spans := m.slots[:2*(re.groups+1)]
 		for at, afterEmpty := 0, false; at <= len(s); {
-			spans, err := search.from(at, afterEmpty)
+			found, err := m.search(at, afterEmpty)
 			switch {
 			case err != nil:
 				yield(nil, err)
 				return
-			case spans == nil && afterEmpty:
+			case !found && afterEmpty:
 				at, afterEmpty = at+1, false
-			case spans == nil || !yield(spans, nil):
+			case !found || !yield(spans, nil):
 				return
 			default:
 				at, afterEmpty = spans[1], spans[0] == spans[1]
@@ -83,127 +39,133 @@ func (re *Regexp) All(m Meter, s string) iter.Seq2[[]int, error] {
 	}
 }
 
-// A search finds successive matches in one subject.
-type search struct {
-	re      *Regexp
+// The matcher counts work in units of one instruction or one retreat.
+const (
+	workPerStep  = 3
+	bytesPerWork = 4   // in scanning or comparing text
+	searchWork   = 8   // to set a search up
+	maxUnpaid    = 256 // the work that is done between charges
+	freeBytes    = 16 << 10
+	frameBytes   = 48 // with room for the stack to grow
+)
+
+// A matcher searches one subject.
+type matcher struct {
+	*Regexp
 	meter   Meter
 	subject string
-	runes   []rune // made when regexp2 first needs them
+
+	origin     int  // where the search started
+	afterEmpty bool // the match must start at origin, and must not end there
+	slots      []int
+	stack      []frame
+
+	// memo has a bit for each choice at each position, set once the matcher has
+	// been there. To be there again means that it failed, so no choice is tried
+	// twice. Most searches end before it is worth clearing, and leave it empty.
+	memo []uint64
+
+	unpaid, searched int // work: since the last charge, and before it in this search
+	paidBytes        int
+	spent            bool // the meter refused a charge
 }
 
-// from returns the first match at or after the given position, or nil. After an
-// empty match, only a longer one in the same place will do.
-func (s *search) from(at int, afterEmpty bool) (spans []int, err error) {
-	if !afterEmpty && !s.re.repeatsEmpty && s.re.isLinearFor(s.subject) {
-		return s.linearFrom(at)
+// A frame is what to do on retreating to it: go on at address from each position
+// in turn, from pos to last. If address is negative, it instead puts pos back
+// into slot ^address.
+type frame struct {
+	address   int32
+	pos, last int
+}
+
+var matchers = sync.Pool{New: func() any { return new(matcher) }}
+
+func (re *Regexp) newMatcher(meter Meter, s string) *matcher {
+	m := matchers.Get().(*matcher)
+	m.Regexp, m.meter, m.subject = re, meter, s
+	m.slots = slices.Grow(m.slots[:0], re.slots)[:re.slots]
+	m.paidBytes, m.spent = freeBytes, false
+	return m
+}
+
+func (m *matcher) release() {
+	m.Regexp, m.meter, m.subject = nil, nil, ""
+	if m.paidBytes == freeBytes { // a large stack or memo is left to the collector
+		matchers.Put(m)
 	}
-	if s.runes == nil {
-		if s.runes, err = runesOf(s.meter, s.subject); err != nil {
-			return nil, err
+}
+
+// search looks for the first match from origin on, and leaves it in the slots.
+func (m *matcher) search(origin int, afterEmpty bool) (found bool, err error) {
+	m.origin, m.afterEmpty = origin, afterEmpty
+	m.stack, m.memo = m.stack[:0], m.memo[:0]
+	m.unpaid, m.searched = searchWork+len(m.slots)/bytesPerWork, 0
+	for i := range m.slots {
+		m.slots[i] = none
+	}
+	last := len(m.subject) - m.shortest
+	if m.anchored || afterEmpty {
+		last = min(last, origin)
+	}
+	for start := origin; !found && !m.spent; start++ {
+		start = m.nextStart(start, last)
+		if start > last {
+			break
 		}
+		m.slots[0] = start
+		m.slots[1], found = m.run(0, start)
 	}
-	return backtrack(s.meter, choose(afterEmpty, s.re.nonEmpty, s.re.exact), s.runes, at)
+	if !m.pay(0) {
+		return false, ErrBudget
+	}
+	return found, nil
 }
 
-// linearFrom feeds the engine a byte at a time, since a search may read far
-// past its match, and many such searches would take quadratic time unpaid.
-func (s *search) linearFrom(at int) (spans []int, err error) {
-	const bytesPerGroup = 16 // in each of the engine's threads
-	engine, skipped := s.re.linear, 0
-	if at == 0 {
-		if !s.meter.Charge(0, product(s.re.size, s.re.groups*bytesPerGroup)) {
-			return nil, ErrBudget
-		}
-	} else {
-		if engine, err = s.re.resumed(); err != nil {
-			return nil, ErrUnsupported
-		}
-		skipped = at - 1
+// nextStart passes over the bytes that no match starts with.
+func (m *matcher) nextStart(from, last int) int {
+	at := from
+	for m.shortest > 0 && at <= last && !m.first.Has(m.subject[at]) {
+		at++
 	}
-	r := reader{rest: s.subject[skipped:], meter: s.meter, visits: product(s.re.size, 1+s.re.groups/8)}
-	spans = engine.FindReaderSubmatchIndex(&r)
-	if !r.settle() {
-		return nil, ErrBudget
-	}
-	if at > 0 && spans != nil {
-		spans = spans[2:]
-	}
-	for i, position := range spans {
-		if position >= 0 {
-			spans[i] += skipped
-		}
-	}
-	return spans, nil
+	m.unpaid += (at - from) / bytesPerWork
+	return at
 }
 
-// A reader presents each byte as a rune of width 1, and charges as it goes.
-type reader struct {
-	rest   string
-	meter  Meter
-	visits int // the price of a byte; 0 if paid already
-	unpaid int
+// pay charges for the work done so far, and for memory past the most yet held.
+func (m *matcher) pay(memoWords int) bool {
+	held := len(m.stack)*frameBytes + memoWords*8
+	grown := max(held-m.paidBytes, 0)
+	m.paidBytes += grown
+	m.spent = m.spent || !m.meter.Charge((m.unpaid+workPerStep-1)/workPerStep, grown)
+	m.searched, m.unpaid = sum(m.searched, m.unpaid), 0
+	return !m.spent
 }
 
-var readers = sync.Pool{New: func() any { return new(reader) }}
-
-func (r *reader) ReadRune() (c rune, size int, err error) {
-	const maxUnpaid = 64 * visitsPerStep
-	if r.unpaid += r.visits; r.rest == "" || r.unpaid > maxUnpaid && !r.settle() {
-		return 0, 0, io.EOF
+// checkpoint pays, and starts the memo once that costs less than the search has.
+func (m *matcher) checkpoint() bool {
+	bits := product(m.rows, min(len(m.subject), unbounded)+1)
+	words := (bits + 63) / 64
+	if len(m.memo) > 0 || bits == unbounded || m.searched+m.unpaid < words {
+		return m.pay(len(m.memo))
 	}
-	c, r.rest = runeOf(r.rest[0]), r.rest[1:]
-	return c, 1, nil
+	if m.pay(words) {
+		m.memo = slices.Grow(m.memo, words)[:words]
+		clear(m.memo)
+	}
+	return !m.spent
 }
 
-func (r *reader) settle() bool {
-	steps := 1 + r.unpaid/visitsPerStep
-	r.unpaid = 0
-	return r.meter.Charge(steps, 0)
+// remembers reports whether the memo applies to a choice at a position. It does
+// not in a round that has matched nothing yet, which would end its loop.
+func (m *matcher) remembers(in *instruction, pos int) bool {
+	return len(m.memo) > 0 && in.row != none && (in.round == none || m.slots[in.round] < pos)
 }
 
-func runesOf(m Meter, s string) ([]rune, error) {
-	if !m.Charge(1+len(s)/visitsPerStep, product(len(s), 4)) {
-		return nil, ErrBudget
-	}
-	runes := make([]rune, len(s))
-	for i := range runes {
-		runes[i] = runeOf(s[i])
-	}
-	return runes, nil
-}
-
-func compileBacktracking(pattern string) func() (*regexp2.Regexp, error) {
-	return sync.OnceValues(func() (*regexp2.Regexp, error) {
-		engine, err := regexp2.Compile(pattern, regexp2.OptionMaxBacktrackingStackSize(maxBacktrackStack))
-		if err == nil {
-			engine.MatchTimeout = timeout
-		}
-		return engine, err
-	})
-}
-
-// backtrack returns the first match at or after the given position, or nil.
-func backtrack(m Meter, compiled func() (*regexp2.Regexp, error), text []rune, at int) (spans []int, err error) {
-	engine, err := compiled()
-	if err != nil {
-		return nil, ErrUnsupported
-	}
-	start := time.Now()
-	err = engine.FindRunesMatches(text, at, func(match regexp2.MatchView) bool {
-		spans = make([]int, 0, 2*match.GroupCount())
-		for group := range match.GroupCount() {
-			if index, length, ok := match.GroupRange(group); ok {
-				spans = append(spans, index, index+length)
-			} else {
-				spans = append(spans, -1, -1)
-			}
-		}
-		return false
-	})
-	// A search that ran out of time or of stack has spent the whole budget.
-	steps := choose(err == nil, 1+int(time.Since(start)/timePerStep), math.MaxInt)
-	if !m.Charge(steps, 0) || err != nil {
-		return nil, ErrBudget
-	}
-	return spans, nil
+// visit marks a choice in the memo, and reports whether it is new.
+func (m *matcher) visit(in *instruction, pos int) bool {
+	i := uint(in.row)*uint(len(m.subject)+1) + uint(pos)
+	word, bit := &m.memo[i/64], uint64(1)<<(i%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
 }

@@ -24,15 +24,15 @@ type parser struct {
 	quoting bool // inside \Q...\E
 	depth   int
 	groups  int
-	open    []int // the groups that have yet to close
+	looks   int // the lookarounds that have yet to close
+	items   int // read so far
 	names   map[string]int
 	refs    []*node // checked at the end, since a reference may look ahead
 }
 
-// parse returns the pattern's tree and its number of groups.
-func parse(pattern string, flags Flags) (tree *node, groups int, err error) {
-	p := parser{rest: pattern, flags: flags, names: map[string]int{}}
-	tree = join(opAlternate, p.branches()...)
+// pattern reads the whole input.
+func (p *parser) pattern() *node {
+	tree := join(opAlternate, p.branches()...)
 	p.expect(p.rest == "")
 	for _, ref := range p.refs {
 		if ref.text != "" {
@@ -43,7 +43,7 @@ func parse(pattern string, flags Flags) (tree *node, groups int, err error) {
 		p.expect(exists)
 	}
 	p.require(tree.size <= maxSize)
-	return tree, p.groups, p.err
+	return tree
 }
 
 // expect checks what PCRE certainly insists on too.
@@ -112,7 +112,7 @@ func (p *parser) skipQuoteMark() bool {
 
 // skipFiller takes whatever is neither an item nor a quantifier.
 func (p *parser) skipFiller() {
-	for {
+	for p.rest != "" && fillers.Has(p.rest[0]) {
 		extended := p.flags&Extended != 0 && !p.quoting
 		switch {
 		case p.skipQuoteMark():
@@ -138,11 +138,46 @@ func (p *parser) branches() []*node {
 func (p *parser) sequence() *node {
 	var items []*node
 	for p.skipFiller(); p.rest != "" && !p.at("|") && !p.at(")"); p.skipFiller() {
-		if item := p.item(); item != nil {
+		p.items++
+		if text := p.plainText(); text != nil {
+			items = append(items, text)
+		} else if item := p.item(); item != nil {
 			items = append(items, p.quantified(item))
 		}
 	}
+	if len(items) == 1 {
+		return items[0]
+	}
 	return join(opConcat, items...)
+}
+
+// plainText takes a run of bytes that stand for themselves, so that a list of
+// names needs few nodes. It leaves the last if a quantifier may follow it, and
+// returns nil if that leaves none.
+func (p *parser) plainText() *node {
+	if p.quoting || p.flags&Extended != 0 {
+		return nil
+	}
+	end, lastStart := 0, 0
+	for end < len(p.rest) {
+		width := 1
+		if p.rest[end] == '\\' && end+1 < len(p.rest) && !wordBytes.Has(p.rest[end+1]) && p.rest[end+1] != '\\' {
+			width = 2
+		} else if special.Has(p.rest[end]) {
+			break
+		}
+		lastStart, end = end, end+width
+	}
+	if end < len(p.rest) && !endsText.Has(p.rest[end]) {
+		end = lastStart
+	}
+	if end == 0 {
+		return nil
+	}
+	n := &node{op: opText, text: strings.ReplaceAll(p.rest[:end], `\`, ""), caseless: p.flags&Caseless != 0}
+	n.first = p.folded(byteset.Of(n.text[:1]))
+	p.rest = p.rest[end:]
+	return measured(n)
 }
 
 // item returns nil for a setting of flags.
@@ -179,9 +214,8 @@ func choose[T any](condition bool, then, otherwise T) T {
 }
 
 func (p *parser) literal(c byte) *node {
-	var set byteset.Set
-	set.Add(c)
-	return setNode(p.folded(set))
+	text := string([]byte{c})
+	return measured(&node{op: opSet, text: text, first: p.folded(byteset.Of(text))})
 }
 
 func (p *parser) quantified(item *node) *node {
@@ -190,21 +224,23 @@ func (p *parser) quantified(item *node) *node {
 	if !ok {
 		return item
 	}
-	p.expect(item.op != opAnchor)
-	if item.op == opLook && most == unbounded {
+	p.expect(item.op != opAnchor && item.op != opKeep)
+	if item.op == opLook && !item.behind && most == unbounded {
 		most = least + 1 // as in PCRE
 	}
 	p.skipFiller()
-	repeat := node{op: opRepeat, subs: []*node{item}, min: least, max: most}
+	repeat := &node{op: opRepeat, subs: []*node{item}, min: least, max: most}
 	if p.take("+") {
 		return join(opAtomic, measured(repeat))
 	}
-	repeat.lazy = p.take("?") != (p.flags&ungreedy != 0)
+	repeat.lazy = p.take("?") != (p.flags&Ungreedy != 0)
 	return measured(repeat)
 }
 
 func (p *parser) quantifier() (least, most int, ok bool) {
 	switch {
+	case p.rest == "" || !quantifiers.Has(p.rest[0]):
+		return 0, 0, false
 	case p.take("*"):
 		return 0, unbounded, true
 	case p.take("+"):

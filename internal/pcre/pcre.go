@@ -1,19 +1,20 @@
 // Package pcre matches bytes against patterns in PCRE2's syntax, as HTCondor
 // does.
 //
-// A pattern is parsed once and respelt for Go's regexp, which runs in linear
-// time. Only what that cannot do goes to regexp2, which backtracks against a
-// timer. What neither can do is refused. All work is charged to a [Meter].
+// A pattern is parsed into a tree and compiled into a program, which a
+// backtracking matcher follows. All work is counted and charged to a [Meter], so
+// the same search always costs the same. No library for Go counts its steps.
+//
+// The matcher remembers the choices that failed, so a pattern such as ^(a+)+$
+// takes time in proportion to its subject. Only a reference to a group, or a
+// loop inside a lookaround or an atomic group, can make a search run away.
 package pcre
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
-	"sync/atomic"
 
-	"github.com/dlclark/regexp2/v2"
+	"github.com/classads-go/classads/internal/byteset"
 )
 
 // Flags change the meaning of a pattern.
@@ -26,7 +27,7 @@ const (
 	DotAll
 	Extended
 	noAutoCapture
-	ungreedy
+	Ungreedy
 )
 
 const flagLetters = "imsxnU"
@@ -49,109 +50,38 @@ type Meter interface {
 var (
 	// ErrMalformed means that PCRE would refuse the pattern too.
 	ErrMalformed = errors.New("malformed pattern")
-	// ErrUnsupported means that a pattern is beyond both engines, whether or not
+	// ErrUnsupported means that a pattern is beyond this package, whether or not
 	// PCRE could read it.
 	ErrUnsupported = errors.New("unsupported pattern")
 	// ErrBudget means that the Meter refused a charge.
 	ErrBudget = errors.New("budget spent")
 )
 
-const (
-	// maxSize bounds a pattern's bytes, and its nodes with repeats written out.
-	// PCRE2 refuses patterns from about a quarter of this.
-	maxSize = 1 << 17
-	// stepsPerNode is the price of compiling.
-	stepsPerNode = 4
-	// maxCacheSize bounds the total weight of a Cache, to some tens of megabytes.
-	maxCacheSize = 1 << 18
-	entryWeight  = 16
-)
+// maxSize bounds a pattern's bytes, and its nodes with repeats written out.
+// PCRE2 refuses patterns from about a quarter of this.
+const maxSize = 1 << 17
 
 // A Regexp is a compiled pattern. It is safe to share between goroutines.
 type Regexp struct {
-	size, groups int
-	mindsNewline bool // linear is wrong if the subject ends in a newline
-	repeatsEmpty bool // linear may be wrong about positions
+	program []instruction
+	size    int // in nodes
+	groups  int
+	slots   int // positions to keep: two for the match, two for each group, then others
+	rows    int // of the memo
 
-	// linear is nil if Go's regexp cannot compile the pattern. The others are
-	// compiled on first use.
-	linear *regexp.Regexp
-	// resumed skips one byte, which anchors may look back at, and then searches.
-	resumed func() (*regexp.Regexp, error)
-	exact   func() (*regexp2.Regexp, error)
-	// nonEmpty matches at least one byte, just where the search starts.
-	nonEmpty func() (*regexp2.Regexp, error)
+	first    byteset.Set // the bytes that a match can start with, unless it is empty
+	shortest int
+	anchored bool
 }
 
-func compile(pattern string, flags Flags) (*Regexp, error) {
-	tree, groups, err := parse(pattern, flags)
-	if err != nil {
-		return nil, err
-	}
-	linear, exact := spell(tree, false), spell(tree, true)
-	re := &Regexp{
-		size:         tree.size,
-		groups:       groups,
-		mindsNewline: tree.has(mindsFinalNewline),
-		repeatsEmpty: tree.has(repeatsEmpty),
-		resumed: sync.OnceValues(func() (*regexp.Regexp, error) {
-			return regexp.Compile(`\A(?s:..*?)(` + linear + `)`)
-		}),
-		exact:    compileBacktracking(exact),
-		nonEmpty: compileBacktracking(`\G` + exact + `(?!\G)`),
-	}
-	if !tree.has(needsBacktracking) {
-		re.linear, _ = regexp.Compile(linear) // a count over 1,000 is left to regexp2
-	}
-	return re, nil
-}
-
-// A Cache compiles patterns and remembers them, until it is full and starts
-// afresh. The zero Cache is ready, and safe to share between goroutines.
-type Cache struct {
-	entries sync.Map // cacheKey to *Regexp or error
-	weight  atomic.Int64
-}
-
-type cacheKey struct {
-	pattern string
-	flags   Flags
-}
-
-// Compile returns the compiled pattern. The charge is the same whether or not
-// it was remembered, so that no result depends on what ran before.
-func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
+// Compile compiles a pattern that comes from settings, where no budget applies.
+func Compile(pattern string, flags Flags) (*Regexp, error) {
 	if len(pattern) > maxSize {
 		return nil, ErrUnsupported
 	}
-	if !m.Charge(stepsPerNode*len(pattern), 0) {
-		return nil, ErrBudget
-	}
-	entry, ok := c.entries.Load(cacheKey{pattern, flags})
-	if !ok {
-		entry = c.add(strings.Clone(pattern), flags)
-	}
-	re, ok := entry.(*Regexp)
-	switch {
-	case !ok:
-		return nil, entry.(error)
-	case re.size > len(pattern) && !m.Charge(stepsPerNode*(re.size-len(pattern)), 0):
-		return nil, ErrBudget
+	re, err := compile(pattern, flags)
+	if err != nil {
+		return nil, err
 	}
 	return re, nil
-}
-
-func (c *Cache) add(pattern string, flags Flags) (entry any) {
-	weight := int64(entryWeight + len(pattern))
-	if re, err := compile(pattern, flags); err != nil {
-		entry = err
-	} else {
-		entry, weight = re, max(weight, int64(entryWeight+re.size))
-	}
-	if c.weight.Add(weight) > maxCacheSize {
-		c.entries.Clear()
-		c.weight.Store(weight)
-	}
-	c.entries.Store(cacheKey{pattern, flags}, entry)
-	return entry
 }

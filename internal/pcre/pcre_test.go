@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -60,7 +63,12 @@ func TestMatchesAsPCREDoes(t *testing.T) {
 		{`(?i)(a)\1\R\h\N`, "aA\r\n x", "<aA\r\n x/a>"},
 		{`(?U)a+|b+?`, "aabb", "<a><a><bb>"},
 		{`[^\s\S]|a{1001}`, "aa", ""},
-		// regexp2 gets these wrong as they are written.
+		{`a\Kb|c\K`, "abcc", "<b><><>"},
+		{`(a\1?){3}`, "aaaaaa", "<aaaaaa/aaa>"},
+		{`(?<=(a|bc))d`, "bcd ad", "<d/bc><d/a>"},
+		{`(?<!a{1,2})b`, "ab b", "<b>"},
+		{`(a)?(?(1)b|c)`, "ab c", "<ab/a><c/>"},
+		{`(?i)n1|n10|(N2)\.x|^n3|n4+`, "n3 N10 n2.X n44 n3", "<n3/><N1/><n2.X/n2><n44/>"},
 		{`(?:[ab]?+)*b`, "b", "<b>"},
 		{`(?>b*){0,2}.`, "bb", "<b><b>"},
 		{`(?=)(?:a{2,3}){1,2}`, "aaaa", "<aaa>"},
@@ -83,8 +91,8 @@ func TestRefusals(t *testing.T) {
 	for want, patterns := range map[error][]string{
 		ErrMalformed: {`(`, `)`, `[a`, `a\`, `*a`, `a**`, `a{2}{3}`, `^*`, `a{2,1}`, `[z-a]`, `[\d-x]`, `(a)\2`},
 		ErrUnsupported: {
-			`a\Kb`, `\X`, `(a)(?1)`, `(?R)`, `(?|a)`, `(*UTF)a`, `(?xx)a`, `(?(DEFINE)a)`, `\p{Greek}`, `[[:<:]]`, `(a\1?)`,
-			`(?<=a+)`, `(?<=(a|bc))`, `((a{1000}){1000}){1000}`, strings.Repeat("(", 1e5), strings.Repeat("a", 1e6),
+			`\X`, `(a)(?1)`, `(?R)`, `(?|a)`, `(*UTF)a`, `(?xx)a`, `(?(DEFINE)a)`, `\p{Greek}`, `[[:<:]]`,
+			`(?<=a+)`, `((a{1000}){1000}){1000}`, strings.Repeat("(", 1e5), strings.Repeat("a", 1e6),
 		},
 	} {
 		for _, pattern := range patterns {
@@ -95,12 +103,12 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatGoLacksBacktracks(t *testing.T) {
-	for pattern, linear := range map[string]bool{
-		`^(a+)+$`: true, `(?ix)\Q.\E\h[[:alpha:]]\Z`: true, `(?=a)`: false, `(a)\1`: false, `a++`: false, `a{1001}`: false,
-	} {
-		if re, err := compile(pattern, 0); err != nil || re.isLinearFor("a") != linear {
-			t.Errorf("%s: %v, want linear = %v", pattern, err, linear)
+func TestNestedLoopsTakeLinearTime(t *testing.T) {
+	subject := strings.Repeat("a", 10_000) + "!"
+	for _, pattern := range []string{`^(a+)+$`, `(a|aa)*b`, `.*.*.*b`, `(\w+\s?)+$`, `(a+?)+?b`, `(?=a)(a{1,3})+b`} {
+		re, _ := Compile(pattern, 0)
+		if found, err := re.Match(new(budget(20*len(subject))), subject); found || err != nil {
+			t.Errorf("%s: %v, %v", pattern, found, err)
 		}
 	}
 }
@@ -126,12 +134,12 @@ func TestCacheIsBoundedAndChargesAlike(t *testing.T) {
 	if second, _ := cache.Compile(warm, `a{50}`, 0); first != second || *cold != *warm {
 		t.Errorf("same pattern: %v; steps left: %d, %d", first == second, *cold, *warm)
 	}
-	const patterns = 2 * maxCacheSize / 1000
+	const patterns = 2 * maxCacheWeight / 1000
 	var workers sync.WaitGroup
 	for worker := range 4 {
 		workers.Go(func() {
 			for i := range patterns {
-				if _, err := cache.Compile(ample(), fmt.Sprintf("a{1000}%d-%d", worker, i), 0); err != nil {
+				if _, err := cache.Compile(ample(), fmt.Sprintf("(?:a){250}%d-%d", worker, i), 0); err != nil {
 					t.Error(err)
 				}
 			}
@@ -147,21 +155,68 @@ func TestCacheIsBoundedAndChargesAlike(t *testing.T) {
 	}
 }
 
-// Where Go's regexp is trusted, regexp2 must agree with it.
-func FuzzEnginesAgree(f *testing.F) {
-	f.Add(`^(a|ab)(c|bcd)*\b`, "abcd é", uint8(0))
-	f.Add(`(?m)[^\d-]+?$|(é){2,}`, "éé\n1", uint8(Caseless|Extended))
-	f.Fuzz(func(t *testing.T, pattern, subject string, flags uint8) {
-		re, err := new(Cache).Compile(new(budget(1e4)), pattern, Flags(flags))
-		if err != nil || re.linear == nil {
+// readsAlike matches the patterns that mean the same to Go's regexp.
+var readsAlike = regexp.MustCompile(`^([a-d1 .|^$()*+?]|\[\^?[a-d]+\]|\{\d(,\d?)?\}|\\[bBdw.])*$`)
+
+func FuzzAgainstGo(f *testing.F) {
+	f.Add(`^(a|ab)(c|bcd)*\b`, "abcd a")
+	f.Add(`ab|ac|(ad)|b\.|^ca|[^a]+?$`, "cad b. 1")
+	f.Add(`(a+|b{2,3})+c`, strings.Repeat("abb", 40)+" aabbc")
+	f.Fuzz(func(t *testing.T, pattern, subject string) {
+		peer, err := regexp.Compile(pattern)
+		hasOddBytes := strings.ContainsFunc(subject, func(r rune) bool { return r < ' ' || r > '~' })
+		if err != nil || !readsAlike.MatchString(pattern) || hasOddBytes {
 			return
 		}
-		backtracking := *re
-		backtracking.linear = nil
-		want, wantErr := matches(new(budget(1e5)), re, subject)
-		got, err := matches(new(budget(1e5)), &backtracking, subject)
-		if wantErr == nil && !errors.Is(err, ErrBudget) && (err != nil || got != want) {
-			t.Errorf("%q on %q: regexp2 gives %q (%v), regexp %q", pattern, subject, got, err, want)
+		re, err := Compile(pattern, 0)
+		if err != nil {
+			return // such as ^*, which only Go accepts
+		}
+		var got []int
+		for spans, err := range re.All(new(budget(1e6)), subject) {
+			if err != nil {
+				return
+			}
+			got = slices.Clone(spans)
+			break
+		}
+		want := peer.FindStringSubmatchIndex(subject)
+		// The two end a loop that matches nothing in different places.
+		loopsOnNothing := slices.ContainsFunc(re.program, func(in instruction) bool { return in.action == doIfStuck })
+		if (got == nil) != (want == nil) || !loopsOnNothing && !slices.Equal(got, want) {
+			t.Errorf("%q on %q: %v, but Go's regexp gives %v", pattern, subject, got, want)
 		}
 	})
+}
+
+// randomPattern uses every construct that the memo must allow for.
+func randomPattern(r *rand.Rand, depth int) string {
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	if depth == 0 {
+		return pick("a", "b", "ab", ".", "", "c", `\b`, "$", "a*", "[ab]+", ".{0,2}", "b*?")
+	}
+	left, right := randomPattern(r, depth-1), randomPattern(r, r.IntN(depth))
+	opening := pick("(", "(", "(?:", "(?:", "(?>", "(?=", "(?!")
+	return pick(left+right, opening+left+pick("", "|")+right+")"+pick("", "*", "+", "?", "*?", "+?", "{1,2}", "*+"))
+}
+
+func TestMemoChangesNoMatch(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		pattern := randomPattern(r, 4) + "c"
+		subject := make([]byte, 40)
+		for i := range subject {
+			subject[i] = "aaaaabbbb c"[r.IntN(11)]
+		}
+		re, err := Compile(pattern, 0)
+		if err != nil {
+			t.Fatalf("%s: %v", pattern, err)
+		}
+		forgetful := *re
+		forgetful.rows = 0
+		want, err := matches(new(budget(2e4)), &forgetful, string(subject))
+		if got, _ := matches(new(budget(1e5)), re, string(subject)); err == nil && got != want {
+			t.Errorf("%s on %q: %s with the memo, %s without", pattern, subject, got, want)
+		}
+	}
 }
