@@ -3,6 +3,7 @@ package funcs
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -18,16 +19,58 @@ func UserMap(tables map[string]map[string]string) Func {
 	for _, name := range slices.Sorted(maps.Keys(tables)) {
 		byName[lowerCase(name)] = maps.Clone(tables[name])
 	}
+	return userMap(func(ctx Context, table, user string) (string, bool) {
+		groups, ok := byName[table][user]
+		return groups, ok && payToRead(ctx, len(groups))
+	})
+}
+
+// UserMapOf is [UserMap] for tables in the form of HTCondor's map files, which
+// can have patterns. The first line that matches a user wins. userMap("table", ...)
+// uses the lines whose method is *, and userMap("table.method", ...) any others.
+func UserMapOf(tables map[string][]Mapping) Func {
+	byName := map[string]*mapTable{}
+	for _, name := range slices.Sorted(maps.Keys(tables)) {
+		for rank, m := range tables[name] {
+			if m.key == "" {
+				continue
+			}
+			fullName := lowerCase(name + "." + m.method)
+			if byName[fullName] == nil {
+				byName[fullName] = &mapTable{exact: map[string]rankedMapping{}, prefixes: map[string]rankedMapping{}}
+			}
+			byName[fullName].add(m, rank)
+		}
+	}
+	return userMap(func(ctx Context, table, user string) (string, bool) {
+		if !strings.Contains(table, ".") {
+			table += ".*"
+		}
+		if t := byName[table]; t != nil {
+			return t.find(ctx, user)
+		}
+		return "", false
+	})
+}
+
+// userMap makes the function, given a way to find a user's groups in a table
+// whose name is in lower case.
+func userMap(find func(ctx Context, table, user string) (groups string, ok bool)) Func {
+	const steps = 6
 	return define("userMap", 2, 4, func(ctx Context, args []value) value {
-		if isError(args[0]) || isError(args[1]) {
+		if isError(args[0]) || isError(args[1]) || !ctx.Charge(steps, 0) {
 			return classad.Error()
 		}
 		table, hasTable := readText(ctx, args[0])
 		user, hasUser := readText(ctx, args[1])
-		if groups, ok := byName[lowerCase(table)][user]; ok && hasTable && hasUser && payToRead(ctx, len(groups)) {
-			if len(args) == 2 {
-				return classad.String(groups)
-			}
+		groups, found := "", false
+		if hasTable && hasUser {
+			groups, found = find(ctx, lowerCase(table), user)
+		}
+		if found && len(args) == 2 {
+			return classad.String(groups)
+		}
+		if found {
 			if group := preferredGroup(groups, args[2]); group != "" {
 				return classad.String(group)
 			}
