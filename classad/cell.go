@@ -7,6 +7,7 @@ import "unsafe"
 // of unsafe for values is in this file.
 //
 //	what            head, above the common bits   bits              ptr
+//	undefined       -                             -                 nil or &given
 //	bool, int       -                             the number        -
 //	real, reltime   -                             the float's bits  -
 //	abstime         zone offset                   Unix seconds      -
@@ -44,6 +45,16 @@ func kindHead(k Kind) uint64 { return uint64(k) << kindShift }
 
 func (c cell) op() Op     { return Op(c.head) }
 func (c cell) kind() Kind { return Kind(c.head >> kindShift & kindMask) }
+
+// given is never read. Its address marks an undefined that is not the zero Expr.
+var given byte
+
+func (c cell) nonZero() cell {
+	if c.head == 0 {
+		c.ptr = unsafe.Pointer(&given)
+	}
+	return c
+}
 
 // set is *x = y. While the collector runs, storing a pointer costs far more than
 // comparing one, and in numbers the pointer is always nil.

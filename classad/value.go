@@ -187,7 +187,13 @@ func (v Value) Ad() (ad *Ad, ok bool) {
 }
 
 // Expr returns the expression that spells the value: a literal, a list or an ad.
-func (v Value) Expr() Expr { return Expr{c: v.c} }
+// It is never the zero Expr.
+func (v Value) Expr() Expr { return Expr{c: v.c.nonZero()} }
+
+// IsZero reports whether x is the zero Expr, which stands for no expression at
+// all: a field that was never set, or an attribute that an ad lacks. It is false
+// for an undefined that was written. In all else the two are alike.
+func (x Expr) IsZero() bool { return x.c == cell{} }
 
 // Equal reports whether two values have the same kind and content. It is not
 // the language's ==: case matters in strings, 1 is not 1.0, and NaN equals NaN.
