@@ -77,14 +77,13 @@ func convertToString(ctx Context, args []value) value {
 	return rejected(args[0])
 }
 
+// toInt keeps all 64 bits of a string of digits, which HTCondor reads as a real.
 func toInt(ctx Context, v value) (n int64, ok bool) {
-	if n, ok := v.Int(); ok {
-		return n, true
+	number := toNumber(ctx, v)
+	if f, isReal := number.Real(); isReal {
+		return truncate(f)
 	}
-	// As in HTCondor, a string goes through a real, and keeps 53 bits.
-	f, ok := toReal(ctx, v)
-	n, fits := truncate(f)
-	return n, ok && fits
+	return number.Int()
 }
 
 // truncate drops the fraction, and reports whether an integer can hold the rest.
@@ -103,22 +102,28 @@ func intOrError(f float64) value {
 	return classad.Error()
 }
 
-func toReal(ctx Context, v value) (f float64, ok bool) {
-	if f, ok := v.Number(); ok {
-		return f, true
+func toReal(ctx Context, v value) (f float64, ok bool) { return toNumber(ctx, v).Number() }
+
+// toNumber returns an integer for whatever is whole by its kind or its spelling,
+// a real for any other number, and otherwise error.
+func toNumber(ctx Context, v value) value {
+	switch v.Kind() {
+	case classad.IntKind, classad.RealKind:
+		return v
+	case classad.BoolKind:
+		f, _ := v.Number()
+		return classad.Int(int64(f))
+	case classad.AbsTimeKind:
+		unix, _, _ := v.AbsTime()
+		return classad.Int(unix)
+	case classad.RelTimeKind:
+		seconds, _ := v.RelTime()
+		return intOrError(seconds) // HTCondor's classad/value.cpp drops the fraction
 	}
-	if unix, _, ok := v.AbsTime(); ok {
-		return float64(unix), true
+	if s, ok := readText(ctx, v); ok {
+		return readNumber(ctx, s)
 	}
-	if seconds, ok := v.RelTime(); ok {
-		whole, ok := truncate(seconds) // HTCondor drops the fraction
-		return float64(whole), ok
-	}
-	s, ok := readText(ctx, v)
-	if !ok {
-		return 0, false
-	}
-	return readNumber(ctx, s).Number()
+	return classad.Error()
 }
 
 // toText converts anything but undefined and error to a string, which it pays

@@ -14,6 +14,28 @@ func TestDifferencesFromHTCondor(t *testing.T) {
 		{`floor(real("NaN"))`, `error`},
 		{`round(real("-INF"))`, `error`},
 		{`quantize(-9223372036854775806, -1)`, `-9223372036854775807 - 1`}, // a crash
+		{`quantize(9223372036854775807, 2)`, `error`},                      // the least integer
+		{`quantize(5, 9223372036854775807)`, `9223372036854775807`},        // its negative
+		{`quantize(-9223372036854775807, -4)`, `error`},                    // a positive number
+		{`quantize(1.7e308, 1e308)`, `error`},                              // INF
+
+		// HTCondor takes each of these through a real, and loses the last digits.
+		{`pow(3, 39)`, `4052555153018976267`},
+		{`pow(-3, 39)`, `-4052555153018976267`},
+		{`pow(9007199254740993, 1)`, `9007199254740993`},
+		{`pow(-2, 63)`, `-9223372036854775807 - 1`},
+		{`pow(-9223372036854775807 - 1, 1)`, `-9223372036854775807 - 1`},
+		{`pow(2, 63)`, `error`},
+		{`pow(3, 9223372036854775807)`, `error`},
+		{`int("9007199254740993")`, `9007199254740993`},
+		{`int(" -9223372036854775807 B")`, `-9223372036854775807`},
+		{`int("0x20000000000001")`, `9007199254740993`},
+		{`floor("9007199254740993")`, `9007199254740993`},
+		{`ceiling("9223372036854775807")`, `9223372036854775807`},
+		{`round("9007199254740993")`, `9007199254740993`},
+		{`quantize(9007199254740993, {9007199254740992, 9007199254740994})`, `9007199254740994`},
+		{`stringListSum("9223372036854775806,1")`, `9223372036854775807`},
+		{`stringListSum("9223372036854775807,1,-9223372036854775807")`, `error`},
 
 		{`substr("abc", 4294967297)`, `""`},                          // "bc"
 		{`int(absTime(4102444800))`, `4102444800`},                   // -192522496
@@ -46,9 +68,8 @@ func TestDifferencesFromHTCondor(t *testing.T) {
 		{`replaceAll("x*", "abc", "-")`, `"-a-b-c-"`},                               // error
 		{`replaceAll("b*", "abc", "-")`, `"-a--c-"`},                                // error
 		{`regexps("^", "abc", "-", "g")`, `"-"`},                                    // "-a"
-		{`replace("a\\Kb", "ab", "X")`, `error`},                                    // "aX"
-		{`regexpMember("a\\Kb", {"ab"})`, `error`},                                  // true
-		{`regexp("(a\\1?)", "a")`, `error`},                                         // true
+		{`regexpMember("a\\X", {"ab"})`, `error`},                                   // true
+		{`regexp("(a(?1)?)", "a")`, `error`},                                        // true
 		{`regexp("a*(?>b)?+a", "a")`, `true`},                                       // false
 		{`regexp("^(a+)+$", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab")`, `false`}, // error
 		{`[a = 1; r = isError(unresolved(a, 0))].r`, `true`},                        // error

@@ -61,9 +61,12 @@ func contains(ctx Context, list value, op classad.Op, item value) value {
 	return classad.Bool(false)
 }
 
+// A combiner takes in one more number.
+type combiner func(result, next value) value
+
 // fold combines the numbers in a list and counts them, skipping undefined.
 // With no numbers the result is empty.
-func fold(ctx Context, list, empty value, combine func(result, next value) value) (result value, count int) {
+func fold(ctx Context, list, empty value, combine combiner) (result value, count int) {
 	if !isList(list) {
 		return rejected(list), 0
 	}
@@ -75,7 +78,8 @@ func fold(ctx Context, list, empty value, combine func(result, next value) value
 		if _, ok := element.Number(); !ok {
 			return classad.Error(), 0
 		}
-		if count++; count > 1 {
+		count++
+		if count > 1 {
 			element = combine(result, element)
 		}
 		result = element
@@ -109,7 +113,7 @@ func extreme(name string, beats classad.Op) Func {
 
 // picker makes a function that returns the better of two numbers: as a real if
 // either is one, and otherwise as an integer.
-func picker(beats classad.Op) func(best, next value) value {
+func picker(beats classad.Op) combiner {
 	return func(best, next value) value {
 		anyReal := best.Kind() == classad.RealKind || next.Kind() == classad.RealKind
 		if operator.Compare(beats, next, best) == operator.True {

@@ -2,9 +2,11 @@ package funcs
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/operator"
 )
 
 func mathFuncs() []Func {
@@ -27,35 +29,51 @@ func roundToEven(f float64) float64 { return math.RoundToEven(f) }
 
 func rounding(name string, round func(float64) float64) Func {
 	return define(name, 1, 1, func(ctx Context, args []value) value {
-		if n, ok := args[0].Int(); ok {
-			return classad.Int(n)
+		number := args[0]
+		if number.Kind() != classad.RealKind {
+			number = toNumber(ctx, number)
 		}
-		f, ok := args[0].Real()
-		if !ok {
-			f, ok = toReal(ctx, args[0])
+		if f, ok := number.Real(); ok {
+			return intOrError(round(f))
 		}
-		if !ok {
-			return classad.Error()
-		}
-		return intOrError(round(f))
+		return number
 	})
 }
 
 func pow(ctx Context, args []value) value {
+	m, isWhole := args[0].Int()
+	if n, ok := args[1].Int(); ok && isWhole && n >= 0 {
+		ctx.Charge(int(min(n, 64))/8, 0)
+		return integerPower(m, n)
+	}
 	base, baseOK := toReal(ctx, args[0])
 	exponent, exponentOK := toReal(ctx, args[1])
 	if !baseOK || !exponentOK || !ctx.Charge(powerSteps, 0) {
 		return classad.Error()
 	}
-	if n, ok := args[1].Int(); ok && n >= 0 && args[0].Kind() == classad.IntKind {
-		// As in HTCondor, even integers are raised as reals, and keep 53 bits.
-		magnitude := power(math.Abs(base), exponent)
-		if base < 0 && n%2 == 1 {
-			magnitude = -magnitude
-		}
-		return intOrError(magnitude)
-	}
 	return classad.Real(power(base, exponent))
+}
+
+// integerPower is exact, or error if the result does not fit.
+func integerPower(base, exponent int64) value {
+	factor, product := uint64(max(base, -base)), uint64(1) // the least integer becomes 1<<63
+	if factor <= 1 {
+		exponent = min(exponent, 2+exponent%2)
+	}
+	for range exponent { // at most 64 times, for then it has overflowed
+		var carry uint64
+		carry, product = bits.Mul64(product, factor)
+		if carry != 0 || product > 1<<63 {
+			return classad.Error()
+		}
+	}
+	switch {
+	case base < 0 && exponent%2 == 1:
+		return classad.Int(-int64(product))
+	case product == 1<<63:
+		return classad.Error()
+	}
+	return classad.Int(int64(product))
 }
 
 // quantize rounds up to a multiple of a step. Given a list, it picks the first
@@ -64,40 +82,59 @@ func quantize(ctx Context, args []value) value {
 	x, step := args[0], args[1]
 	if isList(step) {
 		var settled bool
-		if step, settled = firstAtLeast(ctx, step, x); settled {
+		step, settled = firstAtLeast(ctx, step, x)
+		if settled {
 			return step
 		}
 	}
 	n, isInt := x.Int()
 	if unit, _ := step.Int(); isInt && unit != 0 {
-		// This truncates and wraps as HTCondor does: quantize(-9, 8) is 0.
-		return classad.Int((n + unit - 1) / unit * unit)
+		return quantizeInteger(ctx, n, unit)
 	}
 	const negligible = 1e-8
 	f, isNumber := toReal(ctx, x)
-	switch unit, hasUnit := toReal(ctx, step); {
+	unit, hasUnit := toReal(ctx, step)
+	switch {
 	case !isNumber || !hasUnit:
 		return classad.Error()
 	case math.Abs(unit) <= negligible:
 		return x
-	default:
-		return classad.Real(math.Ceil(f/unit) * unit)
 	}
+	multiple := math.Ceil(f/unit) * unit
+	if math.IsInf(multiple, 0) && !math.IsInf(f, 0) {
+		return classad.Error()
+	}
+	return classad.Real(multiple)
+}
+
+// quantizeInteger is (n + unit - 1) / unit * unit, or error if that does not fit.
+// The division truncates, as in HTCondor's classad/fnCall.cpp: quantize(-9, 8) is 0.
+func quantizeInteger(ctx Context, n, unit int64) value {
+	const safe, wideSteps = 1 << 62, 20
+	if -safe < n && n < safe && -safe < unit && unit < safe {
+		return classad.Int((n + unit - 1) / unit * unit)
+	}
+	wide, wideUnit := big.NewInt(n), big.NewInt(unit)
+	wide.Add(wide, wideUnit).Sub(wide, big.NewInt(1)).Quo(wide, wideUnit).Mul(wide, wideUnit)
+	if !ctx.Charge(wideSteps, 0) || !wide.IsInt64() {
+		return classad.Error()
+	}
+	return classad.Int(wide.Int64())
 }
 
 // firstAtLeast settles on the first element that is at least x, or on error if
 // it meets what is no number. Otherwise it returns the last element, or 0.
 func firstAtLeast(ctx Context, list, x value) (v value, settled bool) {
-	f, ok := toReal(ctx, x)
-	if !ok {
-		return classad.Error(), true
+	least := toNumber(ctx, x)
+	if isError(least) {
+		return least, true
 	}
 	v = classad.Int(0)
 	for v = range elements(ctx, list) {
-		switch size, ok := toReal(ctx, v); {
-		case !ok:
+		switch operator.Compare(classad.OpGe, toNumber(ctx, v), least) {
+		case operator.Error:
 			return classad.Error(), true
-		case size >= f:
+		case operator.True:
 			return v, true
 		}
 	}

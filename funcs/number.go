@@ -52,10 +52,8 @@ func leadingNumber(s string) value {
 	case hasFoldedPrefix(unsigned, "nan"):
 		return classad.Real(math.NaN())
 	case hasFoldedPrefix(unsigned, "0x"):
-		if end := numberEnd(s, start+2, &hexDigits, 'p'); strings.ContainsAny(s[:end], "pP") {
-			return parseReal(s[:end])
-		} else if end > 0 {
-			return parseReal(s[:end] + "p0")
+		if end := numberEnd(s, start+2, &hexDigits, 'p'); end > 0 {
+			return parseHex(s[:end])
 		}
 	}
 	end := numberEnd(s, start, &digits, 'e')
@@ -63,11 +61,27 @@ func leadingNumber(s string) value {
 		return classad.Error()
 	}
 	if end == skip(s, start, &digits) {
-		if n, err := strconv.ParseInt(s[:end], 10, 64); err == nil && (n != 0 || s[0] != '-') {
+		if n, ok := parseInt(s[:end], 10); ok {
 			return classad.Int(n)
 		}
 	}
 	return parseReal(s[:end])
+}
+
+// parseInt leaves -0 to be read as a real, which keeps its sign.
+func parseInt(s string, base int) (n int64, ok bool) {
+	n, err := strconv.ParseInt(s, base, 64)
+	return n, err == nil && (n != 0 || s[0] != '-')
+}
+
+func parseHex(wellFormed string) value {
+	if strings.ContainsAny(wellFormed, "pP") {
+		return parseReal(wellFormed)
+	}
+	if n, ok := parseInt(wellFormed, 0); ok {
+		return classad.Int(n)
+	}
+	return parseReal(wellFormed + "p0")
 }
 
 // numberEnd returns where the digits, point and exponent from start end, or 0

@@ -77,28 +77,35 @@ func stringListSize(ctx Context, args []value) value {
 }
 
 // foldStringList combines the numbers in a string list, and counts them. The
-// result is an integer only if every item is written with digits and signs alone.
-func foldStringList(ctx Context, args []value, empty value, combine func(result, next value) value) (result value, count int) {
+// result is an integer only if every item is written with digits and signs alone,
+// and is then exact or error.
+func foldStringList(ctx Context, args []value, empty value, combine combiner) (result value, count int) {
 	list, ok := stringListArgs(ctx, args)
 	if !ok {
 		return classad.Error(), 0
 	}
 	plain := digits.Union(signs)
-	result, whole := empty, true
+	result, whole, exact := empty, true, true
 	for item := range list.items {
 		number := readNumber(ctx, item)
 		if isError(number) {
 			return classad.Error(), 0
 		}
 		whole = whole && skip(item, 0, &plain) == len(item)
-		if count++; count > 1 {
+		count++
+		if count > 1 {
 			number = combine(result, number)
 		}
 		result = number
+		rounded, _ := result.Real()
+		exact = exact && math.Abs(rounded) < 1<<53
 	}
-	switch f, _ := result.Number(); {
+	f, _ := result.Number()
+	switch {
 	case !whole:
 		return classad.Real(f), count
+	case !exact:
+		return classad.Error(), 0
 	case count > 0 && result.Kind() == classad.RealKind:
 		return intOrError(f), count
 	}
@@ -107,11 +114,13 @@ func foldStringList(ctx Context, args []value, empty value, combine func(result,
 
 // addWithoutWrapping adds integers exactly for as long as the sum fits.
 func addWithoutWrapping(a, b value) value {
+	m, aIsInt := a.Int()
+	n, bIsInt := b.Int()
+	if aIsInt && bIsInt && (m+n > m) == (n > 0) {
+		return classad.Int(m + n)
+	}
 	x, _ := a.Number()
 	y, _ := b.Number()
-	if a.Kind() == classad.IntKind && b.Kind() == classad.IntKind && math.Abs(x+y) < 1<<63-1<<12 {
-		return add(a, b)
-	}
 	return classad.Real(x + y)
 }
 
