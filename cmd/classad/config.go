@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/startd"
@@ -26,25 +24,29 @@ defined.`,
 		Example: `  classad config --config /etc/condor/condor_config START SLOT_TYPE_1
   classad config -v --config site.conf --subsystem STARTD START`,
 	}
-	path := configFlag(cmd)
+	flags := newConfigFlags(cmd)
 	nowFlag(cmd)
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "say where each value came from")
 	subsystem := cmd.Flags().String("subsystem", "TOOL", "read the files as this `DAEMON` does")
+	localName := cmd.Flags().String("local-name", "", "read them as the daemon with this local `NAME` does")
 	spec := cmd.Flags().String("machine", "", "read them on a machine like `SPEC`: cpus=8,memory=16G,name=n1")
 	cmd.RunE = func(_ *cobra.Command, names []string) error {
-		var facts config.Facts
+		options, err := a.configOptions(flags, nil)
+		if err != nil {
+			return err
+		}
 		if *spec != "" {
 			machine, err := startd.ParseMachine(*spec)
 			if err != nil {
 				return fmt.Errorf("--machine: %w", err)
 			}
-			facts = machine.Facts()
+			options.Facts = machine.Facts()
 		}
-		cfg, err := a.readConfig(*path, facts)
+		cfg, err := a.readConfig(flags.paths, options)
 		if err != nil {
 			return err
 		}
-		cfg = cfg.For(*subsystem)
+		cfg = cfg.For(*subsystem).Named(*localName)
 		a.warnOfConfig(cfg)
 		if err := cfg.Err(); err != nil {
 			return err
@@ -52,42 +54,6 @@ defined.`,
 		return a.printKnobs(cfg, names, *verbose)
 	}
 	return cmd
-}
-
-// configFlag adds --config to cmd.
-func configFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("config", "", "read the configuration from `FILE`")
-}
-
-// loadConfig reads a configuration and prints its warnings. The empty path
-// gives HTCondor's defaults.
-func (a *app) loadConfig(path string) (*config.Config, error) {
-	cfg, err := a.readConfig(path, nil)
-	if err == nil {
-		a.warnOfConfig(cfg)
-	}
-	return cfg, err
-}
-
-func (a *app) readConfig(path string, facts config.Facts) (*config.Config, error) {
-	options := config.Options{LookupEnv: os.LookupEnv, Facts: facts, Env: eval.Env{Now: a.now, Rand: repeatableRand()}}
-	switch path {
-	case "":
-		return config.Parse("", "", options)
-	case "-":
-		source, name, err := a.open(path)
-		if err != nil {
-			return nil, err
-		}
-		return config.Read(name, source, options)
-	}
-	return config.Load(path, options)
-}
-
-func (a *app) warnOfConfig(cfg *config.Config) {
-	for _, w := range cfg.Warnings() {
-		a.warn(w)
-	}
 }
 
 // printKnobs prints nothing unless every knob expands.
@@ -108,7 +74,8 @@ func (a *app) printKnobs(cfg *config.Config, names []string, verbose bool) error
 			return err
 		case len(knob.Missing) > 0:
 			a.warn(classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(
-				"%s needs $(%s), which depends on the machine; set it or use --machine", knob.Name, strings.Join(knob.Missing, "), $("))})
+				"%s needs $(%s), which depends on the machine; set it or use --machine",
+				knob.Name, strings.Join(knob.Missing, "), $("))})
 		}
 		if !knob.Defined() && !all {
 			a.say("%s is not defined", name)

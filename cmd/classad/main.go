@@ -25,7 +25,11 @@ func main() {
 		time.Sleep(grace)
 		os.Exit(exitInterrupted)
 	})
-	ballast := make([]byte, ballastBytes)
+	// A query streams its input, and is meant to stay small.
+	var ballast []byte
+	if len(os.Args) < 2 || os.Args[1] != "query" {
+		ballast = make([]byte, ballastBytes)
+	}
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)

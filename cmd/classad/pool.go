@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/forecast"
 	"github.com/classads-go/classads/matchmaking/startd"
@@ -148,6 +148,6 @@ func (a *app) warnOfProblems(problems []matchmaking.Problem) {
 		a.warn(problem)
 	}
 	if more := len(problems) - most; more > 0 {
-		a.warn(terminal.Count(more, "more ad") + " refused; classad negotiate --json names them all")
+		a.warn(words.Count(more, "more ad") + " refused; classad negotiate --json names them all")
 	}
 }

@@ -23,7 +23,7 @@ name, the amount of a custom resource, and +Attribute=expression.`,
   classad slots --machine cpus=8,memory=16G,count=3 | classad query - --af Name`,
 		Args: cobra.NoArgs,
 	}
-	path, machines := configFlag(cmd), machineFlag(cmd)
+	flags, machines := newConfigFlags(cmd), machineFlag(cmd)
 	nowFlag(cmd)
 	formatName := cmd.Flags().String("format", "long", "print ads in `FORMAT`: long, new, json, jsonl or xml")
 	cmd.RunE = func(*cobra.Command, []string) error {
@@ -34,7 +34,7 @@ name, the amount of a custom resource, and +Attribute=expression.`,
 		if len(*machines) == 0 {
 			return errors.New("slots needs a machine, as in --machine cpus=8,memory=16G")
 		}
-		cfg, err := a.loadConfig(*path)
+		cfg, err := a.configOf(flags, nil)
 		if err != nil {
 			return err
 		}

@@ -5,10 +5,13 @@ import (
 	"iter"
 	"strings"
 	"sync"
+
+	"github.com/classads-go/classads/matchmaking/internal/macro"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
-// Version is the release of HTCondor whose language, defaults and templates
-// this package has. It is what "if version" compares with.
+// Version is the release of HTCondor whose defaults and templates this package
+// has. [Options.Release] chooses another.
 const Version = "25.7.2"
 
 var (
@@ -16,16 +19,18 @@ var (
 	defaultsText string
 	//go:embed builtin/templates.conf
 	templatesText string
+	//go:embed builtin/later-templates.conf
+	laterTemplatesText string
 )
 
 // defaults holds the built-in knobs by key.
-var defaults = sync.OnceValue(func() map[string]*entry {
-	table := make(map[string]*entry, strings.Count(defaultsText, "\n"))
+var defaults = sync.OnceValue(func() map[string]*macro.Entry {
+	table := make(map[string]*macro.Entry, strings.Count(defaultsText, "\n"))
 	for name, raw := range Defaults() {
-		table[key(name)] = &entry{name: name, raw: raw}
+		table[macro.Key(name)] = &macro.Entry{Name: name, Raw: raw}
 	}
 	// A pool's daemons start as root.
-	table["CONDORISADMIN"] = &entry{name: "CondorIsAdmin", raw: "true"}
+	table["CONDORISADMIN"] = &macro.Entry{Name: "CondorIsAdmin", Raw: "true"}
 	return table
 })
 
@@ -35,26 +40,40 @@ func Defaults() iter.Seq2[string, string] {
 	return func(yield func(name, raw string) bool) {
 		for line := range strings.Lines(defaultsText) {
 			name, raw, ok := strings.Cut(line, " =")
-			if ok && !yield(name, trim(raw)) {
+			if ok && !yield(name, macro.Trim(raw)) {
 				return
 			}
 		}
 	}
 }
 
-// templates holds each template's text by category and name, as keys.
-var templates = sync.OnceValue(func() map[string]map[string]string {
-	table := make(map[string]map[string]string)
-	for _, section := range strings.Split(templatesText, "\n[")[1:] {
-		title, body, _ := strings.Cut(section, "]")
-		category, name, _ := strings.Cut(key(title), ":")
-		if table[category] == nil {
-			table[category] = make(map[string]string)
-		}
-		table[category][name] = body
+// A templateSet holds each template's text by category and name, as keys.
+type templateSet = map[string]map[string]string
+
+var (
+	recordedTemplates = sync.OnceValue(func() templateSet { return parseTemplates(templatesText) })
+	laterTemplates    = sync.OnceValue(func() templateSet { return parseTemplates(templatesText + laterTemplatesText) })
+)
+
+func templates(running release.Version) templateSet {
+	if running.Has(release.MoreTemplates) {
+		return laterTemplates()
 	}
-	return table
-})
+	return recordedTemplates()
+}
+
+func parseTemplates(text string) templateSet {
+	set := make(templateSet)
+	for _, section := range strings.Split(text, "\n[")[1:] {
+		title, body, _ := strings.Cut(section, "]")
+		category, name, _ := strings.Cut(macro.Key(title), ":")
+		if set[category] == nil {
+			set[category] = make(map[string]string)
+		}
+		set[category][name] = body
+	}
+	return set
+}
 
 // isDetected reports whether HTCondor sets the knob with this key from the
 // machine that it runs on.

@@ -1,118 +1,98 @@
 package config
 
 import (
-	"io"
 	"iter"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // A Config is a set of knobs, as one daemon on one machine sees them. It never
-// changes, and is safe to share between goroutines.
+// changes, and is safe to share between goroutines. The zero Config sets nothing.
 type Config struct {
 	source    *source
 	subsystem string  // a key
+	localName string  // as given; empty if the daemon has none
 	facts     Facts   // by key
 	other     *Config // see WithDefaultsFor
-	*table
+	*reading
 }
 
-// A table is the result of reading the files once.
-type table struct {
-	entries  map[string]*entry // by key
-	order    []string          // keys, as first set
-	warnings []classad.Warning
-	remarks  map[classad.Warning]bool // those warnings that are not traps
+// A reading is the result of reading the files once.
+type reading struct {
+	table    *macro.Table
+	warnings []Warning
 	err      error
 
 	// What the reading depended on, so that most views can share it.
-	readFacts     []string
-	readSubsystem bool
-	prefixes      map[string]bool
+	needs    needs
+	prefixes map[string]bool // what precedes the dot in the keys that have one
 }
 
-// An entry is the latest definition of a knob.
-type entry struct {
-	name     string
-	raw      string
-	written  Definition
-	previous *entry
-}
-
-// Load reads the file at path and all that it leads to: includes,
-// LOCAL_CONFIG_DIR and LOCAL_CONFIG_FILE. A fault in them is an [*Error].
-func Load(path string, options Options) (*Config, error) {
-	source := newSource(path, options)
-	text, err := source.readFile(path)
-	if err != nil {
-		return nil, err
+// orDefault returns c, unless it is nil or the zero Config.
+func (c *Config) orDefault() *Config {
+	if c == nil || c.source == nil {
+		return Default()
 	}
-	return source.load(text)
-}
-
-// Read is [Load] for a main file that comes from r. Its name appears in
-// positions and decides $(CONFIG_ROOT).
-func Read(name string, r io.Reader, options Options) (*Config, error) {
-	source := newSource(name, options)
-	text, err := source.decode(r)
-	if err != nil {
-		return nil, at(classad.Position{File: name}, err)
-	}
-	return source.load(text)
-}
-
-// Parse is [Read] for text in memory.
-func Parse(name, text string, options Options) (*Config, error) {
-	return Read(name, strings.NewReader(text), options)
-}
-
-// Default returns the configuration that sets nothing.
-func Default() *Config { return newSource("", Options{}).config("") }
-
-func (s *source) load(text string) (*Config, error) {
-	c := s.config(text)
-	if c.err != nil {
-		return nil, c.err
-	}
-	return c, nil
-}
-
-func (s *source) config(text string) *Config {
-	s.mainText = text
-	c := &Config{source: s, subsystem: "TOOL", facts: withKeys(nil, s.Facts)}
-	c.read()
 	return c
 }
 
 // For returns the configuration as a daemon such as "STARTD" sees it: STARTD.X
 // takes the place of X, and $(IsStartd) is true. Check [Config.Err].
 func (c *Config) For(subsystem string) *Config {
+	c = c.orDefault()
+	return c.as(macro.Key(subsystem), c.localName)
+}
+
+// Named returns the configuration as a daemon with a local name sees it. Under
+// the name "s1", s1.X takes the place of X, and of SCHEDD.X too. The empty name
+// stands for none. Check [Config.Err].
+func (c *Config) Named(localName string) *Config {
+	c = c.orDefault()
+	return c.as(c.subsystem, localName)
+}
+
+func (c *Config) as(subsystem, localName string) *Config {
 	view := *c
-	view.subsystem = key(subsystem)
+	view.subsystem, view.localName = subsystem, localName
 	if c.other != nil {
-		view.other = c.other.For(subsystem)
+		view.other = c.other.as(subsystem, localName)
 	}
-	if view.subsystem != c.subsystem && (c.readSubsystem || c.prefixes[c.subsystem] || c.prefixes[view.subsystem]) {
+	before, after := c.ownPrefixes(), view.ownPrefixes()
+	matters := func(prefix string) bool {
+		return c.prefixes[prefix] && slices.Contains(before, prefix) != slices.Contains(after, prefix)
+	}
+	if !slices.Equal(before, after) && (c.needs.daemon || slices.ContainsFunc(slices.Concat(before, after), matters)) {
 		view.read()
 	}
 	return &view
+}
+
+// ownPrefixes returns the keys under which PREFIX.X takes the place of X, the
+// stronger first.
+func (c *Config) ownPrefixes() []string {
+	if c.localName == "" {
+		return []string{c.subsystem}
+	}
+	return []string{macro.Key(c.localName), c.subsystem}
 }
 
 // WithFacts returns the configuration as a machine with these facts sees it.
 // It is cheap, unless a condition or a file name depends on a fact that
 // changes; then the text is read again. Check [Config.Err].
 func (c *Config) WithFacts(facts Facts) *Config {
+	c = c.orDefault()
 	view := *c
 	view.facts = withKeys(c.facts, facts)
 	if c.other != nil {
 		view.other = c.other.WithFacts(facts)
 	}
-	if slices.ContainsFunc(c.readFacts, func(fact string) bool { return view.facts[fact] != c.facts[fact] }) {
+	if slices.ContainsFunc(c.needs.facts, func(fact string) bool { return view.facts[fact] != c.facts[fact] }) {
 		view.read()
 	}
 	return &view
@@ -122,7 +102,7 @@ func withKeys(old, added Facts) Facts {
 	facts := make(Facts, len(old)+len(added))
 	maps.Copy(facts, old)
 	for name, value := range added {
-		facts[key(name)] = value
+		facts[macro.Key(name)] = value
 	}
 	return facts
 }
@@ -132,41 +112,46 @@ func withKeys(old, added Facts) Facts {
 // two policies on one dump of slots, where a knob that is left unset would stay
 // as the ads have it.
 func (c *Config) WithDefaultsFor(other *Config) *Config {
-	view := *c
-	view.other = other
+	view := *c.orDefault()
+	view.other = nil
+	if other != nil {
+		view.other = other.orDefault()
+	}
 	return &view
 }
 
 // Counterpart returns the configuration given to [Config.WithDefaultsFor], for
 // the same daemon and machine as c, or nil.
-func (c *Config) Counterpart() *Config { return c.other }
-
-// sets reports whether the files set the knob with key k for this daemon.
-func (c *Config) sets(k string) bool {
-	return c != nil && (c.entries[k] != nil || c.entries[c.subsystem+"."+k] != nil)
-}
+func (c *Config) Counterpart() *Config { return c.orDefault().other }
 
 // Err returns the fault, if any, that [Config.For] or [Config.WithFacts] met on
 // a path through the files that only this daemon or machine takes. Every
 // lookup returns it too.
-func (c *Config) Err() error { return c.err }
+func (c *Config) Err() error { return c.orDefault().err }
 
-// Warnings returns the doubts about the files, in the order they were read:
-// mostly text that HTCondor misreads without a word.
-func (c *Config) Warnings() []classad.Warning { return slices.Clone(c.warnings) }
+// Warnings returns the doubts about the files, in the order they were read.
+func (c *Config) Warnings() []Warning { return slices.Clone(c.orDefault().warnings) }
 
-// Traps returns the warnings that are of a mistake: all but those of "warning :"
-// lines, and of lines that need a fact.
-func (c *Config) Traps() []classad.Warning {
-	return slices.DeleteFunc(c.Warnings(), func(w classad.Warning) bool { return c.remarks[w] })
+// Traps returns the warnings that are of a mistake.
+//
+// Deprecated: test the Kind of each of [Config.Warnings].
+func (c *Config) Traps() (traps []classad.Warning) {
+	for _, w := range c.Warnings() {
+		if w.Kind.IsMistake() {
+			traps = append(traps, w.Warning)
+		}
+	}
+	return traps
 }
 
 // MissingFacts returns the facts that conditions, file names and knobs' names
-// asked for and were not given. The lines that needed them were passed over.
+// asked for and were not given. The lines that needed them were passed over,
+// unless the files hold a stand-in.
 func (c *Config) MissingFacts() []string {
-	facts := slices.Clone(c.readFacts)
+	c = c.orDefault()
+	facts := slices.Clone(c.needs.facts)
 	if c.other != nil {
-		facts = append(facts, c.other.readFacts...)
+		facts = append(facts, c.other.needs.facts...)
 	}
 	slices.Sort(facts)
 	return slices.DeleteFunc(slices.Compact(facts), func(fact string) bool {
@@ -176,74 +161,46 @@ func (c *Config) MissingFacts() []string {
 }
 
 // Env returns the [Options.Env] that the configuration was loaded with.
-func (c *Config) Env() eval.Env { return c.source.Env }
+func (c *Config) Env() eval.Env { return c.orDefault().source.Env }
+
+// Release returns the [Options.Release] that the configuration was loaded with.
+func (c *Config) Release() release.Version { return c.orDefault().source.Release }
+
+// Start returns the first line of the main file, which [Default] lacks.
+func (c *Config) Start() classad.Position {
+	paths := c.orDefault().source.paths
+	if len(paths) == 0 || paths[0] == "" {
+		return classad.Position{}
+	}
+	return classad.Position{File: paths[0], Line: 1}
+}
 
 // Names returns the knobs that the files set, in the order they were first set,
-// then those from [Config.WithDefaultsFor]. After [Config.For], that daemon's
-// prefix is dropped. No name comes twice.
+// then those from [Config.WithDefaultsFor]. After [Config.For] or
+// [Config.Named], that daemon's prefix is dropped. No name comes twice.
 func (c *Config) Names() iter.Seq[string] {
+	c = c.orDefault()
 	return func(yield func(string) bool) {
 		seen := make(map[string]bool)
-		visit := func(k, name string) bool {
-			if rest, ok := strings.CutPrefix(k, c.subsystem+"."); ok {
-				k, name = rest, name[len(name)-len(rest):]
-			}
-			repeated := seen[k]
-			seen[k] = true
-			return repeated || yield(name)
-		}
 		for _, from := range [...]*Config{c, c.other} {
 			if from == nil {
 				return
 			}
-			for _, k := range from.order {
-				if !visit(k, from.entries[k].name) {
+			for key, e := range from.table.All() {
+				key = c.unprefixed(key)
+				if !seen[key] && !yield(e.Name[len(e.Name)-len(key):]) {
 					return
 				}
+				seen[key] = true
 			}
 		}
 	}
 }
 
-// find returns the definition that is in force for a key, or nil.
-func (c *Config) find(k string) *entry {
-	if c.prefixes[c.subsystem] {
-		if e := c.entries[c.subsystem+"."+k]; e != nil {
-			return e
-		}
+func (c *Config) unprefixed(key string) string {
+	prefix, rest, ok := strings.Cut(key, ".")
+	if ok && slices.Contains(c.ownPrefixes(), prefix) {
+		return rest
 	}
-	if isSubsystemFlag(k) {
-		if e := defaults()[c.subsystem+"."+k]; e != nil {
-			return e
-		}
-	}
-	if e := c.entries[k]; e != nil {
-		return e
-	}
-	if value, ok := c.facts[k]; ok {
-		return &entry{name: k, raw: value}
-	}
-	switch {
-	case k == "SUBSYSTEM" || k == "LOCALNAME":
-		return &entry{name: k, raw: c.subsystem}
-	case k == "CONFIG_ROOT" && c.source.mainPath != "":
-		return &entry{name: k, raw: filepath.Dir(c.source.mainPath)}
-	}
-	return defaults()[k]
-}
-
-// isSubsystemFlag reports whether k is a knob like IsStartd.
-func isSubsystemFlag(k string) bool {
-	daemon, ok := strings.CutPrefix(k, "IS")
-	return ok && defaults()[daemon+"."+k] != nil
-}
-
-// key returns a name in ASCII upper case, as tables hold it.
-func key(name string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' {
-			return r - 'a' + 'A'
-		}
-		return r
-	}, name)
+	return key
 }

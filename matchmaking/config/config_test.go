@@ -43,7 +43,10 @@ func TestKnobRemembersItsOrigin(t *testing.T) {
 	got, err := cfg.Lookup("START")
 	want := config.Knob{
 		Name: "Start", Value: "True &&  1 ", Raw: "True && $(B)", Set: true, Position: line(4),
-		Definitions: []config.Definition{{line(1), "True", "policy:Always_Run_Jobs"}, {line(4), "$(START) && $(B)", ""}},
+		Definitions: []config.Definition{
+			{Position: line(1), Text: "True", Template: "policy:Always_Run_Jobs"},
+			{Position: line(4), Text: "$(START) && $(B)"},
+		},
 		Uses: []config.Use{
 			{Name: "B", In: "Start", Position: line(4), Defined: true},
 			{Name: "NOPE", In: "B", Position: line(2)},

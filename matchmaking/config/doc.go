@@ -12,8 +12,8 @@
 // knob that the files do not set has HTCondor's default.
 //
 // One set of files serves a whole pool, and each daemon on each machine reads
-// it a little differently. [Config.For] chooses the daemon and
-// [Config.WithFacts] the machine. Nothing is detected from the machine that
+// it a little differently. [Config.For] and [Config.Named] choose the daemon,
+// and [Config.WithFacts] the machine. Nothing is detected from the machine that
 // this code runs on: a value that needs a fact which was not given says so.
 //
 // Where HTCondor misreads a line without a word, the value is HTCondor's and

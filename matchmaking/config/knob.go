@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
 // A Knob is a setting, and how it came by its value.
@@ -36,54 +36,66 @@ type Knob struct {
 	env eval.Env
 }
 
-// A Definition is one line or block that sets a knob.
-type Definition struct {
-	Position classad.Position
-	// Text is the value as written.
-	Text string
-	// Template names the template, if Position is that of a "use" line.
-	Template string
-}
-
-// A Use is a reference from one knob's value to another knob.
-type Use struct {
-	// Name is the knob referred to, and In the one that refers to it.
-	Name, In string
-	// Position is where In is set, or else the nearest knob that led to it.
-	Position classad.Position
-	// Defined reports whether Name has a value.
-	Defined bool
-	// HasDefault reports whether the reference is like $(NAME:default).
-	HasDefault bool
-}
-
 // Lookup returns the named knob, ignoring case. An unknown knob is no error; a
 // function that fails, a cycle and a passed limit are, and then all but Value
 // is still filled in.
 func (c *Config) Lookup(name string) (Knob, error) {
-	k := key(name)
+	c = c.orDefault()
+	key := macro.Key(name)
 	knob := Knob{Name: name, env: c.source.Env}
 	if c.err != nil {
 		return knob, c.err
 	}
-	knob.Set = c.other.sets(k)
-	x := newExpander(c)
-	e := x.find(k)
+	knob.Set = c.other != nil && c.other.written(key) != nil
+	var needed needs
+	settings := c.source.settings()
+	x := macro.Expander{Settings: &settings, Scope: c.scope(&needed), NoteUses: true}
+	e, missing := x.Scope(key)
+	if missing {
+		x.Missing = []string{key}
+	}
 	var err error
 	if e != nil {
-		knob.Name, knob.Raw, knob.Position = e.name, e.raw, e.written.Position
-		for d := e; d != nil && d.written.Position.Line > 0; d = d.previous {
-			knob.Set, knob.Definitions = true, append(knob.Definitions, d.written)
-		}
-		slices.Reverse(knob.Definitions)
-		knob.Value, err = x.value(e)
-		knob.Value = restoreDollars(knob.Value)
+		knob.Name, knob.Raw, knob.Position = e.Name, e.Raw, e.Written.Position
+		knob.Definitions = history(e)
+		knob.Set = knob.Set || e.IsWritten()
+		knob.Value, err = x.Value(e)
 	}
-	knob.Uses, knob.Facts, knob.Missing = x.uses, x.facts, x.missing
+	knob.Uses, knob.Facts, knob.Missing = x.Uses, needed.facts, x.Missing
 	if err != nil && len(knob.Missing) > 0 {
 		err = knob.Errorf("%w", missingFactError(knob.Missing))
 	}
 	return knob, err
+}
+
+// history returns the lines behind an entry, in order.
+func history(e *macro.Entry) []Definition {
+	var all []Definition
+	for ; e.IsWritten(); e = e.Previous {
+		all = append(all, e.Written)
+	}
+	slices.Reverse(all)
+	return all
+}
+
+// Definitions returns the lines that set a knob, in order, and expands nothing.
+// A built-in default or a fact that they start from comes first, with no position.
+// The plain knob's lines come before those under a daemon's prefix.
+func (c *Config) Definitions(name string) []Definition {
+	c = c.orDefault()
+	key := macro.Key(name)
+	var all []Definition
+	start := c.find(key)
+	if start.IsWritten() {
+		all, start = history(c.table.Get(key)), defaults()[key]
+		for _, prefix := range slices.Backward(c.ownPrefixes()) {
+			all = append(all, history(c.table.Get(prefix+"."+key))...)
+		}
+	}
+	if start != nil {
+		all = slices.Insert(all, 0, Definition{Text: start.Raw})
+	}
+	return all
 }
 
 // Defined reports whether the knob has a value. An empty one does not count.
@@ -91,7 +103,7 @@ func (k Knob) Defined() bool { return k.Value != "" }
 
 // Errorf returns an [*Error] at the knob's position that starts with its name.
 func (k Knob) Errorf(format string, args ...any) error {
-	return &Error{k.Where(), fmt.Errorf("%s: %w", k.Name, fmt.Errorf(format, args...))}
+	return &Error{Position: k.Where(), Err: fmt.Errorf("%s: %w", k.Name, fmt.Errorf(format, args...))}
 }
 
 // Where returns the position to blame for the value: the knob's own or, for a
@@ -113,16 +125,12 @@ func (k Knob) Expr() (classad.Expr, error) {
 	if len(k.Missing) > 0 {
 		return classad.Expr{}, k.Errorf("%w", missingFactError(k.Missing))
 	}
-	x, err := parseExpr(k.Value)
+	x, err := macro.ParseExpr(k.Value)
 	if syntax, ok := errors.AsType[*classad.SyntaxError](err); ok {
 		syntax.Position = classad.Position{} // it is within the expansion, not the file
-		return x, k.Errorf("%s is not an expression: %w%s", quote(k.Value), err, k.undefinedHint())
+		return x, k.Errorf("%s is not an expression: %w%s", macro.Quote(k.Value), err, k.undefinedHint())
 	}
 	return x, err
-}
-
-func parseExpr(text string) (classad.Expr, error) {
-	return classad.Parser{OldSyntax: true}.ParseExpr(text)
 }
 
 // undefinedHint names the likeliest cause of a value that makes no sense.
@@ -137,7 +145,7 @@ func (k Knob) undefinedHint() string {
 
 // Number evaluates the value, which may be any constant expression.
 func (k Knob) Number() (float64, error) {
-	if n, err := strconv.ParseInt(trim(k.Value), 10, 64); err == nil && len(k.Missing) == 0 {
+	if n, err := strconv.ParseInt(macro.Trim(k.Value), 10, 64); err == nil && len(k.Missing) == 0 {
 		return float64(n), nil
 	}
 	return k.evaluate("a number")
@@ -161,17 +169,13 @@ func (k Knob) evaluate(want string) (float64, error) {
 	}
 	f, ok := v.Number()
 	if !ok || math.IsNaN(f) {
-		return 0, k.Errorf("%s is not %s%s", quote(k.Value), want, k.undefinedHint())
+		return 0, k.Errorf("%s is not %s%s", macro.Quote(k.Value), want, k.undefinedHint())
 	}
 	return f, nil
 }
 
 // List splits the value at commas and white space.
-func (k Knob) List() []string { return splitList(k.Value) }
-
-func splitList(s string) []string {
-	return strings.FieldsFunc(s, func(r rune) bool { return r == ',' || strings.ContainsRune(blanks, r) })
-}
+func (k Knob) List() []string { return macro.SplitList(k.Value) }
 
 // Expr returns a knob as an expression, and whether it is defined.
 func (c *Config) Expr(name string) (x classad.Expr, defined bool, err error) {
@@ -211,4 +215,4 @@ func (c *Config) List(name string) ([]string, error) {
 }
 
 // isBlank reports whether the knob would be empty on any machine.
-func (k Knob) isBlank() bool { return trim(k.Value) == "" && len(k.Missing) == 0 }
+func (k Knob) isBlank() bool { return macro.Trim(k.Value) == "" && len(k.Missing) == 0 }

@@ -1,271 +1,341 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
-// A loader reads the files into a Config's table.
-type loader struct {
-	*Config
-	limits Limits
-
-	open       []string // the files being read, outermost first
-	filesRead  int
-	bytesRead  int
-	work       int64 // bytes of macro expansion
-	warned     map[classad.Warning]bool
-	extensions map[string]*strings.Builder // by key: see replaceSelf
+// A source is the text behind a Config and all its views.
+type source struct {
+	Options
+	files *macro.Files
+	// paths are those that the caller named, and directories are the ones among
+	// them that are no files.
+	paths, directories []string
 }
 
-// read gives c a table of its own. c must not be shared yet.
-func (c *Config) read() {
-	c.table = &table{entries: make(map[string]*entry), prefixes: make(map[string]bool)}
-	l := &loader{
-		Config:     c,
-		limits:     c.source.Limits,
-		warned:     make(map[classad.Warning]bool),
-		extensions: make(map[string]*strings.Builder),
-	}
-	mainFile := classad.Position{File: c.source.mainPath, Line: 1}
-	if c.err = at(mainFile, l.readText(mainFile.File, c.source.mainText)); c.err == nil {
-		c.err = l.readLocal()
-	}
+func newSource(paths []string, options Options) *source {
+	options.Limits = Limits(macro.Limits(options.Limits).WithDefaults())
+	options.Settings = slices.Clone(options.Settings)
+	files := &macro.Files{FS: options.FS, Root: options.Root, MaxBytes: options.Limits.InputBytes}
+	return &source{Options: options, files: files, paths: slices.Clone(paths)}
 }
 
-// maxWarnings keeps a file that is no configuration from burying the first few.
-const maxWarnings = 100
+// Load reads the file at path and all that it leads to: includes,
+// LOCAL_CONFIG_DIR and LOCAL_CONFIG_FILE. A directory stands for its files, as
+// in LOCAL_CONFIG_DIR. A fault in them is an [*Error].
+func Load(path string, options Options) (*Config, error) { return LoadAll([]string{path}, options) }
 
-func (l *loader) warn(position classad.Position, format string, args ...any) {
-	if len(l.warnings) > maxWarnings {
-		return
-	}
-	w := classad.Warning{Position: position, Message: fmt.Sprintf(format, args...)}
-	if l.warned[w] {
-		return
-	}
-	l.warned[w] = true
-	if len(l.warnings) == maxWarnings {
-		w.Message = fmt.Sprintf("more than %d warnings; the rest are not shown", maxWarnings)
-	}
-	l.warnings = append(l.warnings, w)
+// LoadAll is [Load] for several files and directories, each of which adds to
+// those before it. With none, every knob has its default.
+func LoadAll(paths []string, options Options) (*Config, error) {
+	return newSource(paths, options).load()
 }
 
-// remark is warn for a line that is no mistake.
-func (l *loader) remark(position classad.Position, message string) {
-	if l.remarks == nil {
-		l.remarks = make(map[classad.Warning]bool)
-	}
-	if len(l.warnings) < maxWarnings {
-		l.remarks[classad.Warning{Position: position, Message: message}] = true
-	}
-	l.warn(position, "%s", message)
+// Read is [Load] for a main file that comes from r. Its name appears in
+// positions and decides $(CONFIG_ROOT).
+func Read(name string, r io.Reader, options Options) (*Config, error) {
+	options.Streams = map[string]io.Reader{name: r}
+	return Load(name, options)
 }
 
-func (l *loader) readText(file, text string) error {
-	l.filesRead++
-	l.bytesRead += len(text)
+// Parse is [Read] for text in memory.
+func Parse(name, text string, options Options) (*Config, error) {
+	return Read(name, strings.NewReader(text), options)
+}
+
+// Default returns the configuration that sets nothing.
+func Default() *Config { return newSource(nil, Options{}).config() }
+
+func (s *source) load() (*Config, error) {
+	for _, name := range s.paths {
+		if err := s.open(name); err != nil {
+			return nil, err
+		}
+	}
+	s.Streams = nil
+	c := s.config()
+	if c.err != nil {
+		return nil, c.err
+	}
+	return c, nil
+}
+
+// open reads one of the caller's paths, so that its failure is a plain error.
+func (s *source) open(name string) (err error) {
+	stream, isStream := s.Streams[name]
 	switch {
-	case l.filesRead > l.limits.Files:
-		return limitError("more than %d files are read", l.limits.Files)
-	case l.bytesRead > l.limits.InputBytes:
-		return limitError("the files hold more than %d bytes", l.limits.InputBytes)
+	case isStream:
+		_, err = s.files.Add(name, stream)
+	case s.files.IsDirectory(name):
+		_, err = s.files.List(name)
+		s.directories = append(s.directories, name)
+	default:
+		_, err = s.files.Read(name)
 	}
-	l.open = append(l.open, file)
-	defer func() { l.open = l.open[:len(l.open)-1] }()
-	return l.readLines(&scanner{loader: l, rest: text, file: file})
+	return err
 }
 
-func (l *loader) readLines(s *scanner) error {
-	var branches branches
-	for {
-		line, position, err := s.next()
+func (s *source) config() *Config {
+	c := &Config{source: s, subsystem: "TOOL", facts: withKeys(nil, s.Facts)}
+	c.read()
+	return c
+}
+
+// A loader reads the files into a Config.
+type loader struct {
+	macro.Reader
+	config *Config
+	// localFiles holds the files that LOCAL_CONFIG_FILE has led to, and reached
+	// the directories that were read and the files in them.
+	localFiles, reached map[string]bool
+	// dumpedFiles is the LOCAL_CONFIG_FILE of a dump, whose lines it holds.
+	dumpedFiles string
+}
+
+// read gives c a reading of its own. c must not be shared yet.
+func (c *Config) read() {
+	l := &loader{config: c, localFiles: make(map[string]bool), reached: make(map[string]bool)}
+	c.reading = &reading{table: &l.Table}
+	l.Settings, l.Files, l.SkipCommands = c.source.settings(), c.source.files, c.source.SkipCommands
+	l.Scope, l.Templates, l.Prefixes = c.scope(&c.reading.needs), templates(c.source.Release), c.ownPrefixes()
+	c.err = l.readAll()
+	c.warnings = l.List
+	c.prefixes = make(map[string]bool)
+	for key := range l.All() {
+		if prefix, _, ok := strings.Cut(key, "."); ok {
+			c.prefixes[prefix] = true
+		}
+	}
+}
+
+// readAll follows the order of real_config in condor_config.cpp, with each of
+// the caller's paths in the place of the main file.
+func (l *loader) readAll() error {
+	var directories []string
+	for _, name := range l.config.source.paths {
+		err := l.readGiven(name)
+		if err == nil && l.Get("SUBSYSTEM") != nil && l.Get("DETECTED_CPUS") != nil {
+			directories, err = l.adoptDump()
+		}
+		if err == nil {
+			directories, err = l.readLocal(directories)
+		}
 		if err != nil {
-			return err
-		}
-		if line == "" {
-			return branches.checkClosed()
-		}
-		if len(branches) > 0 {
-			line = cmp.Or(strings.TrimPrefix(line, ":"), line) // an old way to hide a line from older releases
-		}
-		handled, err := branches.follow(l, line, position)
-		if !handled && branches.active() {
-			err = l.execute(s, line, position)
-		}
-		if err != nil {
-			return at(position, err)
+			return macro.At(classad.Position{File: name, Line: 1}, err)
 		}
 	}
-}
-
-func (l *loader) execute(s *scanner, line string, position classad.Position) error {
-	st, ok := cutStatement(line)
-	if !ok {
-		if line[0] == '[' && !strings.ContainsAny(line, blanks) {
-			return nil // a section heading, as in an INI file
-		}
-		return fmt.Errorf(`%s is not NAME = value%s`, quote(line), strayLineHint(line))
-	}
-	if st.op == ":" {
-		switch key(strings.TrimPrefix(st.name, "@")) {
-		case "USE":
-			return l.use(s, st, position)
-		case "INCLUDE":
-			return l.include(st, position)
-		case "ERROR":
-			return l.message(s, st, position, true)
-		case "WARNING":
-			return l.message(s, st, position, false)
-		}
-	}
-	return l.assign(s, st, position)
-}
-
-func (l *loader) message(s *scanner, st statement, position classad.Position, fatal bool) error {
-	text, _, err := l.expandNow(st.value, position)
-	if err != nil {
+	if err := l.readSettings(); err != nil {
 		return err
 	}
-	const longest = 500
-	if len(text) > longest {
-		text = quote(text)
-	}
-	if s.template != "" {
-		text = "use " + s.template + ": " + text
-	}
-	if fatal {
-		return errors.New("error: " + text)
-	}
-	l.remark(position, text)
-	return nil
+	return l.readAutoUses()
 }
 
-func (l *loader) assign(s *scanner, st statement, position classad.Position) error {
-	name, complete, err := l.expandNow(st.name, position)
-	if err != nil {
-		return err
-	}
-	if complete && !isName(name) {
-		return fmt.Errorf("%s is not a knob's name, which has only letters, digits and _ . /%s", quote(name), strayLineHint(name))
-	}
-	from := s.from
-	if st.op == "@=" {
-		if st.value, err = s.block(st.value); err != nil {
-			return err
-		}
-	}
-	if !complete {
+func (l *loader) readGiven(name string) error {
+	if l.reached[path.Clean(name)] || l.localFiles[path.Clean(name)] {
+		l.Warn(Remark, classad.Position{File: name}, "an earlier file led to this, so it is not read again", "")
 		return nil
 	}
-	if s.template == "" {
-		l.checkTraps(name, st, position, from)
+	if slices.Contains(l.config.source.directories, name) {
+		names, _ := l.Files.List(name)
+		if len(names) == 0 {
+			l.Warn(MissingFile, classad.Position{File: name}, "the directory has no files",
+				"name the main file, or the directory that holds the files itself")
+		}
+		return l.readDirectory(name)
 	}
-	k := key(name)
-	raw, err := l.replaceSelf(k, st.value)
+	return l.readFile(name)
+}
+
+// adoptDump makes the output of condor_config_val -dump, which has just been
+// read, stand for the files behind it. What those led to is in the dump already,
+// and a knob that has its default was not set by them. It returns the
+// directories that count as read.
+func (l *loader) adoptDump() ([]string, error) {
+	l.DeleteFunc(func(key string, e *macro.Entry) bool {
+		builtIn := defaults()[key]
+		return key == "SUBSYSTEM" || builtIn != nil && builtIn.Raw == e.Raw && e.Previous == nil
+	})
+	files, _, err := l.setting("LOCAL_CONFIG_FILE")
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
-	previous := l.entries[k]
-	if previous == nil {
-		l.order = append(l.order, k)
-	} else {
-		previous.raw = "" // only the history needs it now
+	l.dumpedFiles = files
+	directories, _, err := l.paths("LOCAL_CONFIG_DIR")
+	return directories, err
+}
+
+func (l *loader) readFile(name string) error {
+	text, err := l.Files.Read(name)
+	if err != nil {
+		return err
 	}
-	if prefix, _, ok := strings.Cut(k, "."); ok {
-		l.prefixes[prefix] = true
+	return l.ReadText(name, text)
+}
+
+// readLocal reads what LOCAL_CONFIG_DIR and LOCAL_CONFIG_FILE name. It takes and
+// returns the list of directories that was last read.
+func (l *loader) readLocal(directories []string) ([]string, error) {
+	directories, err := l.readDirectories(directories)
+	if err == nil {
+		err = l.readLocalFiles()
 	}
-	l.entries[k] = &entry{name, raw, Definition{position, st.value, s.template}, previous}
+	if err != nil {
+		return nil, err
+	}
+	return l.readDirectories(directories)
+}
+
+// setting returns a knob that steers the reading, and where it is set.
+func (l *loader) setting(name string) (string, classad.Position, error) {
+	position := l.config.find(name).Written.Position
+	value, _, err := l.ExpandNow("$("+name+")", position)
+	return value, position, macro.At(position, err)
+}
+
+// paths returns those of a knob's items that need no missing fact.
+func (l *loader) paths(name string) ([]string, classad.Position, error) {
+	value, position, err := l.setting(name)
+	switch {
+	case err != nil:
+		return nil, position, err
+	case strings.Contains(value, "|"):
+		return nil, position, l.RefuseCommand(value, position)
+	}
+	isIncomplete := func(item string) bool { return strings.Contains(item, macro.Unknown) }
+	return slices.DeleteFunc(macro.SplitList(value), isIncomplete), position, nil
+}
+
+// readDirectories reads LOCAL_CONFIG_DIR, unless that is still the list done.
+func (l *loader) readDirectories(done []string) ([]string, error) {
+	directories, position, err := l.paths("LOCAL_CONFIG_DIR")
+	if err != nil || slices.Equal(directories, done) {
+		return done, err
+	}
+	for _, directory := range directories {
+		located := l.Files.Locate(directory)
+		_, err := l.Files.List(located)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			l.WarnOfMissing(directory, position)
+		case err != nil:
+			l.Warn(MissingFile, position, "LOCAL_CONFIG_DIR is passed over: "+err.Error(), "")
+		default:
+			if err := l.readDirectory(located); err != nil {
+				return nil, macro.At(position, err)
+			}
+		}
+	}
+	return directories, nil
+}
+
+func (l *loader) readDirectory(directory string) error {
+	pattern, position, err := l.setting("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP")
+	if err != nil {
+		return err
+	}
+	excluded, err := regexp.Compile(pattern)
+	if err != nil {
+		return macro.At(position, fmt.Errorf("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP: %w", err))
+	}
+	names, err := l.Files.List(directory)
+	l.reached[path.Clean(directory)] = true
+	for _, name := range names {
+		if pattern != "" && excluded.MatchString(name) {
+			continue
+		}
+		file := path.Join(directory, name)
+		l.reached[file] = true
+		if slices.Contains([]string{".bak", ".orig", ".old", ".save", ".disabled"}, path.Ext(name)) {
+			l.Warn(Misread, classad.Position{File: file, Line: 1},
+				"this looks like a backup, but HTCondor reads it", "move it out of the directory")
+		}
+		if err := l.readFile(file); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// readLocalFiles reads each file in LOCAL_CONFIG_FILE, a list that they may change.
+func (l *loader) readLocalFiles() error {
+	if files, _, _ := l.setting("LOCAL_CONFIG_FILE"); files != "" && files == l.dumpedFiles {
+		return nil
+	}
+	const name = "REQUIRE_LOCAL_CONFIG_FILE"
+	value, position, err := l.setting(name)
+	required := true
+	if err == nil && macro.Trim(value) != "" && !strings.Contains(value, macro.Unknown) {
+		required, err = Knob{Name: name, Value: value, Position: position, env: l.Env}.Bool()
+	}
+	if err != nil {
+		return err
+	}
+	id := func(file string) string { return path.Clean(l.Files.Locate(file)) }
+	for {
+		files, position, err := l.paths("LOCAL_CONFIG_FILE")
+		next := slices.IndexFunc(files, func(file string) bool { return !l.localFiles[id(file)] })
+		if err != nil || next < 0 {
+			return err
+		}
+		l.localFiles[id(files[next])] = true
+		if err := l.Include(files[next], !required, position); err != nil {
+			return macro.At(position, err)
+		}
+	}
+}
+
+// readSettings applies [Options.Settings].
+func (l *loader) readSettings() error {
+	for i, setting := range l.config.source.Settings {
+		position := classad.Position{File: "<settings>", Line: i + 1}
+		name, value, ok := strings.Cut(setting, "=")
+		name = macro.Trim(name)
+		if strings.HasPrefix(macro.Key(name), "_CONDOR_") {
+			name = name[len("_CONDOR_"):]
+		}
+		if !ok || !macro.IsName(name) {
+			return macro.At(position, fmt.Errorf("%s is not KNOB=VALUE", macro.Quote(setting)))
+		}
+		if err := l.Define(name, Definition{Position: position, Text: macro.Trim(value)}); err != nil {
+			return macro.At(position, err)
+		}
+	}
 	return nil
 }
 
-// replaceSelf replaces the references in text to the knob with key k by the
-// value that it has so far. Other macros wait until the knob is asked for.
-func (l *loader) replaceSelf(k, text string) (string, error) {
-	extension := l.extensions[k]
-	delete(l.extensions, k)
-	if !strings.Contains(text, "$") {
-		return text, nil
-	}
-	x := l.expander()
-	defer l.absorb(x)
-	unprefixed := strings.TrimPrefix(k, l.subsystem+".")
-	x.only = func(name string) bool { return name == k || name == unprefixed }
+var autoUse = regexp.MustCompile(`^AUTO_USE_([A-Z]+)_(.+)`)
 
-	// Appending to a list line after line would take quadratic time, so the
-	// value grows in place.
-	if m := scanMacro(text); m.kind == plainMacro && key(m.body) == k && x.find(k) == l.entries[k] && l.entries[k] != nil {
-		if extension == nil {
-			extension = new(strings.Builder)
-			extension.WriteString(l.entries[k].raw)
-			x.work += int64(extension.Len())
+// readAutoUses applies each template whose AUTO_USE_category_name is true.
+func (l *loader) readAutoUses() error {
+	var keys []string
+	for key := range l.All() {
+		if strings.HasPrefix(key, "AUTO_USE_") {
+			keys = append(keys, key)
 		}
-		rest, err := x.expand(text[m.size:])
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
+		parts, position := autoUse.FindStringSubmatch(key), l.Get(key).Written.Position
+		wanted, err := l.Test("$("+key+")", position)
+		if wanted && parts != nil {
+			err = l.UseTemplate(parts[1], parts[2], position)
+		}
+		if errors.Is(err, classad.ErrLimit) {
+			return macro.At(position, err)
+		}
 		if err != nil {
-			return "", err
-		}
-		extension.WriteString(rest)
-		l.extensions[k] = extension
-		return extension.String(), x.check(extension.Len())
-	}
-	return x.expand(text)
-}
-
-func (l *loader) expander() *expander {
-	x := newExpander(l.Config)
-	x.work = l.work
-	return x
-}
-
-// absorb notes what an expansion cost, and what it made the table depend on.
-func (l *loader) absorb(x *expander) {
-	l.work = x.work
-	l.readSubsystem = l.readSubsystem || x.usedSubsystem
-	for _, fact := range x.facts {
-		if !slices.Contains(l.readFacts, fact) {
-			l.readFacts = append(l.readFacts, fact)
+			l.Warn(Ignored, position, key+" is passed over: "+errors.Unwrap(macro.At(position, err)).Error(), "")
 		}
 	}
-}
-
-// expandNow expands text on the spot. If it lacks a fact, it warns and reports
-// that the result is not complete.
-func (l *loader) expandNow(text string, position classad.Position) (result string, complete bool, err error) {
-	if !strings.Contains(text, "$") {
-		return text, true, nil
-	}
-	x := l.expander()
-	defer l.absorb(x)
-	result, err = x.expand(text)
-	l.warnOfMissing(x, position)
-	if len(x.missing) > 0 && !errors.Is(err, classad.ErrLimit) {
-		err = nil
-	}
-	return restoreDollars(result), len(x.missing) == 0, err
-}
-
-func (l *loader) warnOfMissing(x *expander, position classad.Position) {
-	if len(x.missing) > 0 {
-		l.remark(position, fmt.Sprintf("this line is passed over wherever the machine's $(%s) is not known", x.missing[0]))
-	}
-}
-
-func isName(s string) bool {
-	for i := range len(s) {
-		if !isNameByte(s[i]) {
-			return false
-		}
-	}
-	return s != ""
-}
-
-func isNameByte(c byte) bool { return isWordByte(c) || c == '.' || c == '/' }
-
-func isWordByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_'
+	return nil
 }

@@ -1,10 +1,12 @@
 package config
 
 import (
-	"cmp"
+	"io"
 	"io/fs"
 
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // Options are the surroundings in which a configuration is read. The zero
@@ -13,6 +15,21 @@ type Options struct {
 	// FS holds the files. Its root stands for both / and the working directory.
 	// Nil means the operating system's files.
 	FS fs.FS
+	// Root is the directory at which the absolute paths in the files start, for a
+	// configuration that was checked out or copied. It does not apply to the paths
+	// given to [Load], and does not confine the reading: for that, set FS.
+	Root string
+	// Streams are read in place of the paths given to [LoadAll] that are their keys.
+	Streams map[string]io.Reader
+	// Settings override the files, as _CONDOR_ variables in a daemon's environment
+	// do. Each is KNOB=VALUE, with or without that prefix.
+	Settings []string
+	// Release is the HTCondor that reads the files. It decides "if version", what
+	// += does and which templates there are.
+	Release release.Version
+	// SkipCommands makes a program whose output HTCondor would read a warning,
+	// where it would be [ErrCommand]. The program is not run in either case.
+	SkipCommands bool
 	// LookupEnv answers $ENV, as [os.LookupEnv] would. Nil means that no
 	// variable is set.
 	LookupEnv func(name string) (value string, ok bool)
@@ -27,7 +44,9 @@ type Options struct {
 }
 
 // Facts are the knobs that HTCondor detects on a machine, such as
-// DETECTED_CPUS, DETECTED_MEMORY and FULL_HOSTNAME, with their values.
+// DETECTED_CPUS, DETECTED_MEMORY and FULL_HOSTNAME, with their values. They beat
+// the values in a condor_config_val -dump, so that it can describe another
+// machine.
 type Facts map[string]string
 
 // Limits bound the work that a configuration can cause. A zero field has its
@@ -49,14 +68,12 @@ type Limits struct {
 	Depth int
 }
 
-const workPerValue = 16
-
-func (l Limits) withDefaults() Limits {
-	return Limits{
-		IncludeDepth: cmp.Or(l.IncludeDepth, 20),
-		Files:        cmp.Or(l.Files, 10_000),
-		InputBytes:   cmp.Or(l.InputBytes, 64<<20),
-		ValueBytes:   cmp.Or(l.ValueBytes, 16<<20),
-		Depth:        cmp.Or(l.Depth, 1000),
+func (o *Options) settings() macro.Settings {
+	return macro.Settings{
+		Limits:    macro.Limits(o.Limits),
+		Env:       o.Env,
+		LookupEnv: o.LookupEnv,
+		Seed:      o.Seed,
+		Release:   o.Release,
 	}
 }

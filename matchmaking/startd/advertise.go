@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
 )
 
@@ -166,8 +167,9 @@ func (r *reader) showMisreadTypes(l *layout) {
 	for _, f := range r.faults {
 		for _, s := range l.slots {
 			if f.Knob == s.knob.Name && (f.Kind == MissingComma || f.Kind == MisreadShare) {
-				f.Message += fmt.Sprintf("; each slot gets %s, %s and %s", l.resources[cpus].amount(s.amounts[cpus]),
+				f.Cause += fmt.Sprintf(", so each slot gets %s, %s and %s", l.resources[cpus].amount(s.amounts[cpus]),
 					l.resources[memory].amount(s.amounts[memory]), l.resources[disk].amount(s.amounts[disk]))
+				f.withFix(f.Fix)
 				break
 			}
 		}
@@ -190,8 +192,9 @@ func (r *reader) checkConstraints(l *layout, properties *classad.Ad) error {
 			}
 			device := properties.With(classad.NewAttr("Id", classad.String(s.devices[i][0])))
 			if v, _ := r.scope.config.Env().Eval(x, device, nil); !v.IsTrue() {
-				return faultf(Overcommitted, knob, "%s: %q is %v for %s; describe the machine with gpu.PROPERTY=VALUE",
-					knob.Name, excerpt(share.constraint), v, s.devices[i][0])
+				return faultf(Overcommitted, knob, "%s: %q is %v for %s",
+					knob.Name, words.Clip(share.constraint), v, s.devices[i][0]).
+					withFix("describe the machine with gpu.PROPERTY=VALUE")
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
 // A Fault is something wrong with how a configuration describes slots. One that
@@ -15,15 +16,17 @@ type Fault struct {
 	Kind FaultKind
 	// Knob is the knob at fault, unless the kind is BadValue or MisreadLine.
 	Knob string
+	// Cause and Fix are the two parts of the message. Fix may be empty.
+	Cause, Fix string
 
-	cause error
+	err error
 }
 
 // Error returns the position and the message.
 func (f *Fault) Error() string { return f.String() }
 
 // Unwrap returns the error from package config behind a [BadValue], else nil.
-func (f *Fault) Unwrap() error { return f.cause }
+func (f *Fault) Unwrap() error { return f.err }
 
 // A FaultKind says what sort of thing a [Fault] is.
 type FaultKind string
@@ -57,8 +60,20 @@ const (
 	BadValue FaultKind = "bad-value"
 )
 
+func newFault(kind FaultKind, position classad.Position, cause string) *Fault {
+	return &Fault{Warning: classad.Warning{Position: position, Message: cause}, Kind: kind, Cause: cause}
+}
+
 func faultf(kind FaultKind, knob config.Knob, format string, args ...any) *Fault {
-	return &Fault{classad.Warning{Position: knob.Where(), Message: fmt.Sprintf(format, args...)}, kind, knob.Name, nil}
+	f := newFault(kind, knob.Where(), fmt.Sprintf(format, args...))
+	f.Knob = knob.Name
+	return f
+}
+
+// withFix sets the fix, and returns f.
+func (f *Fault) withFix(fix string) *Fault {
+	f.Fix, f.Message = fix, macro.WithFix(f.Cause, fix)
+	return f
 }
 
 // asFault turns an error from package config into a Fault.
@@ -66,10 +81,11 @@ func asFault(err error) *Fault {
 	if f, ok := errors.AsType[*Fault](err); ok {
 		return f
 	}
-	f := &Fault{Warning: classad.Warning{Message: err.Error()}, Kind: BadValue, cause: err}
+	f := newFault(BadValue, classad.Position{}, err.Error())
 	if placed, ok := errors.AsType[*config.Error](err); ok {
-		f.Position, f.Message = placed.Position, placed.Err.Error()
+		f = newFault(BadValue, placed.Position, placed.Err.Error()).withFix(placed.Fix)
 	}
+	f.err = err
 	return f
 }
 
@@ -93,13 +109,4 @@ func (fs *faults) add(added ...*Fault) {
 			fs.list = append(fs.list, f)
 		}
 	}
-}
-
-// excerpt shortens a value for a message.
-func excerpt(s string) string {
-	const longest = 60
-	if len(s) > longest {
-		return fmt.Sprintf("%.*s...", longest, s)
-	}
-	return s
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
 )
 
@@ -89,8 +90,10 @@ func (r *reader) lacksFact(knob *config.Knob) bool {
 	return true
 }
 
-func (r *reader) warn(kind FaultKind, knob config.Knob, format string, args ...any) {
-	r.faults = append(r.faults, faultf(kind, knob, format, args...))
+func (r *reader) warn(kind FaultKind, knob config.Knob, format string, args ...any) *Fault {
+	f := faultf(kind, knob, format, args...)
+	r.faults = append(r.faults, f)
+	return f
 }
 
 // advertised reads the knobs that STARTD_ATTRS and its kin name.
@@ -169,8 +172,9 @@ func (r *reader) advertisedKnob(name classad.Name) (*setting, error) {
 	}
 	s.Expr, err = r.view.parse(knob)
 	if _, unparsed := errors.AsType[*classad.SyntaxError](err); unparsed && !errors.Is(err, classad.ErrLimit) {
-		r.warn(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out; if it is text, write %s = %s",
-			knob.Name, knob.Name, classad.String(excerpt(strings.TrimSpace(knob.Value))))
+		r.warn(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out", knob.Name).
+			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name,
+				classad.String(words.Clip(strings.TrimSpace(knob.Value)))))
 		s.removed, err = true, nil
 	}
 	return s, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
 )
 
@@ -99,7 +100,7 @@ func (r *reader) sizeKnob(name string) (config.Knob, error) {
 		return config.Knob{Name: name}, nil
 	}
 	if macro := undefinedMacro(knob); macro != "" && err == nil {
-		r.warn(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name, excerpt(knob.Value))
+		r.warn(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name, words.Clip(knob.Value))
 	}
 	return knob, err
 }
@@ -132,7 +133,7 @@ func (res *resource) origin() string {
 	if !res.knob.Set {
 		return ""
 	}
-	text := fmt.Sprintf(" (%s = %s at %s", res.knob.Name, excerpt(strings.TrimSpace(res.knob.Value)), res.knob.Where())
+	text := fmt.Sprintf(" (%s = %s at %s", res.knob.Name, words.Clip(strings.TrimSpace(res.knob.Value)), res.knob.Where())
 	if macro := undefinedMacro(res.knob); macro != "" {
 		text += ", where $(" + macro + ") is not defined"
 	}
@@ -196,7 +197,8 @@ func (r *reader) configureResource(byName map[string]resource, knobName string) 
 		// What the program would find is the machine's to say.
 		knob, _ := r.scope.config.Lookup(knobName)
 		if knob.Defined() && !known {
-			r.warn(Ignored, knob, "%s names a program, which is never run; describe the machine with %s=AMOUNT", knob.Name, name)
+			r.warn(Ignored, knob, "%s names a program, which is never run", knob.Name).
+				withFix(fmt.Sprintf("describe the machine with %s=AMOUNT", name))
 			byName[folded] = res
 		}
 		return nil

@@ -9,7 +9,9 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // An item is one part of a SLOT_TYPE_n value, such as memory=4G or 25%. Rest is
@@ -104,27 +106,27 @@ func writtenAt(knob config.Knob, text string) config.Knob {
 }
 
 func (r *reader) share(knob config.Knob, text string) (share, error) {
-	s := share{text: excerpt(text)}
-	refuse := func(why string) (share, error) {
-		return s, faultf(BadSlotType, knob, "%s: %q %s", knob.Name, s.text, why)
+	s := share{text: words.Clip(text)}
+	refuse := func(why string) *Fault {
+		return faultf(BadSlotType, knob, "%s: %q %s", knob.Name, s.text, why)
 	}
 	body, constraint, _ := strings.Cut(text, ":")
 	if len(body) > longestShare {
-		return refuse("is not " + shareForms)
+		return s, refuse("is not " + shareForms)
 	}
 	it, err := itemParser().ParseString("", body)
 	switch {
 	case strings.HasSuffix(strings.TrimSpace(body), "=") || strings.HasPrefix(body, "="):
-		return refuse("lacks a name or a share; spaces around = need commas between the items")
+		return s, refuse("lacks a name or a share").withFix("with spaces around =, put commas between the items")
 	case err != nil:
-		return refuse("is not " + shareForms)
+		return s, refuse("is not " + shareForms)
 	}
 	s.name, s.constraint = it.Name, strings.TrimSpace(constraint)
 	if !s.read(it) {
-		return refuse("divides by zero or is too large")
+		return s, refuse("divides by zero or is too large")
 	}
 	if s.name == "" && (s.kind == absolute && s.amount != 0 || s.amount > 1) {
-		return refuse("names no resource, so it must be a percentage (25%), a fraction (1/4) or auto")
+		return s, refuse("names no resource, so it must be a percentage (25%), a fraction (1/4) or auto")
 	}
 	r.checkShare(knob, s, it)
 	return s, nil
@@ -167,13 +169,15 @@ func (s *share) read(it *item) bool {
 func (r *reader) checkShare(knob config.Knob, s share, it *item) {
 	switch index := standardIndex(s.name); {
 	case strings.Contains(strings.Join(it.Rest, ""), "="):
-		r.warn(MissingComma, knob, "%s: %q is one item, read as %s; with a comma or a line break in the value, every item needs one",
-			knob.Name, s.text, s.describe())
+		r.warn(MissingComma, knob, "%s: %q is one item, read as %s", knob.Name, s.text, s.describe()).
+			withFix("put a comma between the items: once the value has one, spaces no longer part them")
 	case len(it.Rest) > 0, strings.HasPrefix(it.Number, "-"), it.Unit != "" && it.Unit != "%" && !s.unitHolds(index):
-		r.warn(MisreadShare, knob, "%s: %q is read as %s; a share is %s, and whole if it has a unit", knob.Name, s.text, s.describe(), shareForms)
+		r.warn(MisreadShare, knob, "%s: %q is read as %s", knob.Name, s.text, s.describe()).
+			withFix("write " + shareForms + ", and a whole amount if it has a unit")
 	case s.kind == absolute && s.amount > 0 && (index == disk || index == swap):
-		r.warn(AbsoluteShare, knob, "%s: %q stops the startd of HTCondor 23 from starting, though %s takes it; "+
-			"any release takes a percentage (25%%), a fraction (1/4) or auto", knob.Name, s.text, config.Version)
+		r.warn(AbsoluteShare, knob, "%s: %q stops the startd of HTCondor 23 from starting, though %s takes it",
+			knob.Name, s.text, release.Default()).
+			withFix("write a percentage (25%), a fraction (1/4) or auto, which any release takes")
 	}
 }
 

@@ -24,7 +24,7 @@ type View struct {
 	knobs  map[string]config.Knob  // those that are the same on every machine
 	exprs  map[string]classad.Expr // by text
 	asked  map[string]bool         // the facts that some answer needed
-	known  []classad.Warning       // those that the caller has from the configuration
+	known  []config.Warning        // those that the caller has from the configuration
 	faults faults
 }
 
@@ -75,7 +75,7 @@ func (v *View) newScope(cfg *config.Config, settled []string) *scope {
 	if !slices.ContainsFunc(cfg.MissingFacts(), func(fact string) bool { return !slices.Contains(settled, fact) }) {
 		for _, w := range cfg.Warnings() {
 			if !slices.Contains(v.known, w) {
-				v.faults.add(&Fault{Warning: w, Kind: MisreadLine})
+				v.faults.add(newFault(MisreadLine, w.Position, w.Cause).withFix(w.Fix))
 			}
 		}
 	}
@@ -183,6 +183,13 @@ func (v *View) narrow(s *scope, needs []string, slot *classad.Ad) *scope {
 	return next
 }
 
+// isGiven reports whether the configuration came with a fact. One that its
+// files set, as a dump does, yields to the machine's.
+func (v *View) isGiven(fact string) bool {
+	knob, _ := v.root.config.Lookup(fact)
+	return knob.Defined() && !knob.Set
+}
+
 func (v *View) parse(knob config.Knob) (classad.Expr, error) {
 	if x, ok := v.exprs[knob.Value]; ok && len(knob.Missing) == 0 {
 		return x, nil
@@ -216,9 +223,10 @@ func (r *reader) knob(name string) (config.Knob, error) {
 		return knob, nil
 	}
 	knob, err := r.scope.config.Lookup(name)
-	r.need(knob.Missing)
+	open := slices.DeleteFunc(slices.Clone(knob.Facts), r.view.isGiven)
+	r.need(open)
 	// The root answers only if no fact decides which lines are read.
-	if r.scope == r.view.root && err == nil && len(knob.Missing) == 0 {
+	if r.scope == r.view.root && err == nil && len(open) == 0 {
 		r.view.knobs[name] = knob
 	}
 	return knob, err

@@ -1,4 +1,4 @@
-package config
+package macro
 
 import (
 	"errors"
@@ -18,11 +18,11 @@ func isFunction(name string) bool {
 		"INT", "REAL", "STRING", "EVAL", "BASENAME", "DIRNAME":
 		return true
 	}
-	return name[0] == 'F' && strings.Trim(key(name), "PNXDQABFWU") == ""
+	return name[0] == 'F' && strings.Trim(Key(name), "PNXDQABFWU") == ""
 }
 
 // call returns the value of $function(body).
-func (x *expander) call(function, body string) (string, error) {
+func (x *Expander) call(function, body string) (string, error) {
 	switch function {
 	case "ENV":
 		return x.env(body), nil
@@ -51,9 +51,9 @@ func (x *expander) call(function, body string) (string, error) {
 	return pathParts(path, strings.ToLower(function[1:])), err
 }
 
-func (x *expander) env(body string) string {
+func (x *Expander) env(body string) string {
 	name, fallback, hasDefault := strings.Cut(body, ":")
-	if lookup := x.config.source.LookupEnv; lookup != nil {
+	if lookup := x.LookupEnv; lookup != nil {
 		if value, ok := lookup(name); ok {
 			return value
 		}
@@ -66,27 +66,28 @@ func (x *expander) env(body string) string {
 
 // random returns a number below n that depends on the seed and on the knob, but
 // not on what else was asked for.
-func (x *expander) random(n uint64) uint64 {
+func (x *Expander) random(n uint64) uint64 {
 	stream := fnv.New64a()
 	if len(x.active) > 0 {
-		stream.Write([]byte(x.active[len(x.active)-1].name))
+		stream.Write([]byte(x.active[len(x.active)-1].Name))
 	}
 	x.draws++
-	return rand.New(rand.NewPCG(x.config.source.Seed, stream.Sum64()+x.draws)).Uint64N(n)
+	x.Drew = true
+	return rand.New(rand.NewPCG(x.Seed, stream.Sum64()+x.draws)).Uint64N(n)
 }
 
 // splitCommas returns the trimmed items that are not empty.
 func splitCommas(s string) []string {
 	var items []string
 	for item := range strings.SplitSeq(s, ",") {
-		if item = trim(item); item != "" {
-			items = append(items, item)
+		if trimmed := Trim(item); trimmed != "" {
+			items = append(items, trimmed)
 		}
 	}
 	return items
 }
 
-func (x *expander) randomChoice(body string) (string, error) {
+func (x *Expander) randomChoice(body string) (string, error) {
 	items := splitCommas(body)
 	if len(items) == 1 {
 		list, exists, err := x.knob(items[0])
@@ -94,7 +95,7 @@ func (x *expander) randomChoice(body string) (string, error) {
 			return "", err
 		}
 		if exists {
-			items = splitList(list)
+			items = SplitList(list)
 		}
 	}
 	if len(items) == 0 {
@@ -103,14 +104,15 @@ func (x *expander) randomChoice(body string) (string, error) {
 	return items[x.random(uint64(len(items)))], nil
 }
 
-func (x *expander) randomInteger(body string) (string, error) {
+func (x *Expander) randomInteger(body string) (string, error) {
 	args := splitCommas(body)
 	numbers := [3]int64{2: 1}
 	for i, arg := range args[:min(len(args), len(numbers))] {
-		var err error
-		if numbers[i], err = strconv.ParseInt(arg, 10, 63); err != nil {
-			return "", fmt.Errorf("%s is not a whole number", quote(arg))
+		n, err := strconv.ParseInt(arg, 10, 63)
+		if err != nil {
+			return "", fmt.Errorf("%s is not a whole number", Quote(arg))
 		}
+		numbers[i] = n
 	}
 	low, high, step := numbers[0], numbers[1], numbers[2]
 	if len(args) < 2 || low > high || step < 1 {
@@ -119,12 +121,12 @@ func (x *expander) randomInteger(body string) (string, error) {
 	return strconv.FormatInt(low+step*int64(x.random(uint64((high-low)/step)+1)), 10), nil
 }
 
-func (x *expander) choice(body string) (string, error) {
+func (x *Expander) choice(body string) (string, error) {
 	first, rest, ok := strings.Cut(body, ",")
 	if !ok {
 		return "", errors.New("it needs an index and a list")
 	}
-	index, err := x.integer(trim(first))
+	index, err := x.integer(Trim(first))
 	if err != nil {
 		return "", err
 	}
@@ -135,7 +137,7 @@ func (x *expander) choice(body string) (string, error) {
 			return "", err
 		}
 		if !exists {
-			return "", fmt.Errorf("there is no list named %s", quote(items[0]))
+			return "", fmt.Errorf("there is no list named %s", Quote(items[0]))
 		}
 		items = splitCommas(list)
 	}
@@ -145,7 +147,7 @@ func (x *expander) choice(body string) (string, error) {
 	return items[index], nil
 }
 
-func (x *expander) substr(body string) (string, error) {
+func (x *Expander) substr(body string) (string, error) {
 	args := strings.SplitN(body, ",", 3)
 	if len(args) < 2 {
 		return "", errors.New("it needs a knob and a start")
@@ -162,7 +164,8 @@ func (x *expander) substr(body string) (string, error) {
 		if n < 0 {
 			n += int64(len(text))
 		}
-		if n = min(max(n, 0), int64(len(text))); i == 0 {
+		n = min(max(n, 0), int64(len(text)))
+		if i == 0 {
 			text = text[n:]
 		} else {
 			text = text[:n]
@@ -177,43 +180,45 @@ func (x *expander) substr(body string) (string, error) {
 const evaluationCost, evaluationBase = 16, 1024
 
 // evaluate returns an argument's text and its value, if it is an expression.
-func (x *expander) evaluate(arg string) (text string, v classad.Value, parsed bool, err error) {
-	if text, err = x.argument(arg); err != nil {
+func (x *Expander) evaluate(arg string) (text string, v classad.Value, parsed bool, err error) {
+	text, err = x.argument(arg)
+	if err != nil {
 		return "", v, false, err
 	}
-	if n, err := strconv.ParseInt(trim(text), 10, 64); err == nil {
+	if n, err := strconv.ParseInt(Trim(text), 10, 64); err == nil {
 		return text, classad.Int(n), true, nil
 	}
 	x.work += evaluationBase + evaluationCost*int64(len(text))
 	if err := x.check(0); err != nil {
 		return "", v, false, err
 	}
-	expr, syntaxErr := parseExpr(text)
+	expr, syntaxErr := ParseExpr(text)
 	if errors.Is(syntaxErr, classad.ErrLimit) {
 		return "", v, false, syntaxErr
 	}
 	// HTCondor prints the elements of a list or an ad as they were written.
 	v, written := expr.Value()
 	if !written {
-		evaluator := x.config.source.Env.NewEvaluator()
+		evaluator := x.Env.NewEvaluator()
 		v, err = evaluator.Eval(expr, nil, nil)
 		x.work += evaluationCost * int64(evaluator.Steps())
 	}
 	return text, v, syntaxErr == nil, err
 }
 
-func (x *expander) number(arg string) (classad.Value, error) {
+func (x *Expander) number(arg string) (classad.Value, error) {
 	text, v, _, err := x.evaluate(arg)
 	if _, ok := v.Number(); ok || err != nil {
 		return v, err
 	}
 	if strings.Contains(arg, "(") {
-		return v, fmt.Errorf("the argument ends at the first ), so it is %s; put the expression in a knob", quote(arg))
+		cause := fmt.Errorf("the argument ends at the first ), so it is %s", Quote(arg))
+		return v, Fixable(cause, "put the expression in a knob")
 	}
-	return v, fmt.Errorf("%s is not a number", quote(text))
+	return v, fmt.Errorf("%s is not a number", Quote(text))
 }
 
-func (x *expander) integer(arg string) (int64, error) {
+func (x *Expander) integer(arg string) (int64, error) {
 	v, err := x.number(arg)
 	if n, ok := v.Int(); ok || err != nil {
 		return n, err
@@ -225,11 +230,11 @@ func (x *expander) integer(arg string) (int64, error) {
 	return 0, fmt.Errorf("%g does not fit in an integer", f)
 }
 
-func (x *expander) eval(body string) (string, error) {
+func (x *Expander) eval(body string) (string, error) {
 	_, v, parsed, err := x.evaluate(body)
 	if s, ok := v.Text(); ok || !parsed || err != nil {
 		return s, err
 	}
-	printed, err := classad.Printer{HTCondor: true, MaxBytes: x.limits.ValueBytes}.Append(nil, v.Expr())
+	printed, err := classad.Printer{HTCondor: true, MaxBytes: x.Limits.ValueBytes}.Append(nil, v.Expr())
 	return string(printed), err
 }

@@ -1,4 +1,4 @@
-package config
+package macro
 
 import (
 	"cmp"
@@ -55,37 +55,48 @@ func (c templateCall) arguments() string {
 // longestUse bounds the parser's recursion, and what arguments can add.
 const longestUse = 16 << 10
 
-func (l *loader) use(from *scanner, st statement, position classad.Position) error {
-	category, complete, err := l.expandNow(st.words, position)
+func (r *Reader) use(from *Scanner, st statement, position classad.Position) error {
+	category, complete, err := r.ExpandNow(st.words, position)
 	if err != nil || !complete {
 		return err
 	}
-	known := templates()[key(category)]
+	known := r.Templates[Key(category)]
 	if known == nil {
-		return fmt.Errorf("use %s: the categories are %s", quote(category), listKeys(templates()))
+		return fmt.Errorf("use %s: the categories are %s", Quote(category), listKeys(r.Templates))
 	}
 	if len(st.value) > longestUse {
-		return limitError("the use line is longer than %d bytes", longestUse)
+		return LimitError("the use line is longer than %d bytes", longestUse)
 	}
 	list, err := useParser().ParseString("", st.value)
 	if err != nil {
-		return fmt.Errorf("use %s: the parentheses in %s do not pair up after a name", category, quote(st.value))
+		return fmt.Errorf("use %s: the parentheses in %s do not pair up after a name", category, Quote(st.value))
 	}
 	for _, call := range list.Calls {
-		body, ok := known[key(call.Name)]
+		body, ok := known[Key(call.Name)]
 		if !ok {
-			return fmt.Errorf("use %s: there is no template %s%s", category, quote(call.Name), similar(known, key(call.Name)))
+			cause := fmt.Errorf("use %s: there is no template %s", category, Quote(call.Name))
+			return Fixable(cause, similar(known, Key(call.Name)))
 		}
 		body = substituteArguments(body, call.arguments())
-		if l.bytesRead += len(body); l.bytesRead > l.limits.InputBytes {
-			return limitError("the files and templates hold more than %d bytes", l.limits.InputBytes)
+		r.bytesRead += len(body)
+		if r.bytesRead > r.Limits.InputBytes {
+			return LimitError("the files and templates hold more than %d bytes", r.Limits.InputBytes)
 		}
 		template := cmp.Or(from.template, category+":"+call.Name)
-		if err := l.readLines(&scanner{loader: l, rest: body, template: template, usedAt: position}); err != nil {
+		if from.depth >= r.Limits.IncludeDepth {
+			return LimitError("templates nest more than %d deep", r.Limits.IncludeDepth)
+		}
+		lines := &Scanner{rest: body, template: template, usedAt: position, depth: from.depth + 1}
+		if err := r.readLines(lines); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// UseTemplate reads a template with no arguments, as if position named it.
+func (r *Reader) UseTemplate(category, name string, position classad.Position) error {
+	return At(position, r.use(&Scanner{}, statement{words: category, value: name}, position))
 }
 
 func listKeys[V any](m map[string]V) string {
@@ -100,7 +111,7 @@ func similar(known map[string]string, name string) string {
 	if len(near) == 0 {
 		return ""
 	}
-	return "; did you mean " + listKeys(near) + "?"
+	return "did you mean " + listKeys(near) + "?"
 }
 
 // parameter matches $(2), $(2?), $(2+), $(0#) and those with a default, which
@@ -111,7 +122,8 @@ func substituteArguments(body, arguments string) string {
 	// from[i] is the text from argument i on, as written.
 	from := []string{arguments}
 	for rest := arguments; ; {
-		if rest = strings.TrimLeft(rest, blanks+","); rest == "" {
+		rest = strings.TrimLeft(rest, Blanks+",")
+		if rest == "" {
 			break
 		}
 		from = append(from, rest)
@@ -130,8 +142,8 @@ func substituteArguments(body, arguments string) string {
 			value, _, _ = strings.Cut(from[i], ",")
 		}
 		if suffix == "?" {
-			return strconv.Itoa(min(len(trim(value)), 1))
+			return strconv.Itoa(min(len(Trim(value)), 1))
 		}
-		return trim(value)
+		return Trim(value)
 	})
 }

@@ -1,15 +1,15 @@
-package config
+package macro
 
 import "strings"
 
-func (x *expander) basename(body string) (string, error) {
+func (x *Expander) basename(body string) (string, error) {
 	arg, suffix := body, ""
 	if i := strings.LastIndexByte(body, ','); i >= 0 {
-		arg, suffix = body[:i], strings.TrimLeft(body[i+1:], blanks)
+		arg, suffix = body[:i], strings.TrimLeft(body[i+1:], Blanks)
 	}
 	path, err := x.argument(arg)
 	name := pathParts(path, "nx")
-	if strings.HasSuffix(key(name), key(suffix)) {
+	if strings.HasSuffix(Key(name), Key(suffix)) {
 		name = name[:len(name)-len(suffix)]
 	}
 	return name, err

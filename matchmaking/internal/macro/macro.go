@@ -1,6 +1,9 @@
-package config
+package macro
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 type macroKind uint8
 
@@ -45,7 +48,7 @@ func scanMacro(s string) macro {
 	if function == "" || function == "ENV" {
 		end, inDefault = scanReference(s, start)
 	} else if i := strings.IndexByte(s[start:], ')'); i >= 0 {
-		end = start + i // even if it closes an inner macro, as in HTCondor
+		end = start + i // even if it closes an inner macro, as in config.cpp
 	}
 	switch {
 	case end == len(s) || s[end] != ')':
@@ -66,7 +69,7 @@ func scanReference(s string, i int) (end int, hasDefault bool) {
 		case !hasDefault:
 			return i, false
 		case c == '(':
-			// HTCondor does not count nested parentheses here.
+			// HTCondor does not count nested parentheses here (config.cpp).
 			skip := strings.IndexByte(s[i:], ')')
 			if skip < 0 {
 				return len(s), true
@@ -79,9 +82,43 @@ func scanReference(s string, i int) (end int, hasDefault bool) {
 	return i, hasDefault
 }
 
+// A Reference is a macro in a text.
+type Reference struct {
+	// Name is what $(NAME) refers to. It is empty for a function, such as
+	// $INT(NAME).
+	Name string
+	// HasDefault reports whether the reference is like $(NAME:default).
+	HasDefault bool
+	// Start and End are its offsets in the text.
+	Start, End int
+}
+
+// References returns the macros in the definition's text, from left to right.
+// Of a macro whose name holds another, only the inner one is there.
+func (d Definition) References() iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		for at := 0; ; {
+			i := strings.IndexByte(d.Text[at:], '$')
+			if i < 0 {
+				return
+			}
+			at += i
+			m := scanMacro(d.Text[at:])
+			r := Reference{Start: at, End: at + m.size}
+			if m.kind == plainMacro {
+				r.Name, _, r.HasDefault = strings.Cut(m.body, ":")
+			}
+			if m.kind != notMacro && !yield(r) {
+				return
+			}
+			at += max(m.size, m.stop)
+		}
+	}
+}
+
 const dollar = "$(DOLLAR)"
 
-func isDollar(s string) bool { return len(s) >= len(dollar) && key(s[:len(dollar)]) == dollar }
+func isDollar(s string) bool { return len(s) >= len(dollar) && Key(s[:len(dollar)]) == dollar }
 
 // restoreDollars is the last step of an expansion: until then $(DOLLAR) stays,
 // so that it starts nothing.
@@ -96,7 +133,8 @@ func restoreDollars(s string) string {
 			return b.String() + s
 		}
 		b.WriteString(s[:i+1])
-		switch s = s[i:]; {
+		s = s[i:]
+		switch {
 		case isDollar(s):
 			s = s[len(dollar):]
 		case strings.HasPrefix(s, "$$"):

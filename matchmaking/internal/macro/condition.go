@@ -1,4 +1,4 @@
-package config
+package macro
 
 import (
 	"errors"
@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // branches are the conditionals that are open in one file, outermost first.
@@ -30,19 +31,20 @@ func (b branches) checkClosed() error {
 	if len(b) == 0 {
 		return nil
 	}
-	return at(b[len(b)-1].position, errors.New("this if has no endif in its file"))
+	return At(b[len(b)-1].position, errors.New("this if has no endif in its file"))
 }
 
 // follow acts on line if it is an if, elif, else or endif.
-func (b *branches) follow(l *loader, line string, position classad.Position) (handled bool, err error) {
-	word, rest := cutWord(strings.TrimPrefix(line, ":"))
+func (b *branches) follow(r *Reader, line string, position classad.Position) (handled bool, err error) {
+	word, rest := CutWord(strings.TrimPrefix(line, ":"))
 	if len(word) > len("endif") {
 		return false, nil
 	}
-	switch word = strings.ToLower(word); word {
+	word = strings.ToLower(word)
+	switch word {
 	case "if":
-		if len(*b) >= l.limits.Depth {
-			return true, limitError("conditionals nest more than %d deep", l.limits.Depth)
+		if len(*b) >= r.Limits.Depth {
+			return true, LimitError("conditionals nest more than %d deep", r.Limits.Depth)
 		}
 		*b = append(*b, branch{position: position, settled: !b.active()})
 	case "elif", "else", "endif":
@@ -60,13 +62,13 @@ func (b *branches) follow(l *loader, line string, position classad.Position) (ha
 		err = fmt.Errorf("%s after else", word)
 	case word == "else":
 		if rest != "" && rest[0] != '#' {
-			l.warn(position, "else ignores %s; for a further condition write elif", quote(rest))
+			r.Warn(Misread, position, "else ignores "+Quote(rest), "for a further condition write elif")
 		}
 		top.active, top.inElse = !top.settled, true
 	case top.settled:
 		top.active = false
 	default:
-		top.active, err = l.test(rest, position)
+		top.active, err = r.Test(rest, position)
 		top.settled = top.active
 	}
 	return true, err
@@ -112,13 +114,13 @@ var conditionParser = sync.OnceValue(func() *participle.Parser[condition] {
 // longestCondition is far past any that the grammar accepts in earnest.
 const longestCondition = 4096
 
-// test evaluates a condition. One that lacks a fact is false.
-func (l *loader) test(written string, position classad.Position) (bool, error) {
+// Test evaluates a condition. One that lacks a fact is false.
+func (r *Reader) Test(written string, position classad.Position) (bool, error) {
 	if written == "" {
 		return false, errors.New("the condition is missing")
 	}
-	text, complete, err := l.expandNow(written, position)
-	if err != nil || !complete || trim(text) == "" {
+	text, complete, err := r.ExpandNow(written, position)
+	if err != nil || !complete || Trim(text) == "" {
 		return false, err
 	}
 	if len(text) > longestCondition {
@@ -131,12 +133,12 @@ func (l *loader) test(written string, position classad.Position) (bool, error) {
 	result, ok := false, true
 	switch {
 	case c.Template != nil:
-		category := templates()[key(c.Template.Category)]
-		result = category != nil && (c.Template.Name == "" || category[key(c.Template.Name)] != "")
+		category := r.Templates[Key(c.Template.Category)]
+		result = category != nil && (c.Template.Name == "" || category[Key(c.Template.Name)] != "")
 	case c.Defined != nil:
-		result = l.isDefined(c.Defined.Name)
+		result = r.isDefined(c.Defined.Name)
 	case c.Version != nil:
-		return c.Version.holds(c.Not)
+		return c.Version.test(r.Release, c.Not)
 	case c.Literal != "":
 		result, ok = literal(c.Literal)
 	}
@@ -148,7 +150,7 @@ func (l *loader) test(written string, position classad.Position) (bool, error) {
 
 // isWellSpaced applies the rules that HTCondor has beyond the grammar.
 func (c *condition) isWellSpaced(written, text string) bool {
-	words := len(strings.Fields(strings.TrimLeft(text, blanks+"!")))
+	words := len(strings.Fields(strings.TrimLeft(text, Blanks+"!")))
 	switch {
 	case c.Version != nil:
 		return words > 1
@@ -159,8 +161,9 @@ func (c *condition) isWellSpaced(written, text string) bool {
 }
 
 func notCondition(text string) error {
-	return fmt.Errorf("%s is not a condition: write true, false, a number, defined NAME or version >= X.Y, "+
-		"or put the expression in a knob and test $INT(KNOB)", quote(text))
+	return Fixable(fmt.Errorf("%s is not a condition", Quote(text)),
+		"write true, false, a number, defined NAME or version >= X.Y, "+
+			"or put the expression in a knob and test $INT(KNOB)")
 }
 
 func literal(word string) (value, ok bool) {
@@ -175,29 +178,28 @@ func literal(word string) (value, ok bool) {
 }
 
 // isDefined is true of a literal too, so that "defined $(X)" works for most X.
-func (l *loader) isDefined(name string) bool {
-	x := l.expander()
-	defer l.absorb(x)
-	if e := x.find(key(name)); e != nil {
-		return e.raw != ""
+func (r *Reader) isDefined(name string) bool {
+	e, missing := r.Scope(Key(name))
+	if e != nil {
+		return e.Raw != ""
 	}
 	_, isLiteral := literal(name)
-	return isLiteral || len(x.missing) > 0 // every machine has its facts
+	return isLiteral || missing // Every machine has its facts.
 }
 
-// holds compares only as many parts as are given.
-func (v versionTest) holds(negated bool) (bool, error) {
+// test compares only as many parts as are given.
+func (v versionTest) test(running release.Version, negated bool) (bool, error) {
 	parts := versionParts(strings.TrimLeft(v.Number, "vV"))
 	const oldest = 6
 	if len(parts) < 2 || parts[0] < oldest {
-		return false, fmt.Errorf("%s is not an HTCondor version, such as 24.0 or 24.0.3", quote(v.Number))
+		return false, fmt.Errorf("%s is not an HTCondor version, such as 24.0 or 24.0.3", Quote(v.Number))
 	}
-	order := slices.Compare(versionParts(Version)[:len(parts)], parts)
-	holds := strings.Contains(v.Op, [...]string{"<", "=", ">"}[order+1])
+	order := slices.Compare(versionParts(running.String())[:len(parts)], parts)
+	passes := strings.Contains(v.Op, [...]string{"<", "=", ">"}[order+1])
 	if v.Op == "!=" {
-		holds = order != 0
+		passes = order != 0
 	}
-	return holds != negated, nil
+	return passes != negated, nil
 }
 
 func versionParts(s string) []int {

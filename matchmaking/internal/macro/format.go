@@ -1,4 +1,4 @@
-package config
+package macro
 
 import (
 	"fmt"
@@ -32,11 +32,11 @@ func cutFormat(body, fallback, verbs string) (string, format, error) {
 	}
 	m := conversion.FindStringSubmatch(text)
 	if m == nil || !strings.Contains(verbs, m[7]) {
-		return "", format{}, fmt.Errorf("the format %s needs one conversion, such as %%%c", quote(text), verbs[0])
+		return "", format{}, fmt.Errorf("the format %s needs one conversion, such as %%%c", Quote(text), verbs[0])
 	}
 	for _, digits := range [...]string{m[3], m[5]} {
 		if n, _ := strconv.Atoi(digits); n > maxWidth {
-			return "", format{}, limitError("the format is wider than %d", maxWidth)
+			return "", format{}, LimitError("the format is wider than %d", maxWidth)
 		}
 	}
 	return arg, format{m[1], m[8], m[2], m[4], strings.ContainsAny(m[6], "lLqjz"), m[7][0]}, nil
@@ -46,13 +46,13 @@ func (f format) apply(v any) string {
 	return fmt.Sprintf(f.before+"%"+f.flags+f.precision+string(f.verb)+f.after, v)
 }
 
-func (x *expander) formatInt(body string) (string, error) {
+func (x *Expander) formatInt(body string) (string, error) {
 	arg, f, err := cutFormat(body, "%lld", "diuoxXc")
 	if err != nil {
 		return "", err
 	}
 	n, err := x.integer(arg)
-	// Without an l, C keeps the low 32 bits, and so HTCondor does.
+	// Without an l, C keeps the low 32 bits, and so HTCondor does (config.cpp).
 	var v any
 	switch signed := f.verb == 'd' || f.verb == 'i'; {
 	case f.verb == 'c':
@@ -73,7 +73,7 @@ func (x *expander) formatInt(body string) (string, error) {
 	return text[:min(len(text), numberWidth)], err
 }
 
-func (x *expander) formatReal(body string) (string, error) {
+func (x *Expander) formatReal(body string) (string, error) {
 	arg, f, err := cutFormat(body, "%.16G", "feEgG")
 	if err != nil {
 		return "", err
@@ -91,7 +91,7 @@ func (x *expander) formatReal(body string) (string, error) {
 	return text, err
 }
 
-func (x *expander) formatString(body string) (string, error) {
+func (x *Expander) formatString(body string) (string, error) {
 	arg, f, err := cutFormat(body, "%s", "s")
 	if err != nil {
 		return "", err
