@@ -30,8 +30,12 @@ type Site struct {
 	// of what they said.
 	Slots []*classad.Ad
 
-	// Warnings name the knobs that replaced what the ads said, and those that
-	// would change the result but are not modelled.
+	// Notes name the knobs that replaced what the ads said, and those that
+	// HTCondor passes over.
+	Notes []classad.Warning
+
+	// Warnings are all that the configuration's author should hear: the Notes, and
+	// then [Unmodelled]. A caller that reports [Gaps] needs only the Notes.
 	Warnings []classad.Warning
 }
 
@@ -50,7 +54,7 @@ func Read(cfg *config.Config) (*Site, error) { return Apply(cfg, nil) }
 func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 	site := &Site{}
 	var err error
-	if site.Slots, site.Warnings, err = startd.Reconfigure(cfg, slots); err != nil {
+	if site.Slots, site.Notes, err = startd.Reconfigure(cfg, slots); err != nil {
 		return nil, err
 	}
 	k := &knobs{cfg: cfg.For("NEGOTIATOR")}
@@ -63,7 +67,8 @@ func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 	}
 	site.Policy.SlotRounding = k.rounding(cfg, site.Slots)
 	k.doubtQuotes(cfg)
-	site.Warnings = slices.Concat(site.Warnings, k.warnings, Unmodelled(cfg))
+	site.Notes = append(site.Notes, k.warnings...)
+	site.Warnings = slices.Concat(site.Notes, Unmodelled(cfg))
 	if k.err != nil {
 		return nil, k.err
 	}

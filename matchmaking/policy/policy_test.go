@@ -19,7 +19,7 @@ func Example() {
 	cfg, err := config.Parse("site.conf", `
 START = $(START) && TotalSlots <= 7
 SOLVER_LIMIT = 10
-NEGOTIATOR_IGNORE_USER_PRIORITIES = True
+NEGOTIATOR_IGNORE_JOB_RANKS = True
 `, config.Options{})
 	if err != nil {
 		log.Fatal(err)
@@ -32,7 +32,7 @@ NEGOTIATOR_IGNORE_USER_PRIORITIES = True
 	fmt.Println(site.Warnings[0])
 	// Output:
 	// map[solver:10]
-	// site.conf:4: NEGOTIATOR_IGNORE_USER_PRIORITIES is not modelled; the result is as if it had its default
+	// site.conf:4: NEGOTIATOR_IGNORE_JOB_RANKS is not followed; it ignores the Rank of jobs
 }
 
 func apply(t *testing.T, text string, slots ...*classad.Ad) (*policy.Site, error) {
@@ -78,15 +78,10 @@ STARTD.CLAIM_PARTITIONABLE_LEFTOVERS = False
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nUSE_GLOBAL_JOB_PRIOS = true":                               "site.conf:2: USE_GLOBAL_JOB_PRIOS is not modelled",
-		"SCHEDD.START_VANILLA_UNIVERSE = false":                       "site.conf:1: SCHEDD.START_VANILLA_UNIVERSE is not modelled",
-		"GROUP_NAMES = a\nNEGOTIATOR_USE_SLOT_WEIGHTS = false":        "site.conf:2: NEGOTIATOR_USE_SLOT_WEIGHTS is not modelled in how groups",
-		`START = "Cpus > 1"`:                                          "[site.conf:1: START is a string, not an expression; remove the quotes]",
-		"SOLVER_LIMIT = 1O":                                           "site.conf:1: SOLVER_LIMIT is not a number",
-		"GROUP_NAMES = a.b":                                           "site.conf:1: GROUP_NAMES lacks the parent of a.b",
-		"USE_GLOBAL_JOB_PRIOS = FALSE\nPREEMPT = 0":                   "",
-		"use policy:Always_Run_Jobs\nuse role:Execute":                "",
-		"NEGOTIATOR_IGNORE_JOB_RANKS = false\nMAX_JOBS_SUBMITTED = 5": "",
+		`START = "Cpus > 1"`:                           "[site.conf:1: START is a string, not an expression; remove the quotes]",
+		"SOLVER_LIMIT = 1O":                            "site.conf:1: SOLVER_LIMIT is not a number",
+		"GROUP_NAMES = a.b":                            "site.conf:1: GROUP_NAMES lacks the parent of a.b",
+		"use policy:Always_Run_Jobs\nuse role:Execute": "",
 	} {
 		site, err := apply(t, text)
 		if err != nil {

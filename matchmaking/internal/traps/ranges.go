@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/matchmaking/internal/census"
+	"github.com/classads-go/classads/matchmaking/internal/known"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -63,7 +63,7 @@ func (s *search) testGroups(chain []classad.Expr) []*testGroup {
 			continue
 		}
 		k := key{exprs.ScopeOf(tested), tested.Name().Key()}
-		if census.HolderOf(tested.Name()) != census.AnySide {
+		if known.HolderOf(tested.Name()) != known.AnySide {
 			k.scope = exprs.Either // only one ad of a match has it, so all scopes mean that one
 		}
 		if index[k] == nil {

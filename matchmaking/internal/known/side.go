@@ -1,4 +1,4 @@
-package census
+package known
 
 import "github.com/classads-go/classads/classad"
 

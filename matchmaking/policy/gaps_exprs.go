@@ -1,0 +1,91 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/known"
+)
+
+// A scan looks through expressions for what they need and are not given.
+type scan struct {
+	*survey
+	unsupplied map[classad.NameKey]*entry
+	seen       map[uint32]classad.Expr // by hash, since ads share most of their expressions
+	gaps       []Gap
+}
+
+// expressionGaps finds the references and the calls of userMap that a real pool
+// would answer differently.
+func (s *survey) expressionGaps(span Span) []Gap {
+	sc := scan{survey: s, unsupplied: map[classad.NameKey]*entry{}, seen: map[uint32]classad.Expr{}}
+	for _, e := range classes().entries {
+		if e.Of == Reference && e.isGap(span) {
+			for name := range strings.FieldsSeq(e.Names) {
+				sc.unsupplied[classad.NewName(name).Key()] = e
+			}
+		}
+	}
+	for _, daemon := range matchmakers {
+		sc.knobs(daemon)
+	}
+	for _, ads := range [][]*classad.Ad{s.state.Slots, s.state.Jobs} {
+		for _, ad := range ads {
+			for _, x := range ad.All() {
+				if !x.IsConstant() {
+					sc.expr(x, classad.Position{})
+				}
+			}
+		}
+	}
+	return sc.gaps
+}
+
+// knobs scans the followed knobs that a daemon finds to be expressions.
+func (sc *scan) knobs(daemon string) {
+	view := sc.cfg.For(daemon)
+	for name := range view.Names() {
+		if e := classes().knob(known.BareKnob(name)); e == nil || e.Class == irrelevant {
+			continue
+		}
+		knob, _ := view.Lookup(name) // Apply reports the errors that matter
+		if x, err := knob.Expr(); err == nil {
+			sc.expr(x, knob.Where())
+		}
+	}
+}
+
+func (sc *scan) expr(x classad.Expr, at classad.Position) {
+	if sc.seen[x.Hash()].Equal(x) {
+		return
+	}
+	sc.seen[x.Hash()] = x
+	for part := range x.Walk() {
+		if exprs.IsCall(part, "usermap") {
+			sc.userMap(part.Arg(0), at)
+		} else if e := sc.unsupplied[part.Name().Key()]; e != nil && exprs.IsReference(part) {
+			sc.add(Gap{Kind: Reference, Name: part.Name().String(), Effect: e.Why, Position: at})
+		}
+	}
+}
+
+// userMap looks for the table that a call's first argument names.
+func (sc *scan) userMap(table classad.Expr, at classad.Position) {
+	gap := Gap{Kind: UserMap, Name: "userMap(" + exprs.Show(table) + ")", Position: at}
+	gap.Effect = "has no table, so it maps nobody; give the configuration that defines one"
+	sc.add(gap)
+}
+
+// add records a gap, unless it is known already. A few are enough to qualify a result.
+func (sc *scan) add(gap Gap) {
+	const most = 20
+	isSame := func(old Gap) bool { return strings.EqualFold(old.Name, gap.Name) }
+	if len(sc.gaps) < most && !slices.ContainsFunc(sc.gaps, isSame) {
+		sc.gaps = append(sc.gaps, gap)
+	}
+}
+
+// matchmakers are the daemons that evaluate a match.
+var matchmakers = []string{"NEGOTIATOR", "SCHEDD", "STARTD"}
