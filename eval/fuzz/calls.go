@@ -1,118 +1,145 @@
 package fuzz
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval/fuzz/internal/operand"
 	"github.com/classads-go/classads/funcs"
 )
 
-// standardSignatures holds, for each way to call a function, its result, a colon
-// and its parameters. Those past the function's MinArgs may be left out, and the
-// last may repeat.
-//
-// The letters of typeLetters stand for types, n for a number, k for a small
-// integer, & for a reference and e for an expression in a string. A capital is
-// a special sort of string: see Generator.special.
-var standardSignatures = map[string]string{
-	"isUndefined": "b:*", "isError": "b:*", "isBoolean": "b:*", "isInteger": "b:*", "isReal": "b:*",
-	"isString": "b:*", "isAbstime": "b:*", "isReltime": "b:*", "isList": "b:*", "isClassAd": "b:*",
-	"bool": "b:*", "int": "i:* i:M", "real": "r:* r:M", "string": "s:*",
-	"floor": "i:n", "ceil": "i:n", "ceiling": "i:n", "round": "i:n", "pow": "i:kk r:rn", "quantize": "i:ii r:nn i:nl",
-	"size": "i:s i:l i:a", "member": "b:nl b:sw", "identicalMember": "b:nl b:sw",
-	"sum": "i:l", "avg": "r:l", "min": "i:l", "max": "i:l", "anyCompare": "b:Cln b:Cws", "allCompare": "b:Cln b:Cws",
-	"strcat": "s:s*s", "join": "s:Dw s:w s:Ds*", "substr": "s:skk", "toUpper": "s:s", "toLower": "s:s",
-	"strcmp": "i:ss", "stricmp": "i:ss", "split": "w:LD w:sD", "splitUserName": "w:s", "splitSlotName": "w:s",
-	"versioncmp": "i:VV", "versionLT": "b:VV", "versionLE": "b:VV", "versionEQ": "b:VV", "versionGE": "b:VV",
-	"versionGT": "b:VV", "version_in_range": "b:VVV",
-	"regexp": "b:PSO b:PsO", "regexpMember": "b:PwO", "stringList_regexpMember": "b:PLDO",
-	"regexps": "s:PSRO", "replace": "s:PSRO", "replaceAll": "s:PSRO",
-	"stringListSize": "i:LD", "stringListSum": "i:MD", "stringListAvg": "r:MD", "stringListMin": "i:MD",
-	"stringListMax": "i:MD", "stringListMember": "b:sLD", "stringListIMember": "b:sLD",
-	"stringListSubsetMatch": "b:LLD", "stringListISubsetMatch": "b:LLD", "stringListsIntersect": "b:LLD",
-	"absTime": "t:ik", "relTime": "d:n", "timeZoneOffset": "d:", "interval": "s:i",
-	"splitTime": "a:t a:d a:i", "formatTime": "s:tF s:iF",
-	"getYear": "i:t", "getMonth": "i:t", "getDayOfYear": "i:t", "getDayOfMonth": "i:t", "getDayOfWeek": "i:t",
-	"getDays": "i:d", "getHours": "i:t i:d", "getMinutes": "i:t i:d", "getSeconds": "i:t i:d",
-	"argsToList": "w:Gk", "listToArgs": "s:wk", "envV1ToV2": "s:E", "mergeEnvironment": "s:EE s:EG",
-	"userMap": "s:ssss", "userHome": "s:ss",
-	"ifThenElse": "*:b**", "debug": "*:*", "eval": "*:e", "unparse": "s:&", "unresolved": "s:&P",
-	"evalInEachContext": "l:ng l:&g", "countMatches": "i:bg i:&g",
-	// No two evaluators agree on these, but for the type.
-	"time": "?:", "currentTime": "?:", "dayTime": "?:", "random": "?:k",
-}
-
-// typeLetters is in the order of the types.
-const typeLetters = "irbslwgatd*"
-
-type signature struct {
+// A callForm is one way to call a function of the generator's table.
+type callForm struct {
+	operand.Signature
 	name             string
-	result           valueType
-	parameters       string
 	minArgs, maxArgs int
-	unrepeatable     bool
+	sample           []classad.Value // the arguments of a call in Options.Samples, if it came from one
 }
 
-func signaturesOf(f funcs.Func) (signatures []signature) {
-	forms, known := standardSignatures[f.Name]
-	if !known && f.Pure {
-		for _, result := range typeLetters {
-			forms += " " + string(result) + ":*"
-		}
-	}
-	for form := range strings.FieldsSeq(forms) {
-		s := signature{name: f.Name, result: boolType, parameters: form[2:], minArgs: f.MinArgs, maxArgs: f.MaxArgs}
-		if s.unrepeatable = form[0] == '?'; !s.unrepeatable {
-			s.result = valueType(strings.IndexByte(typeLetters, form[0]))
-		}
-		switch {
-		case s.maxArgs == funcs.Variadic && known:
-			s.minArgs, s.maxArgs = len(s.parameters), len(s.parameters)
-		case s.maxArgs == funcs.Variadic:
-			s.maxArgs = s.minArgs + 3
-		case known:
-			s.minArgs, s.maxArgs = max(s.minArgs, min(1, len(s.parameters))), min(s.maxArgs, len(s.parameters))
-		}
-		signatures = append(signatures, s)
-	}
-	return signatures
+// A callTable lists each form as often as it should be chosen.
+type callTable struct {
+	byResult map[operand.Sort][]*callForm // and all of them under Any
+	own      []*callForm                  // those of functions that HTCondor lacks, and those from samples
+
+	hasIfThenElse, hasEvalInEachContext bool
 }
 
-func (g *Generator) call(s signature, r room) classad.Expr {
-	count := s.minArgs + g.intn(max(s.maxArgs-s.minArgs, 0)+1)
-	if g.oneIn(50) {
-		count = g.intn(5)
+func (g *Generator) callTableOf(table *funcs.Table, options Options) callTable {
+	calls := callTable{
+		byResult:             map[operand.Sort][]*callForm{},
+		hasIfThenElse:        table.Lookup(ifThenElseName) != nil,
+		hasEvalInEachContext: table.Lookup(evalInEachContextName) != nil,
 	}
-	args := make([]classad.Expr, count)
-	for i := range args {
-		letter := byte('*')
-		if i < len(s.parameters) && !g.oneIn(24) {
-			letter = s.parameters[i]
+	sampled := g.sampledForms(table, options)
+	for f := range table.All() {
+		standard := standardForms(f)
+		for _, form := range standard {
+			calls.add(form)
 		}
-		args[i] = g.argument(letter, r)
+		own := sampled[f.Name]
+		if standard == nil && own == nil {
+			own = blindForms(f)
+		}
+		if !f.Pure {
+			continue
+		}
+		for _, form := range own {
+			calls.add(form)
+			calls.own = append(calls.own, form)
+		}
 	}
-	name := classad.NewName(s.name)
-	if g.oneIn(8) {
-		name = g.spell(s.name)
-	}
-	if s.unrepeatable {
-		return classad.Binary(classad.OpIs, classad.Call(name, args...), classad.Error().Expr())
-	}
-	return classad.Call(name, args...)
+	return calls
 }
 
-func (g *Generator) argument(letter byte, r room) classad.Expr {
-	switch {
-	case letter == 'n':
-		return g.expr(pick(g, intType, realType), r)
-	case letter == 'k':
-		return classad.Int(pick[int64](g, 1, 2, 0, 3, -1, -2, 7)).Expr()
-	case letter == '&':
-		return g.reference(g.concrete(anyType), r)
-	case letter == 'e':
-		return classad.String(g.expr(anyType, r).String()).Expr()
-	case 'A' <= letter && letter <= 'Z':
-		return classad.String(g.special(letter)).Expr()
+// add gives a form more turns for each of its parameters, since each has its edges.
+func (calls callTable) add(form *callForm) {
+	turns := slices.Repeat([]*callForm{form}, 2+2*len(form.Parameters))
+	calls.byResult[operand.Any] = append(calls.byResult[operand.Any], turns...)
+	if form.Result != operand.Any && !form.Unrepeatable {
+		calls.byResult[form.Result] = append(calls.byResult[form.Result], turns...)
 	}
-	return g.expr(valueType(strings.IndexByte(typeLetters, letter)), r)
+}
+
+func standardForms(f funcs.Func) (forms []*callForm) {
+	for _, signature := range operand.Signatures(f.Name) {
+		count := len(signature.Parameters)
+		form := &callForm{Signature: signature, name: f.Name, minArgs: count, maxArgs: count}
+		if f.MaxArgs != funcs.Variadic {
+			form.minArgs, form.maxArgs = max(f.MinArgs, min(1, count)), min(f.MaxArgs, count)
+		}
+		forms = append(forms, form)
+	}
+	return forms
+}
+
+// blindForms are for a function of which only the number of arguments is known.
+func blindForms(f funcs.Func) (forms []*callForm) {
+	most := f.MaxArgs
+	if most < 0 || most > f.MinArgs+3 {
+		most = max(f.MinArgs, 0) + 3
+	}
+	for _, sort := range []operand.Sort{operand.Any, operand.Any, operand.Int, operand.Number, operand.String} {
+		signature := operand.Signature{Result: operand.Any, Parameters: slices.Repeat([]operand.Sort{sort}, most)}
+		forms = append(forms, &callForm{Signature: signature, name: f.Name, minArgs: max(f.MinArgs, 0), maxArgs: most})
+	}
+	return forms
+}
+
+// sampledForms returns a form for each call in the samples, by function.
+func (g *Generator) sampledForms(table *funcs.Table, options Options) map[string][]*callForm {
+	forms := map[string][]*callForm{}
+	for _, sample := range options.Samples {
+		for x := range sample.Walk() {
+			f := table.Lookup(x.Name())
+			if x.Op() != classad.OpCall || f == nil || x.Len() == 0 {
+				continue
+			}
+			form := &callForm{name: f.Name, minArgs: x.Len(), maxArgs: x.Len()}
+			form.Result = operand.Any
+			for arg := range x.Args() {
+				v, _ := g.evaluator.Eval(arg, options.Attrs, nil)
+				form.sample, form.Parameters = append(form.sample, v), append(form.Parameters, operand.SortOf(v))
+			}
+			forms[f.Name] = append(forms[f.Name], form)
+		}
+	}
+	return forms
+}
+
+// call calls a function that gives the type. The user's own get a large share,
+// since they are likely to be what is under test.
+func (g *Generator) call(result operand.Sort, r room) classad.Expr {
+	form := pick(g, g.calls.byResult[result]...)
+	if result == operand.Any && len(g.calls.own) > 0 && g.oneIn(3) {
+		form = pick(g, g.calls.own...)
+	}
+	name := classad.NewName(form.name)
+	if g.oneIn(16) {
+		name = g.spell(form.name)
+	}
+	call := classad.Call(name, g.arguments(form, r)...)
+	readsClock := call.Len() == 0 && (form.name == "absTime" || form.name == "formatTime")
+	if form.Unrepeatable || readsClock { // No two evaluators agree on more than this.
+		return classad.Binary(classad.OpIs, call, classad.Error().Expr())
+	}
+	return call
+}
+
+func (g *Generator) arguments(form *callForm, r room) []classad.Expr {
+	count := form.minArgs + g.source.Intn(max(form.maxArgs-form.minArgs, 0)+1)
+	if g.oneIn(24) {
+		count = pick(g, form.maxArgs+1, max(form.minArgs-1, 0))
+	}
+	sorts := make([]operand.Sort, count)
+	for i := range sorts {
+		sorts[i] = operand.Any
+	}
+	copy(sorts, form.Parameters)
+	args := g.operands(r, sorts...)
+	for i, v := range form.sample[:min(count, len(form.sample))] {
+		if operand.SortOf(v) != operand.Any && !g.oneIn(4) {
+			args[i] = g.source.Varied(v).Expr()
+		}
+	}
+	return args
 }

@@ -1,142 +1,164 @@
 package fuzz
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval/fuzz/internal/operand"
 )
 
-// room is what an expression may use: levels, and a prefix of the vocabulary.
-type room struct{ depth, names int }
+// room is what an expression may use.
+type room struct {
+	depth int  // levels
+	names int  // how many words from the start of the vocabulary
+	probe bool // literals alone, with no ads around them
+}
 
-func (g *Generator) expr(t valueType, r room) classad.Expr {
-	if g.oneIn(24) {
-		t = anyType
-	}
-	x := g.leafOrCompound(t, r)
+func (g *Generator) expr(sort operand.Sort, r room) classad.Expr {
+	x := g.leafOrCompound(sort, r)
 	if g.oneIn(16) {
 		return x.WithParens(1)
 	}
 	return x
 }
 
-func (g *Generator) leafOrCompound(t valueType, r room) classad.Expr {
-	switch choice := g.intn(8); {
+func (g *Generator) leafOrCompound(sort operand.Sort, r room) classad.Expr {
+	switch {
+	case sort == operand.Reference:
+		return g.reference(g.source.Concrete(operand.Any), r)
+	case sort == operand.Code:
+		r.depth = max(r.depth, g.source.Intn(2))
+		return classad.String(g.expr(operand.Any, r).String()).Expr()
+	case sort == operand.Number:
+		sort = pick(g, operand.Int, operand.Real)
+	case !sort.IsType():
+		return g.source.Fresh(sort).Expr()
+	}
+	switch choice := g.source.Intn(8); {
 	case choice > 2 && r.depth > 0:
-		return g.compound(t, r)
+		return g.compound(sort, r)
 	case choice%3 == 2 && r.names > 0:
-		return g.reference(g.concrete(t), r)
+		return g.reference(g.source.Concrete(sort), r)
 	}
-	return g.literal(g.concrete(t), r)
+	return g.literal(g.source.Concrete(sort), r)
 }
 
-func (g *Generator) concrete(t valueType) valueType {
-	if t == anyType {
-		return pick(g, intType, realType, boolType, stringType, valueType(g.intn(int(anyType))))
+func (g *Generator) literal(sort operand.Sort, r room) classad.Expr {
+	switch {
+	case sort == operand.Ad:
+		attrs := g.attrs(room{depth: r.depth - 1, names: g.nestedNames(r)}, 4)
+		return classad.Nested(classad.NewAd(attrs...)).Expr()
+	case sort == operand.Ads:
+		return g.list(operand.Ad, r)
+	case sort == operand.Numbers && !r.probe && g.oneIn(2):
+		return g.list(pick(g, operand.Int, operand.Int, operand.Real, operand.Any), r)
+	case sort == operand.Strings && !r.probe && g.oneIn(2):
+		return g.list(operand.String, r)
+	case sort == operand.Real && g.oneIn(64): // This literal is a real, not a length of time.
+		return classad.MustParseExpr(`relTime("` + pick(g, "1:00", "1+02:03:04", "-1h", "1.5") + `")`)
 	}
-	return t
+	return g.source.Fresh(sort).Expr()
 }
 
-func (g *Generator) compound(t valueType, r room) classad.Expr {
-	r.depth--
-	switch choice := g.intn(16); {
-	case choice < 5:
-		return g.operation(g.concrete(t), r)
-	case choice < 12 && len(g.calls[t]) > 0:
-		return g.call(pick(g, g.calls[t]...), r)
+// nestedNames is how much of the vocabulary an ad inside an expression may define.
+func (g *Generator) nestedNames(r room) int {
+	if r.probe { // A probe has no ads around it, so no name can lead back to it.
+		return min(len(g.vocabulary), 5)
 	}
-	return g.selection(g.concrete(t), r)
+	return max(0, min(r.names, 8+2*r.depth))
 }
 
-// selection picks a value of any type out of something else.
-func (g *Generator) selection(t valueType, r room) classad.Expr {
-	switch g.intn(6) {
-	case 0:
-		return classad.Cond(g.expr(boolType, r), g.expr(t, r), g.expr(t, r))
-	case 1:
-		return classad.Binary(classad.OpElvis, g.expr(t, r), g.expr(t, r))
-	case 2:
-		return classad.Index(g.list(t, r), g.index(r))
-	case 3:
-		if g.hasIfThenElse {
-			return classad.Call(ifThenElseName, g.expr(boolType, r), g.expr(t, r), g.expr(t, r))
-		}
-	}
-	name, position := g.name(t, r)
-	base := g.expr(pick(g, adType, adType, adType, adsType), r)
-	if position >= 0 && !g.oneIn(3) {
-		attr := classad.Attr{Name: name, Expr: g.expr(t, room{r.depth, position})}
-		others := g.attrs(r, max(6, r.names/2-1)) // about two, however many names there are
-		base = classad.Nested(classad.NewAd(append(others, attr)...)).Expr()
-	}
-	return g.member(base, name, t)
-}
-
-func (g *Generator) index(r room) classad.Expr {
-	if g.oneIn(6) {
-		return classad.Binary(classad.OpMod, g.expr(intType, r), classad.Int(3).Expr())
-	}
-	return classad.Int(pick[int64](g, 0, 0, 1, 1, 2, -1)).Expr()
-}
-
-// member subscripts only for a plain value: HTCondor may crash on any other.
-func (g *Generator) member(base classad.Expr, name classad.Name, t valueType) classad.Expr {
-	if (t < numbersType || t > adType) && g.oneIn(4) {
-		return classad.Index(base, classad.String(name.String()).Expr())
-	}
-	return classad.Select(base, name)
-}
-
-func (g *Generator) reference(t valueType, r room) classad.Expr {
-	name, _ := g.name(t, r)
-	scope := pick(g, "", "", "", "", "", "MY", "MY", "TARGET", "TARGET", "TARGET", "self", "other", "parent", ".")
-	switch scope {
-	case "":
-		return classad.Ref(name)
-	case ".":
-		return classad.RootRef(name)
-	}
-	return g.member(classad.Ref(g.spell(scope)), name, t)
-}
-
-// name returns a name of the given type and its place in the vocabulary or, if
-// there is none, a name that no ad has and -1.
-func (g *Generator) name(t valueType, r room) (name classad.Name, position int) {
-	var fitting []int
-	for i, word := range g.vocabulary[:r.names] {
-		if word.t == t {
-			fitting = append(fitting, i)
-		}
-	}
-	if len(fitting) == 0 {
-		return classad.NewName("Absent"), -1
-	}
-	position = pick(g, fitting...)
-	return g.spell(g.vocabulary[position].name), position
-}
-
-func (g *Generator) spell(name string) classad.Name {
-	return classad.NewName(pick(g, name, name, name, name, name, name, strings.ToLower(name), strings.ToUpper(name)))
-}
-
-// attrs returns about one in every sparseness of the names.
-func (g *Generator) attrs(r room, sparseness int) (attrs []classad.Attr) {
-	for i, word := range g.vocabulary[:r.names] {
-		if g.oneIn(sparseness) {
-			x := g.expr(word.t, room{g.intn(max(r.depth, 0) + 1), i})
-			attrs = append(attrs, classad.Attr{Name: g.spell(word.name), Expr: x})
-		}
-	}
-	return attrs
-}
-
-func (g *Generator) list(element valueType, r room) classad.Expr {
-	if r.depth < -2 { // a list may be a leaf, but not without end
+func (g *Generator) list(element operand.Sort, r room) classad.Expr {
+	if r.depth < -2 { // A list may be a leaf, but not without end.
 		return classad.ListOf()
 	}
-	elements := make([]classad.Expr, pick(g, 0, 1, 2, 2, 3, 3, 4))
-	for i := range elements {
-		elements[i] = g.expr(element, room{r.depth - 1, r.names})
+	r.depth--
+	return classad.ListOf(g.operands(r, slices.Repeat([]operand.Sort{element}, pick(g, 0, 1, 2, 2, 3, 3, 4))...)...)
+}
+
+func (g *Generator) compound(sort operand.Sort, r room) classad.Expr {
+	r.depth--
+	switch choice := g.source.Intn(16); {
+	case choice < 6:
+		return g.operation(g.source.Concrete(sort), r)
+	case choice < 12 && len(g.calls.byResult[sort]) > 0:
+		return g.call(sort, r)
+	case choice < 14:
+		return g.choice(g.source.Concrete(sort), r)
 	}
-	return classad.ListOf(elements...)
+	return g.selection(g.source.Concrete(sort), r)
+}
+
+var ifThenElseName = classad.NewName("ifThenElse")
+
+// choice returns one of several values of any type, by a condition or a position.
+func (g *Generator) choice(sort operand.Sort, r room) classad.Expr {
+	switch g.source.Intn(4) {
+	case 1:
+		args := g.operands(r, sort, sort)
+		if g.oneIn(3) {
+			args[0] = g.source.Odd(sort).Expr()
+		}
+		return classad.Binary(classad.OpElvis, args[0], args[1])
+	case 2:
+		return g.subscript(sort, r)
+	}
+	args := g.operands(r, sort, sort)
+	condition := g.condition(r)
+	if g.calls.hasIfThenElse && g.oneIn(2) {
+		return classad.Call(ifThenElseName, condition, args[0], args[1])
+	}
+	return classad.Cond(condition, args[0], args[1])
+}
+
+func (g *Generator) subscript(sort operand.Sort, r room) classad.Expr {
+	list := g.list(sort, r)
+	index := classad.Int(int64(pick(g, 0, list.Len()-1, g.source.Intn(list.Len()+1), list.Len(), -1))).Expr()
+	switch g.source.Intn(12) {
+	case 9:
+		index = classad.Binary(classad.OpMod, g.expr(operand.Int, r), classad.Int(3).Expr())
+	case 10:
+		index = pick(g, classad.Undefined(), classad.Error(), classad.Real(0), classad.Bool(true), classad.String("0")).Expr()
+	case 11:
+		list = g.source.Odd(operand.Numbers).Expr()
+	}
+	return classad.Index(list, index)
+}
+
+// operands returns an expression for each sort. Most after the first are related
+// to another's value, and now and then some are of the wrong sort.
+func (g *Generator) operands(r room, sorts ...operand.Sort) []classad.Expr {
+	args := make([]classad.Expr, len(sorts))
+	order := make([]int, len(sorts))
+	for i := range order {
+		order[i] = i
+	}
+	if g.oneIn(4) {
+		slices.Reverse(order)
+	}
+	someOdd := g.oneIn(5)
+	for made, i := range order {
+		if someOdd && (len(sorts) == 1 || g.oneIn(2)) {
+			args[i] = g.source.Odd(sorts[i]).Expr()
+			continue
+		}
+		if made > 0 && !g.oneIn(3) {
+			j := pick(g, order[0], pick(g, order[:made]...))
+			if v, ok := g.related(args[j], sorts[j], sorts[i]); ok {
+				args[i] = v.Expr()
+				continue
+			}
+		}
+		args[i] = g.expr(sorts[i], r)
+	}
+	return args
+}
+
+// related returns a value of the sort that is related to the value of x.
+func (g *Generator) related(x classad.Expr, sortOfX, sort operand.Sort) (v classad.Value, ok bool) {
+	v, _ = g.evaluator.Eval(x, g.my, g.target)
+	if operand.SortOf(v) == operand.Any || sort == operand.Ad || sort == operand.Ads {
+		return v, false
+	}
+	return g.source.Related(operand.Operand{Value: v, Sort: sortOfX}, sort)
 }

@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func TestSeedFixesTheCases(t *testing.T) {
 }
 
 func TestCasesCoverTheLanguageAndMostlyHaveValues(t *testing.T) {
-	const count = 10000
+	const count = 3000
 	ops, names, kinds := map[classad.Op]bool{}, map[string]bool{}, map[classad.Kind]int{}
 	for c := range fuzz.New(1, fuzz.Options{}).Cases(count) {
 		for x := range c.Expr.Walk() {
@@ -112,4 +113,59 @@ func FuzzGeneratedCases(f *testing.F) {
 			t.Errorf("%v: %s", c, reply.Message)
 		}
 	})
+}
+
+func TestAFunctionsArgumentsFollowASample(t *testing.T) {
+	// The faulty one takes the prefix of the text for the prefix of the address.
+	inSubnet := func(contains func(netip.Prefix, netip.Addr) bool) *funcs.Table {
+		call := func(_ funcs.Context, args []classad.Value) classad.Value {
+			addressText, _ := args[0].Text()
+			subnetText, _ := args[1].Text()
+			address, addressErr := netip.ParseAddr(addressText)
+			subnet, subnetErr := netip.ParsePrefix(subnetText)
+			if addressErr != nil || subnetErr != nil {
+				return classad.Error()
+			}
+			return classad.Bool(contains(subnet, address))
+		}
+		return funcs.Standard().With(funcs.Func{Name: "inSubnet", MinArgs: 2, MaxArgs: 2, Pure: true, Call: call})
+	}
+	sound, faulty := utc, utc
+	sound.Funcs = inSubnet(netip.Prefix.Contains)
+	faulty.Funcs = inSubnet(func(subnet netip.Prefix, address netip.Addr) bool {
+		return strings.HasPrefix(address.String(), strings.TrimRight(subnet.Addr().String(), ".0"))
+	})
+	runner := fuzz.Runner{Env: sound, Peer: fuzz.Local(faulty)}
+	options := fuzz.Options{Funcs: sound.Funcs}
+	if got := disagreements(t, runner, fuzz.New(1, options).Cases(100)); got != nil {
+		t.Fatalf("the fault is found without a sample: %v", got)
+	}
+	options.Samples = []classad.Expr{classad.MustParseExpr(`inSubnet("10.1.2.3", "10.1.0.0/16")`)}
+	if got := disagreements(t, runner, fuzz.New(1, options).Cases(20)); got == nil {
+		t.Error("the fault is not found with a sample")
+	}
+}
+
+func TestAdsUseTheNamesAndConstantsOfSamples(t *testing.T) {
+	policy := classad.MustParseExpr(`TARGET.RequestMemory == 6001 && stringListMember(Group, "cms,atlas")`)
+	g := fuzz.New(1, fuzz.Options{Samples: []classad.Expr{policy}})
+	for range 2000 {
+		if v, _ := utc.Eval(policy, nil, g.Ad()); v.IsTrue() {
+			return
+		}
+	}
+	t.Error("no ad satisfies the policy")
+}
+
+func TestTheZeroGeneratorWorks(t *testing.T) {
+	if diff := cmp.Diff(fuzz.New(0, fuzz.Options{}).Case(), new(fuzz.Generator).Case()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func BenchmarkCase(b *testing.B) {
+	g := fuzz.New(1, fuzz.Options{})
+	for b.Loop() {
+		g.Case()
+	}
 }

@@ -139,18 +139,27 @@ func (d Disagreement) symptom() oracle.Type {
 	return ""
 }
 
-// operations returns a case for each part of the expression, innermost first:
-// once with the values of its operands in their place, and once as written.
+// operations returns a case for each part of the expression and of the attributes
+// that it names, innermost first: once with the values of its operands in their
+// place, and once as written.
 func (c Case) operations(env eval.Env) (cases []Case) {
-	var visit func(classad.Expr)
-	visit = func(x classad.Expr) {
+	named := map[classad.NameKey]bool{}
+	var visit func(x classad.Expr, my, target *classad.Ad)
+	visit = func(x classad.Expr, my, target *classad.Ad) {
 		if x.IsConstant() {
 			return
 		}
+		if namesAttribute(x) && !named[x.Name().Key()] {
+			named[x.Name().Key()] = true
+			mine, _ := my.Get(x.Name())
+			visit(mine, my, target)
+			theirs, _ := target.Get(x.Name())
+			visit(theirs, target, my)
+		}
 		var values []classad.Expr
 		for part := range parts(x) {
-			visit(part)
-			v, _ := env.Eval(part, c.My, c.Target)
+			visit(part, my, target)
+			v, _ := env.Eval(part, my, target)
 			values = append(values, v.Expr())
 		}
 		if len(values) > 0 && len(values) == x.Len() {
@@ -160,9 +169,9 @@ func (c Case) operations(env eval.Env) (cases []Case) {
 				return
 			}
 		}
-		cases = append(cases, Case{c.Op, x, c.My, c.Target})
+		cases = append(cases, Case{c.Op, x, my, target})
 	}
-	visit(c.Expr)
+	visit(c.Expr, c.My, c.Target)
 	return cases
 }
 

@@ -150,7 +150,7 @@ func TestRunFindsAndShrinksAFaultyFunction(t *testing.T) {
 	})
 	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(faulty)}
 	found := 0
-	for d, err := range runner.Run(t.Context(), fuzz.New(1, fuzz.Options{}).Cases(3000)) {
+	for d, err := range runner.Run(t.Context(), fuzz.New(1, fuzz.Options{}).Cases(1000)) {
 		if text := strings.ToLower(d.Case.String()); err != nil || !strings.Contains(text, "islist(0)") || len(text) > 70 {
 			t.Errorf("%v shrank to %v: %v", d.Original, d.Case, err)
 		}

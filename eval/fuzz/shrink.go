@@ -14,8 +14,8 @@ func Shrink(c Case, fails func(Case) bool) Case {
 	for shrunk := true; shrunk; {
 		shrunk = false
 		for smaller := range c.smaller {
-			if shrunk = fails(smaller); shrunk {
-				c = smaller
+			if fails(smaller) {
+				c, shrunk = smaller, true
 				break
 			}
 		}
@@ -58,8 +58,10 @@ func smallerAds(ad *classad.Ad) iter.Seq[*classad.Ad] {
 			}
 		}
 		for name, x := range ad.All() {
-			if !each(smallerExprs(x), func(y classad.Expr) bool { return yield(ad.With(classad.Attr{Name: name, Expr: y})) }) {
-				return
+			for y := range smallerExprs(x) {
+				if !yield(ad.With(classad.Attr{Name: name, Expr: y})) {
+					return
+				}
 			}
 		}
 	}
@@ -149,9 +151,18 @@ func smallerArgs(x classad.Expr) iter.Seq[[]classad.Expr] {
 			}
 		}
 		for i, arg := range args {
-			if !each(smallerExprs(arg), func(y classad.Expr) bool { return yield(slices.Replace(slices.Clone(args), i, i+1, y)) }) {
-				return
+			// Operands that are equal may have to stay so.
+			twin := i + 1 + slices.IndexFunc(args[i+1:], arg.Equal)
+			for y := range smallerExprs(arg) {
+				cut := replaced(args, i, y)
+				if twin > i && !yield(replaced(cut, twin, y)) || !yield(cut) {
+					return
+				}
 			}
 		}
 	}
+}
+
+func replaced(args []classad.Expr, i int, x classad.Expr) []classad.Expr {
+	return slices.Replace(slices.Clone(args), i, i+1, x)
 }

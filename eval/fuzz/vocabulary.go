@@ -2,45 +2,50 @@ package fuzz
 
 import (
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/fuzz/internal/operand"
 )
 
-// A valueType is what the generator aims for an expression to give.
-type valueType uint8
-
-const (
-	intType valueType = iota
-	realType
-	boolType
-	stringType
-	numbersType // a list, as are the next two
-	stringsType
-	adsType
-	adType
-	absTimeType
-	relTimeType
-	anyType
-	types // how many there are
-)
-
-// A word is an attribute name. An attribute refers only to the words before its
-// own, in whichever ad, which rules out cycles.
+// A word is an attribute name and its type. An attribute refers only to the words
+// before its own, in whichever ad, which rules out cycles.
 type word struct {
 	name string
-	t    valueType
+	sort operand.Sort
 }
 
 var standardVocabulary = []word{
-	{"Cpus", intType}, {"Load", realType}, {"Owner", stringType}, {"Busy", boolType}, {"Memory", intType},
-	{"Since", absTimeType}, {"Age", relTimeType}, {"Sizes", numbersType}, {"Gpu", adType}, {"Site", stringType},
-	{"Sites", stringsType}, {"Gpus", adsType}, {"Rank", realType}, {"Start", boolType}, {"Node", adType},
+	{"Cpus", operand.Int}, {"Load", operand.Real}, {"Owner", operand.String}, {"Busy", operand.Bool},
+	{"Memory", operand.Int}, {"Since", operand.AbsTime}, {"Age", operand.RelTime}, {"Sizes", operand.Numbers},
+	{"Gpu", operand.Ad}, {"Site", operand.String}, {"Sites", operand.Strings}, {"Gpus", operand.Ads},
+	{"Disk", operand.Int}, {"Rank", operand.Real}, {"Start", operand.Bool}, {"Node", operand.Ad},
 }
 
-func vocabularyOf(sample *classad.Ad) (words []word) {
-	for name, x := range sample.All() {
-		if !name.Equal(requirementsName) { // every ad has it, and nothing refers to it
-			v, _ := eval.Env{}.Eval(x, sample, nil)
-			words = append(words, word{name.String(), typeOf(v)})
+// vocabularyOf returns the names in the options, or else the standard ones.
+func (g *Generator) vocabularyOf(options Options) (words []word) {
+	// Every ad has Requirements, and nothing refers to it.
+	seen := map[classad.NameKey]bool{requirementsName.Key(): true}
+	add := func(name classad.Name, sort operand.Sort) {
+		if sort == operand.Any { // Most are conditions that lack their other party.
+			sort = operand.Bool
+		}
+		if !seen[name.Key()] {
+			words = append(words, word{name.String(), sort})
+		}
+		seen[name.Key()] = true
+	}
+	for name, x := range options.Attrs.All() {
+		v, _ := g.evaluator.Eval(x, options.Attrs, nil)
+		add(name, operand.SortOf(v))
+	}
+	for _, sample := range options.Samples {
+		for x := range sample.Walk() {
+			for i := range x.Len() {
+				if !namesAttribute(x.Arg(i)) {
+					continue
+				}
+				other, _ := g.evaluator.Eval(x.Arg(max(1-i, 0)), options.Attrs, nil)
+				sorts := append(operand.Expected(x, i, other), operand.Int)
+				add(x.Arg(i).Name(), sorts[0].Type())
+			}
 		}
 	}
 	if words == nil {
@@ -49,30 +54,9 @@ func vocabularyOf(sample *classad.Ad) (words []word) {
 	return words
 }
 
-// typeOf takes undefined and error for conditions that lack their other party.
-func typeOf(v classad.Value) valueType {
-	switch v.Kind() {
-	case classad.IntKind:
-		return intType
-	case classad.RealKind:
-		return realType
-	case classad.StringKind:
-		return stringType
-	case classad.AbsTimeKind:
-		return absTimeType
-	case classad.RelTimeKind:
-		return relTimeType
-	case classad.AdKind:
-		return adType
-	case classad.ListKind:
-		first, _ := v.Expr().Arg(0).Value()
-		switch first.Kind() {
-		case classad.StringKind:
-			return stringsType
-		case classad.AdKind:
-			return adsType
-		}
-		return numbersType
+func namesAttribute(x classad.Expr) bool {
+	if x.Op() == classad.OpSelect {
+		return isScope(x.Arg(0))
 	}
-	return boolType
+	return x.Op() == classad.OpRef && !isScope(x) && x.Name().Lower() != "currenttime"
 }
