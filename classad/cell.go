@@ -3,8 +3,8 @@ package classad
 import "unsafe"
 
 // A cell is the 24 bytes behind both [Value] and [Expr]. Sharing the layout
-// means that a literal needs no node and turns into its value for free. All use
-// of unsafe for values is in this file.
+// means that a literal needs no node and turns into its value for free. All of
+// this package's use of unsafe for values is in this file.
 //
 //	what            head, above the common bits   bits              ptr
 //	undefined       -                             -                 nil or &given
@@ -21,7 +21,8 @@ type cell struct {
 	ptr  unsafe.Pointer
 }
 
-// The fields of cell.head.
+// The fields of cell.head. In a list or an ad, the top 20 bits are left for the
+// evaluator's scope: see internal/host.
 const (
 	kindShift    = 8
 	kindMask     = 0xF
@@ -34,8 +35,6 @@ const (
 	spellingBits = parensField | spanBit // what changes how an expression prints, and nothing else
 	heightShift  = 24
 	maxHeight    = 1<<20 - 1
-	scopeShift   = 44
-	scopeField   = MaxScope << scopeShift
 	offsetShift  = 32
 
 	tombstoneHead = kindMask << kindShift // no expression has this kind

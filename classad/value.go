@@ -89,7 +89,7 @@ func List(items ...Value) Value {
 // Nested returns a value that holds ad.
 func Nested(ad *Ad) Value {
 	if ad == nil {
-		ad = new(Ad)
+		ad = made(Ad{})
 	}
 	var summary summary
 	for name, x := range ad.All() {
@@ -198,24 +198,3 @@ func (x Expr) IsZero() bool { return x.c == cell{} }
 // Equal reports whether two values have the same kind and content. It is not
 // the language's ==: case matters in strings, 1 is not 1.0, and NaN equals NaN.
 func (v Value) Equal(other Value) bool { return v.Expr().Equal(other.Expr()) }
-
-// MaxScope is the largest tag that [Value.InScope] can hold.
-const MaxScope = 1<<20 - 1
-
-// InScope tags a list or an ad with a number of the caller's choosing. It is for
-// evaluators, which evaluate elements late and must remember where they were
-// written. Values of other kinds are returned as they are.
-func (v Value) InScope(scope int) Value {
-	if v.Kind() >= ListKind {
-		v.c.head = v.c.head&^scopeField | uint64(scope)<<scopeShift
-	}
-	return v
-}
-
-// Scope returns the tag that [Value.InScope] set, or 0.
-func (v Value) Scope() int {
-	if v.Kind() < ListKind {
-		return 0
-	}
-	return int(v.c.head >> scopeShift)
-}

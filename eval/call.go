@@ -8,22 +8,26 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/internal/host"
 )
 
 func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
 	f, n := e.env.Funcs.Lookup(x.Name()), x.Len()
-	if f == nil || n < f.MinArgs || n > f.MaxArgs && f.MaxArgs != funcs.Variadic {
-		return classad.Error()
+	if f == nil || !takes(f, n) {
+		return e.refuseCall(f, x)
 	}
 	if !f.Pure && e.reads != nil {
-		if e.reads.Impure = true; e.pureOnly {
+		e.reads.Impure = true
+		if e.pureOnly {
 			return classad.Undefined()
 		}
 	}
-	if e.steps -= 1 + n; e.steps < 0 {
+	e.steps -= 1 + n
+	if e.steps < 0 {
 		return e.outOfSteps()
 	}
-	if e.levels -= detourLevels; e.levels < 0 {
+	e.levels -= detourLevels
+	if e.levels < 0 {
 		return e.tooDeep()
 	}
 	if f.Lazy != nil {
@@ -45,6 +49,25 @@ func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
 	return v
 }
 
+func takes(f *funcs.Func, n int) bool {
+	return n >= f.MinArgs && (n <= f.MaxArgs || f.MaxArgs == funcs.Variadic)
+}
+
+// refuseCall gives error for an unknown function or a wrong number of arguments.
+// Where the likely cause is a Func that left its MaxArgs out, it says so.
+func (e *Evaluator) refuseCall(f *funcs.Func, x classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	if f == nil || f.MaxArgs != 0 {
+		return classad.Error()
+	}
+	if standard := standardFuncs.Lookup(x.Name()); standard != nil && standard.MaxArgs == 0 {
+		return classad.Error()
+	}
+	return e.abort(fmt.Errorf("%s was called with arguments, but its funcs.Func sets no MinArgs or MaxArgs", f.Name))
+}
+
 // enterFunc notes which function is to blame for a panic.
 func (e *Evaluator) enterFunc(f *funcs.Func) (outer *funcs.Func) {
 	outer, e.running = e.running, f
@@ -57,8 +80,13 @@ func (e *Evaluator) leaveFunc(outer *funcs.Func) {
 	e.levels += detourLevels
 }
 
-// A callContext is an Evaluator as a function sees it: a [funcs.Context].
+// A callContext is an Evaluator as a function sees it.
 type callContext Evaluator
+
+var _ interface {
+	funcs.Context
+	host.Evaluation
+} = (*callContext)(nil)
 
 func (c *callContext) evaluator() *Evaluator { return (*Evaluator)(c) }
 
@@ -91,7 +119,25 @@ func (c *callContext) Parse(text string) (classad.Expr, bool) {
 	return x, err == nil
 }
 
-func (c *callContext) Eval(x classad.Expr) classad.Value { return c.evaluator().eval(x) }
+func (c *callContext) Fail(err error) classad.Value {
+	if err == nil {
+		return classad.Error()
+	}
+	return c.evaluator().abort(fmt.Errorf("%s: %w", c.running.Name, err))
+}
+
+func (c *callContext) Eval(x classad.Expr) classad.Value { return c.Export(c.Shallow(x)) }
+
+func (c *callContext) Shallow(x classad.Expr) classad.Value { return c.evaluator().eval(x) }
+
+// Export leaves MY and TARGET alone: to evaluate all of one would be to make this
+// call again.
+func (c *callContext) Export(v classad.Value) classad.Value {
+	if ad, ok := v.Ad(); ok && (ad == c.scopes[myScope].ad || ad == c.scopes[targetScope].ad) {
+		return v
+	}
+	return c.evaluator().export(v)
+}
 
 func (c *callContext) Follow(x classad.Expr) classad.Value { return c.evaluator().follow(x, c.at) }
 

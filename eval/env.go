@@ -40,9 +40,9 @@ var evaluators = sync.Pool{New: func() any { return Env{}.NewEvaluator() }}
 // no pairing, and TARGET is undefined.
 //
 // The values undefined and error are results like any other. A Go error means
-// that the evaluation was cut short: it wraps [ErrBudget], [ErrDepth] or
-// [ErrPanic], and the value is then error. Everything inside a returned list or
-// ad has been evaluated.
+// that the evaluation was cut short: it wraps [ErrBudget], [ErrDepth], [ErrPanic]
+// or the error of a function that you added, and the value is then error.
+// Everything inside a returned list or ad has been evaluated.
 func (env Env) Eval(x classad.Expr, my, target *classad.Ad) (classad.Value, error) {
 	e := evaluators.Get().(*Evaluator)
 	e.env = env
@@ -63,8 +63,9 @@ func (env Env) Attr(name string, my, target *classad.Ad) (classad.Value, error) 
 
 // NewEvaluator returns an evaluator with the Env's present settings.
 func (env Env) NewEvaluator() *Evaluator {
-	env.fillDefaults()
-	return &Evaluator{env: env, rules: plainRules, scopes: newScopes()}
+	e := &Evaluator{env: env}
+	e.setUp()
+	return e
 }
 
 var standardFuncs = funcs.Standard()

@@ -13,6 +13,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // HTCondor's own answers are checked in package oracle. These tests cover what
@@ -139,8 +140,8 @@ func TestResultsArePlainData(t *testing.T) {
 		t.Fatalf("got %v, %v; want %v", v, err, want)
 	}
 	for x := range v.Expr().Walk() {
-		if part, _ := x.Value(); part.Scope() != 0 {
-			t.Errorf("%v keeps the tag %d", part, part.Scope())
+		if part, _ := x.Value(); host.ScopeOf(part) != 0 {
+			t.Errorf("%v keeps the tag %d", part, host.ScopeOf(part))
 		}
 	}
 }
@@ -194,4 +195,17 @@ func TestEnvIsSafeToShare(t *testing.T) {
 		})
 	}
 	wg.Wait()
+}
+
+func TestZeroEvaluator(t *testing.T) {
+	var e eval.Evaluator
+	var reads eval.Reads
+	if e.Steps() != 0 {
+		t.Errorf("%d steps before any evaluation", e.Steps())
+	}
+	e.Watch(&reads)
+	v, err := e.Attr(classad.NewName("a"), ad(`[a = size(b); b = "xyz"]`), nil)
+	if err != nil || !v.Equal(classad.Int(3)) || len(reads.My) != 2 || e.Steps() == 0 {
+		t.Errorf("%v, %v, having read %v in %d steps", v, err, reads.My, e.Steps())
+	}
 }

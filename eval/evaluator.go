@@ -10,7 +10,8 @@ import (
 
 // An Evaluator evaluates for one goroutine, a little faster than an [Env], and
 // can tell what each evaluation read and cost. It keeps no results. A function
-// must not use the Evaluator that called it. Get one from [Env.NewEvaluator].
+// must not use the Evaluator that called it. Get one from [Env.NewEvaluator];
+// the zero Evaluator is that of the zero Env.
 type Evaluator struct {
 	budget
 	rules  *rules
@@ -63,11 +64,20 @@ func (e *Evaluator) Attr(name classad.Name, my, target *classad.Ad) (classad.Val
 // Steps returns how much of the step budget the last evaluation spent.
 func (e *Evaluator) Steps() int { return e.env.MaxSteps - max(e.steps, 0) - e.unspent }
 
+func (e *Evaluator) setUp() {
+	e.env.fillDefaults()
+	e.rules, e.scopes = plainRules, newScopes()
+}
+
 func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
+	if e.rules == nil {
+		e.setUp()
+	}
 	e.steps, e.bytes, e.depth, e.levels = e.env.MaxSteps, e.env.MaxBytes, e.env.MaxDepth, maxLevels
 	e.pair(my, target)
 	e.err, e.unspent, e.haveNow = nil, 0, false
-	if e.levels -= x.Height(); e.levels < 0 {
+	e.levels -= x.Height()
+	if e.levels < 0 {
 		e.tooDeep()
 	}
 }

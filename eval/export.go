@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/classads-go/classads/classad"
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
+)
 
 // export makes plain data of a result: it evaluates everything inside a list or
 // an ad, and drops the tags, which mean nothing once the evaluation is over.
@@ -14,8 +17,8 @@ func (e *Evaluator) export(v classad.Value) classad.Value {
 func (e *Evaluator) exportCompound(v classad.Value) classad.Value {
 	// A constant that was written out is as large as its text. One that was computed
 	// has no tag itself, but may hold tags, or the same string a million times.
-	if v.Scope() != noScope && v.Expr().IsConstant() {
-		return v.InScope(noScope)
+	if host.ScopeOf(v) != noScope && v.Expr().IsConstant() {
+		return host.InScope(v, noScope)
 	}
 	return e.exportPart(v)
 }

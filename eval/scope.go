@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // A scope is an ad that names are sought in. Scopes are known by their index in
@@ -54,15 +55,15 @@ func (e *Evaluator) pair(my, target *classad.Ad) {
 // that a function has passed on remembers where it came from.
 func written(x classad.Expr, at int32) classad.Value {
 	v, _ := x.Value()
-	if v.Scope() != noScope {
+	if host.ScopeOf(v) != noScope {
 		return v
 	}
-	return v.InScope(int(at))
+	return host.InScope(v, int(at))
 }
 
 // scopeOf returns the scope in which a list or ad was written.
 func (e *Evaluator) scopeOf(v classad.Value) int32 {
-	if at := v.Scope(); at < len(e.scopes) {
+	if at := host.ScopeOf(v); at < len(e.scopes) {
 		return int32(at)
 	}
 	return noScope // the tag is not this evaluation's
@@ -79,8 +80,8 @@ func (e *Evaluator) enter(v classad.Value) int32 {
 }
 
 func (e *Evaluator) push(s scope) int32 {
-	if len(e.scopes) > classad.MaxScope {
-		e.abort(fmt.Errorf("%w: the limit is %d nested ads in use", ErrBudget, classad.MaxScope))
+	if len(e.scopes) > host.MaxScope {
+		e.abort(fmt.Errorf("%w: the limit is %d nested ads in use", ErrBudget, host.MaxScope))
 		return noScope
 	}
 	e.scopes = append(e.scopes, s)
@@ -105,5 +106,5 @@ func (e *Evaluator) whole(at int32) classad.Value {
 	if !e.charge(ad.Len(), 0) {
 		return classad.Error()
 	}
-	return classad.Nested(ad).InScope(int(at))
+	return host.InScope(classad.Nested(ad), int(at))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // A Trace is an expression with the value that it had, and likewise its parts.
@@ -139,7 +140,7 @@ func (e *Evaluator) traced(x classad.Expr) classad.Value {
 	t.room--
 	t.open(part)
 	v := e.untraced(x)
-	part.Value = v.InScope(noScope)
+	part.Value = host.InScope(v, noScope)
 	t.close()
 	return v
 }

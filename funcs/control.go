@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/operator"
 )
 
@@ -22,11 +23,12 @@ func controlFuncs(p *patterns) []Func {
 }
 
 func ifThenElse(ctx Context, call classad.Expr) value {
-	switch truth := operator.TruthOf(ctx.Eval(call.Arg(0))); truth {
+	evaluation := host.Of(ctx)
+	switch truth := operator.TruthOf(evaluation.Shallow(call.Arg(0))); truth {
 	case operator.True:
-		return ctx.Eval(call.Arg(1))
+		return evaluation.Shallow(call.Arg(1))
 	case operator.False:
-		return ctx.Eval(call.Arg(2))
+		return evaluation.Shallow(call.Arg(2))
 	default:
 		return truth.Value()
 	}
@@ -38,11 +40,11 @@ func evalText(ctx Context, args []value) value {
 	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
 		return classad.Error()
 	}
-	x, ok := ctx.Parse(text)
+	x, ok := host.Of(ctx).Parse(text)
 	if !ok {
 		return classad.Error()
 	}
-	return ctx.Follow(x)
+	return host.Of(ctx).Follow(x)
 }
 
 // isReference reports whether x is name, .name or base.name. As in HTCondor,
@@ -61,7 +63,7 @@ func unparse(ctx Context, call classad.Expr) value {
 	if ref.Op() != classad.OpRef {
 		return classad.String("")
 	}
-	x, ok := ctx.Own(ref.Name())
+	x, ok := host.Of(ctx).Own(ref.Name())
 	if !ok {
 		return classad.String("")
 	}
@@ -78,7 +80,7 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 	if !isReference(call.Arg(0)) {
 		return classad.Error()
 	}
-	x, ok := ctx.Definition(call.Arg(0))
+	x, ok := host.Of(ctx).Definition(call.Arg(0))
 	if !ok {
 		return classad.Undefined()
 	}
@@ -86,7 +88,7 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 	if call.Len() == 1 {
 		return classad.String(strings.Join(names, ","))
 	}
-	re, err := p.compile(ctx, ctx.Eval(call.Arg(1)), "i")
+	re, err := p.compile(ctx, host.Of(ctx).Shallow(call.Arg(1)), "i")
 	if err != nil {
 		return classad.Error()
 	}
@@ -105,7 +107,7 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 
 func unresolvedNames(ctx Context, x classad.Expr) []string {
 	const target = "target."
-	names := slices.Clone(ctx.Unresolved(x))
+	names := slices.Clone(host.Of(ctx).Unresolved(x))
 	for _, name := range names {
 		if !payToWrite(ctx, bytesPerElement+len(name)) {
 			return nil
@@ -122,7 +124,7 @@ func unresolvedNames(ctx Context, x classad.Expr) []string {
 }
 
 func evalInEachContext(ctx Context, call classad.Expr) value {
-	ads := ctx.Eval(call.Arg(1))
+	ads := host.Of(ctx).Shallow(call.Arg(1))
 	if !isList(ads) {
 		return rejected(ads)
 	}
@@ -141,7 +143,7 @@ func evalInEachContext(ctx Context, call classad.Expr) value {
 }
 
 func countMatches(ctx Context, call classad.Expr) value {
-	ads := ctx.Eval(call.Arg(1))
+	ads := host.Of(ctx).Shallow(call.Arg(1))
 	switch {
 	case isUndefined(ads):
 		return classad.Int(0)
@@ -161,7 +163,7 @@ func countMatches(ctx Context, call classad.Expr) value {
 // can resolve stands for that attribute's expression.
 func definitionOrSelf(ctx Context, x classad.Expr) classad.Expr {
 	if isReference(x) {
-		if definition, ok := ctx.Definition(x); ok {
+		if definition, ok := host.Of(ctx).Definition(x); ok {
 			return definition
 		}
 	}
@@ -172,5 +174,5 @@ func evalIn(ctx Context, ad value, x classad.Expr) value {
 	if ad.Kind() != classad.AdKind {
 		return rejected(ad)
 	}
-	return ctx.FollowIn(ad, x)
+	return host.Of(ctx).FollowIn(ad, x)
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // Short names for what every function mentions.
@@ -14,7 +15,7 @@ type (
 
 // define returns a pure function of evaluated arguments.
 func define(name string, minArgs, maxArgs int, call body) Func {
-	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Call: call}
+	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Call: call, shallowCode: codeOf(call)}
 }
 
 // defineLazy returns a pure function that evaluates its own arguments.
@@ -76,8 +77,9 @@ func payToWrite(ctx Context, n int) bool { return ctx.Charge(1+n/bytesPerStep, n
 // evaluation is cut short, after which no result matters.
 func elements(ctx Context, list value) iter.Seq[value] {
 	return func(yield func(value) bool) {
+		evaluation := host.Of(ctx)
 		for i := range list.Expr().Len() {
-			v := ctx.Element(list, i)
+			v := evaluation.Element(list, i)
 			if s, _ := v.Text(); !ctx.Charge(1+len(s)/bytesPerStep, 0) || !yield(v) {
 				return
 			}

@@ -1,6 +1,7 @@
 package funcs_test
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/classads-go/classads/classad"
@@ -47,4 +48,16 @@ func ExampleUserMap() {
 	job := classad.MustParse(`[Owner = "alice"; AcctGroup = "ligo"]`)
 	fmt.Println(env.Eval(classad.MustParseExpr(`userMap("groups", Owner, AcctGroup)`), job, nil))
 	// Output: "cms" <nil>
+}
+
+func ExampleContext_fail() {
+	errOffline := errors.New("the accounts database is offline")
+	balance := funcs.Func{
+		Name: "balance", MinArgs: 1,
+		Call: func(ctx funcs.Context, _ []classad.Value) classad.Value { return ctx.Fail(errOffline) },
+	}
+	env := eval.Env{Funcs: funcs.Standard().With(balance)}
+	_, err := env.Eval(classad.MustParseExpr(`balance("alice") > 0`), nil, nil)
+	fmt.Println(err, errors.Is(err, errOffline))
+	// Output: balance: the accounts database is offline true
 }

@@ -1,9 +1,11 @@
 package funcs
 
 import (
+	"reflect"
 	"time"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // A Func is a function that expressions can call.
@@ -11,7 +13,9 @@ type Func struct {
 	Name string
 
 	// A call with fewer than MinArgs or more than MaxArgs arguments gives error
-	// and evaluates none of them. MaxArgs may be [Variadic].
+	// and evaluates none of them. MaxArgs may be [Variadic]; if it is left out, it
+	// is the same as MinArgs. If both are left out, a call with arguments cuts
+	// the evaluation short with a Go error that says so.
 	MinArgs, MaxArgs int
 
 	// Pure promises that the result depends only on the arguments and on what
@@ -19,19 +23,26 @@ type Func struct {
 	// pure function may be folded or remembered; other calls never are.
 	Pure bool
 
-	// Call receives the evaluated arguments. It must not keep the slice or ctx.
+	// Call receives the arguments, with everything inside a list or an ad
+	// evaluated too. Only MY and TARGET come as they are written, since they may
+	// hold this very call. Call must not keep the slice or ctx.
 	Call func(ctx Context, args []classad.Value) classad.Value
 
 	// Lazy, if set in place of Call, receives the call itself and evaluates the
 	// arguments that it needs with [Context.Eval].
 	Lazy func(ctx Context, call classad.Expr) classad.Value
+
+	// shallowCode is where Call's code is, if this package wrote it to take shallow
+	// values. It is no flag, because a copy of a standard Func may get another Call.
+	shallowCode uintptr
 }
 
 // Variadic is the MaxArgs of a function that takes any number of arguments.
 const Variadic = -1
 
 // A Context is the evaluation that a function was called from, and a function's
-// only way to attributes, the clock and randomness. Package eval implements it.
+// only way to attributes, the clock and randomness. Package eval implements it,
+// and the standard functions take no other.
 type Context interface {
 	// Now returns the time, in the local zone. It is the same throughout one
 	// evaluation.
@@ -43,39 +54,43 @@ type Context interface {
 	// Random returns uniformly distributed bits.
 	Random() uint64
 
-	// Charge pays for work and for memory before they are spent. If it reports
-	// false the evaluation has been cut short, and the function should return.
-	// No budget covers math.MaxInt steps.
+	// Charge pays for work and for memory before they are spent. A step is worth
+	// about ten nanoseconds. If Charge reports false the evaluation has been cut
+	// short, and the function should return. No budget covers math.MaxInt steps.
 	Charge(steps, bytes int) bool
 
-	// Parse parses an expression, and reports whether it could. Text that is past
-	// one of the parser's limits also cuts the evaluation short.
-	Parse(text string) (x classad.Expr, ok bool)
-
-	// Eval evaluates x, an argument of the call, where the call was written.
+	// Eval evaluates x, an argument of the call, as it would be for [Func.Call].
 	Eval(x classad.Expr) classad.Value
 
-	// Follow is Eval for an expression from elsewhere, such as one parsed from a
-	// string. It counts as a reference towards the depth limit.
-	Follow(x classad.Expr) classad.Value
+	// Fail cuts the evaluation short with a Go error that wraps err, and returns
+	// the value error for the function to return. It is for a fault outside the
+	// expression, such as a database that is down: isError cannot hide it.
+	Fail(err error) classad.Value
+}
 
-	// FollowIn is Follow as if x were written inside ad, an evaluated ad value.
-	// Names that neither ad nor the ads around it have are sought in the other
-	// party to the match.
-	FollowIn(ad classad.Value, x classad.Expr) classad.Value
+func codeOf(call body) uintptr { return reflect.ValueOf(call).Pointer() }
 
-	// Element evaluates element i of a list where the list was written. The
-	// number of elements is list.Expr().Len().
-	Element(list classad.Value, i int) classad.Value
-
-	// Own returns an attribute, unevaluated, of the innermost ad around the call.
-	Own(name classad.Name) (x classad.Expr, ok bool)
-
-	// Definition returns, unevaluated, the attribute that a reference (name,
-	// .name or base.name) would lead to from the call.
-	Definition(ref classad.Expr) (x classad.Expr, ok bool)
-
-	// Unresolved returns the references that x, if written at the call, makes
-	// to attributes outside the ad, such as "Memory" or "TARGET.Memory".
-	Unresolved(x classad.Expr) []string
+// prepared returns f as the evaluator calls it, with shallow arguments.
+func (f Func) prepared() *Func {
+	if f.MaxArgs == 0 {
+		f.MaxArgs = f.MinArgs
+	}
+	if f.Call == nil || codeOf(f.Call) == f.shallowCode {
+		return &f
+	}
+	call := f.Call
+	f.Call = func(ctx Context, args []value) value {
+		for i, arg := range args {
+			if arg.Kind() < classad.ListKind || ctx == nil {
+				continue
+			}
+			args[i] = host.Of(ctx).Export(arg)
+			if !ctx.Charge(0, 0) {
+				return classad.Error()
+			}
+		}
+		return call(ctx, args)
+	}
+	f.shallowCode = codeOf(f.Call)
+	return &f
 }

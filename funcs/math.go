@@ -17,7 +17,7 @@ func mathFuncs() []Func {
 		rounding("round", roundToEven),
 		define("pow", 2, 2, pow),
 		define("quantize", 2, 2, quantize),
-		{Name: "random", MaxArgs: 1, Call: random},
+		{Name: "random", MaxArgs: 1, Call: random, shallowCode: codeOf(random)},
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/byteset"
+	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/operator"
 )
 
@@ -27,7 +28,7 @@ func stringFuncs() []Func {
 func strcat(ctx Context, call classad.Expr) value {
 	parts := make([]string, 0, 8)
 	for i := range call.Len() {
-		v := ctx.Eval(call.Arg(i))
+		v := host.Of(ctx).Shallow(call.Arg(i))
 		s, ok := toText(ctx, v)
 		if !ok || !payToWrite(ctx, len(s)) {
 			return rejected(v)

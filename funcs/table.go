@@ -48,11 +48,19 @@ func (t *Table) Lookup(name classad.Name) *Func {
 // With returns a copy of the table that also has the given functions. Each
 // replaces any earlier function of its name.
 func (t *Table) With(fns ...Func) *Table {
-	all := append(slices.Collect(t.All()), fns...)
+	var all []*Func
+	for _, s := range t.slots {
+		if s.fn != nil {
+			all = append(all, s.fn)
+		}
+	}
+	for _, f := range fns {
+		all = append(all, f.prepared())
+	}
 	with := &Table{slots: make([]slot, 4<<bits.Len(uint(len(all))))}
-	for i := range slices.Backward(all) {
-		if name := classad.NewName(all[i].Name); with.Lookup(name) == nil {
-			with.insert(name, &all[i])
+	for _, f := range slices.Backward(all) {
+		if name := classad.NewName(f.Name); with.Lookup(name) == nil {
+			with.insert(name, f)
 		}
 	}
 	return with

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/timetext"
 )
 
@@ -270,7 +271,7 @@ func joinTime(ctx Context, ad value) (t time.Time, ok bool) {
 	parts, ok := ad.Ad()
 	part := func(name classad.Name, fallback int) int {
 		x, _ := parts.Get(name)
-		n, isInt := ctx.FollowIn(ad, x).Int()
+		n, isInt := host.Of(ctx).FollowIn(ad, x).Int()
 		if !isInt {
 			return fallback
 		}

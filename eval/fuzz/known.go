@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/oracle"
+	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/pcre"
 )
 
@@ -69,7 +70,7 @@ func (made *madeLists) see(s step) (freed bool) {
 	case "selection":
 		freed = slices.ContainsFunc(*made, s.arg(0).Equal)
 	case "evalInEachContext", "countMatches":
-		freed = slices.ContainsFunc(*made, s.ctx.Eval(s.expr.Arg(1)).Equal)
+		freed = slices.ContainsFunc(*made, host.Of(s.ctx).Shallow(s.expr.Arg(1)).Equal)
 	}
 	makes := slices.Contains(in(listMakers), s.name) ||
 		s.name == "selection" && s.arg(0).Kind() == classad.ListKind
@@ -135,7 +136,7 @@ var differences = []difference{
 
 	{"a list from another ad", in("sum avg min max member identicalMember anyCompare allCompare join quantize regexpMember listToArgs selection"),
 		func(s step) bool { return slices.ContainsFunc(s.args, s.isForeignList) }},
-	{"a list from another ad", in("evalInEachContext countMatches"), func(s step) bool { return s.isForeignList(s.ctx.Eval(s.expr.Arg(1))) }},
+	{"a list from another ad", in("evalInEachContext countMatches"), func(s step) bool { return s.isForeignList(host.Of(s.ctx).Shallow(s.expr.Arg(1))) }},
 	{"a reference that leads out of the caller's ad", in("unresolved evalInEachContext countMatches"), leadsOut},
 	{copied, in("subscript"), func(s step) bool { return s.arg(1).Kind() == classad.StringKind && isCompound(s.result) }},
 	{copied, in("selection evalInEachContext"), func(s step) bool {
@@ -206,7 +207,7 @@ func replacesEmpty(s step) bool {
 // written at the call.
 func (s step) isForeignList(list classad.Value) bool {
 	for i, v := range s.elements(list) {
-		if !v.InScope(0).Equal(s.ctx.Eval(list.Expr().Arg(i)).InScope(0)) {
+		if !v.Equal(host.Of(s.ctx).Shallow(list.Expr().Arg(i))) {
 			return true
 		}
 	}
@@ -217,7 +218,7 @@ func (s step) isForeignList(list classad.Value) bool {
 // attribute of the innermost ad. HTCondor then goes on in the wrong scope.
 func leadsOut(s step) bool {
 	ref := s.expr.Arg(0)
-	_, own := s.ctx.Own(ref.Name())
+	_, own := host.Of(s.ctx).Own(ref.Name())
 	switch ref.Op() {
 	case classad.OpRef:
 		return !own

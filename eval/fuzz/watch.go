@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/oracle"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/internal/host"
 )
 
 // A step is one use of a function or an operator during an evaluation.
@@ -48,7 +49,7 @@ func watchFunc(f funcs.Func, see func(step)) funcs.Func {
 			s.result = f.Call(ctx, s.args)
 		}
 		if x, err := classad.ParseExpr(s.text(0)); f.Name == "eval" && err == nil {
-			ctx.Follow(probed(x))
+			host.Of(ctx).Follow(probed(x))
 		}
 		see(s)
 		return s.result
@@ -64,10 +65,10 @@ func probe(see func(step)) func(funcs.Context, classad.Expr) classad.Value {
 		x := call.Arg(0)
 		s := step{ctx: ctx, name: x.Op().String(), expr: x}
 		// HTCondor evaluates both branches unless the condition picks one.
-		if _, picks := ctx.Eval(x.Arg(0)).Number(); x.Op() != classad.OpCond || !picks {
+		if _, picks := host.Of(ctx).Shallow(x.Arg(0)).Number(); x.Op() != classad.OpCond || !picks {
 			s.evaluateArgs()
 		}
-		s.result = ctx.Eval(x)
+		s.result = host.Of(ctx).Shallow(x)
 		see(s)
 		return s.result
 	}
@@ -111,7 +112,7 @@ func probedAd(ad *classad.Ad) *classad.Ad {
 
 func (s *step) evaluateArgs() {
 	for arg := range s.expr.Args() {
-		s.args = append(s.args, s.ctx.Eval(arg))
+		s.args = append(s.args, host.Of(s.ctx).Shallow(arg))
 	}
 }
 
@@ -132,7 +133,7 @@ func (s step) failed() bool { return s.result.Kind() == classad.ErrorKind }
 // elements evaluates a list, and returns nothing for any other value.
 func (s step) elements(list classad.Value) (values []classad.Value) {
 	for i := range list.Expr().Len() {
-		values = append(values, s.ctx.Element(list, i))
+		values = append(values, host.Of(s.ctx).Element(list, i))
 	}
 	return values
 }

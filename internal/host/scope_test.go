@@ -1,0 +1,28 @@
+package host
+
+import (
+	"testing"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// This fails if the layout of a value changes under the tag.
+func TestATagChangesNothingElse(t *testing.T) {
+	tall := classad.Int(1)
+	for range 1 << 12 {
+		tall = classad.List(tall)
+	}
+	for _, v := range []classad.Value{tall, classad.Nested(classad.MustParse(`[a = b]`)), classad.List()} {
+		tagged := InScope(v, MaxScope)
+		x, y := v.Expr(), tagged.Expr()
+		if ScopeOf(v) != 0 || ScopeOf(tagged) != MaxScope || !InScope(tagged, 0).Expr().Identical(x) {
+			t.Errorf("the tags of a %v are %d and %d", v.Kind(), ScopeOf(v), ScopeOf(tagged))
+		}
+		if !x.Equal(y) || x.Height() != y.Height() || x.Parens() != y.Parens() || x.IsConstant() != y.IsConstant() {
+			t.Errorf("a tag changed a %v", v.Kind())
+		}
+	}
+	if when := classad.AbsTime(0, -1); ScopeOf(when) != 0 || !InScope(when, 0).Equal(when) {
+		t.Error("a time has a tag")
+	}
+}
