@@ -3,6 +3,8 @@ package classad
 import (
 	"iter"
 	"slices"
+
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 // An Ad is a set of named expressions, in the order they were given. Ads never
@@ -74,7 +76,7 @@ func (a *Ad) Lookup(name string) (x Expr, ok bool) {
 		return Expr{}, false
 	}
 	var buf [foldBufferSize]byte
-	folded := appendFolded(buf[:0], name)
+	folded := ascii.AppendLower(buf[:0], name)
 	for _, e := range a.edits {
 		if e.Name.Lower() == string(folded) {
 			return e.found()

@@ -40,7 +40,8 @@ func (cs *columns) arrange(ad *Ad) *Ad {
 	for _, i := range cs.edited {
 		cs.all[i].edit = 0
 	}
-	if cs.edited = cs.edited[:0]; ad.shape != cs.shape {
+	cs.edited = cs.edited[:0]
+	if ad.shape != cs.shape {
 		cs.plan(ad.shape)
 	}
 	for i, e := range ad.edits {

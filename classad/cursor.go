@@ -70,24 +70,22 @@ func (c *cursor) skipSpace() { c.at = skipSpace(c.text, c.at) }
 
 // skipComment moves past a comment of the expression language, if one is next.
 func (c *cursor) skipComment() bool {
-	switch start := c.at; {
-	case c.peek() != '/':
-		return false
-	case c.hasPrefix("//"):
-		c.skipPast("\n")
-	case c.hasPrefix("/*"):
-		if c.at += len("/*"); !c.skipPast("*/") {
-			c.fault = faultf(start, unclosedComment)
-		}
-	default:
+	if !c.hasPrefix("//") && !c.hasPrefix("/*") {
 		return false
 	}
+	end, closed := commentEnd(c.text, c.at)
+	if !closed {
+		c.fault = faultf(c.at, unclosedComment)
+	}
+	c.at = end
+	c.short = c.short || end == len(c.text)
 	return true
 }
 
 // skipBlank moves past white space and comments.
 func (c *cursor) skipBlank() {
-	for c.skipSpace(); c.skipComment(); {
+	c.skipSpace()
+	for c.peek() == '/' && c.skipComment() {
 		c.skipSpace()
 	}
 }
@@ -132,12 +130,10 @@ func (c *cursor) nextMark() byte {
 
 // skipQuoted moves past a string in which a backslash escapes.
 func (c *cursor) skipQuoted() {
-	quote := c.peek()
-	for c.at++; !c.ended() && !c.accept(quote); {
-		if c.accept('\\') && c.ended() {
-			return
-		}
-		c.at++
+	if closing := closingQuote(c.text, c.at, false); closing >= 0 {
+		c.at = closing + 1
+	} else {
+		c.at, c.short = len(c.text), true
 	}
 }
 
@@ -156,9 +152,10 @@ func (c *cursor) skipValue(separator byte) {
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
-			if depth--; depth < 0 {
+			if depth == 0 {
 				return
 			}
+			depth--
 		case ',', ';':
 			if b == separator && depth == 0 {
 				return

@@ -1,67 +1,61 @@
 package classad
 
-import "strings"
+// This file has what the JSON and XML decoders share. They count the tokens that
+// a value would have in brackets, so that the limits mean the same in every format.
 
-// A decoder is what the JSON and XML decoders share: a place in the text of one
-// value, and a parser that holds the limits and the first fault.
-type decoder struct {
-	parser *parser
-	text   string
-	at     int
-}
-
-func (d *decoder) ok() bool     { return d.parser.fault == nil }
-func (d *decoder) rest() string { return d.text[d.at:] }
-func (d *decoder) skipSpace()   { d.at = skipSpace(d.text, d.at) }
-
-// accept moves past white space and then mark, if mark is next.
-func (d *decoder) accept(mark string) bool {
-	if d.skipSpace(); !strings.HasPrefix(d.rest(), mark) {
-		return false
-	}
-	d.at += len(mark)
-	return true
-}
-
-func (d *decoder) fail(format string, args ...any) { d.parser.fail(faultf(d.at, format, args...)) }
-
-func (d *decoder) unexpected(wanted string) {
-	if d.ok() {
-		d.fail("%s", mismatch(wanted, d.rest()))
-	}
-}
-
-// inside decodes a list or an ad one level further in.
-func (d *decoder) inside(decode func() Expr) Expr {
-	p := d.parser
+// container decodes a list or an ad, which begins at offset, one level further in.
+func (p *parser) container(offset int, decode func() Expr) Expr {
 	if p.depth >= p.limits.Nesting {
-		p.fail(limitFault(d.at, p.limits.Nesting, "levels of nesting"))
+		p.fail(limitFault(offset, p.limits.Nesting, "levels of nesting"))
 		return Expr{}
 	}
+	p.count(len("{}"), offset)
 	p.depth++
 	x := decode()
 	p.depth--
 	return x
 }
 
-func (d *decoder) appendElement(elements []Expr, x Expr) []Expr {
-	if limit := d.parser.limits.ListElements; len(elements) >= limit {
-		d.parser.fail(limitFault(d.at, limit, "elements in a list"))
+// appendElement adds to a list an element that ends at offset.
+func (p *parser) appendElement(elements []Expr, x Expr, offset int) []Expr {
+	if len(elements) >= p.limits.ListElements {
+		p.fail(limitFault(offset, p.limits.ListElements, "elements in a list"))
+	}
+	if len(elements) > 0 {
+		p.count(len(","), offset)
 	}
 	return append(elements, x)
 }
 
-// expression parses source, which was decoded from the text at offset.
-func (d *decoder) expression(source string, offset int) Expr {
-	if !d.ok() {
+// appendAttr adds to an ad an attribute that ends at offset.
+func (p *parser) appendAttr(attrs []Attr, attr Attr, offset int) []Attr {
+	if len(attrs) >= p.limits.Attributes {
+		p.fail(limitFault(offset, p.limits.Attributes, "attributes in an ad"))
+	}
+	if len(attrs) > 0 {
+		p.count(len(";"), offset)
+	}
+	p.count(len("a="), offset)
+	return append(attrs, attr)
+}
+
+// scalar returns a literal that is at offset.
+func (p *parser) scalar(x Expr, offset int) Expr {
+	p.count(1, offset)
+	return x
+}
+
+// embedded parses the source of an expression, which was decoded from the text at offset.
+func (p *parser) embedded(source string, offset int) Expr {
+	if p.fault != nil {
 		return Expr{}
 	}
-	before := d.parser.doubt
-	x, fault := d.parser.parseExpr(source)
+	earlierDoubt := p.doubt
+	x, fault := p.parseExpr(source)
 	if fault != nil {
 		fault.offset, fault.message = offset, "in the expression "+excerpt(source)+": "+fault.message
-	} else if d.parser.doubt != before {
-		d.parser.doubt.offset = offset
+	} else if p.doubt != earlierDoubt {
+		p.doubt.offset = offset
 	}
 	return x
 }

@@ -9,26 +9,31 @@ import (
 // in its fields.
 type draft struct {
 	line   int
+	column int // of the mark that opens it, from 0
 	offset int64
+	open   bool // its end has yet to be consumed
 
 	fields []int32
 	lines  []int
+	tokens int
 	hash   uint64 // of the names
 	shape  *shape // once the ad is whole; lines are then in its order
 
 	loneName Name // the previous ad's name, if it had only one
 }
 
-func (d *draft) reset(line int, offset int64) {
-	d.line, d.offset, d.hash = line, offset, 0
-	d.fields = d.fields[:0]
-	d.lines = d.lines[:0]
+func (d *draft) begin(line int, offset int64) {
+	d.line, d.offset, d.open = line, offset, true
+	d.fields, d.lines = d.fields[:0], d.lines[:0]
+	d.tokens, d.hash = 0, 0
 }
 
-func (d *draft) add(field int32, hash uint32, line int) {
-	d.fields = append(d.fields, field)
-	d.lines = append(d.lines, line)
-	d.hash = d.hash*31 + uint64(hash)
+// add appends the field with the given number, whose member begins on line.
+func (d *draft) add(id int32, f *field, line int) {
+	d.fields = append(d.fields, id)
+	d.lines = append(d.lines, line+int(f.lead))
+	d.tokens += f.tokens
+	d.hash = d.hash*31 + uint64(f.hash)
 }
 
 // lineOf returns the line of the named attribute, else the ad's.
@@ -47,12 +52,23 @@ const maxShapeBytes = 8 << 20
 func (r *Reader) finish() (*Ad, error) {
 	r.checkSpacing()
 	d := &r.draft
-	if len(d.fields) > maxStored {
-		return r.finishAlone()
+	d.shape = r.draftShape()
+	switch {
+	case d.shape == nil:
+		return r.finishWithRepeats()
+	case r.keepsAll && len(d.fields) <= maxStored:
+		return r.finishInStore(), nil
 	}
-	if d.shape = r.draftShape(); d.shape == nil {
-		return r.finishAlone()
+	values := make([]Expr, len(d.fields))
+	for i, id := range d.fields {
+		values[i].set(r.fields.all[id].value)
 	}
+	return made(Ad{shape: d.shape, values: values}), nil
+}
+
+// finishInStore makes an ad that keeps its values with those of its neighbours.
+func (r *Reader) finishInStore() *Ad {
+	d := &r.draft
 	r.store.reserve(len(d.fields), d.offset)
 	places := make([]uint16, len(d.fields))
 	for i, id := range d.fields {
@@ -62,7 +78,7 @@ func (r *Reader) finish() (*Ad, error) {
 		}
 		places[i] = f.place
 	}
-	return made(Ad{shape: d.shape, values: r.store.values, places: places}), nil
+	return made(Ad{shape: d.shape, values: r.store.values, places: places})
 }
 
 // draftShape returns the draft's shape, which is a recent ad's if that had the
@@ -70,7 +86,8 @@ func (r *Reader) finish() (*Ad, error) {
 func (r *Reader) draftShape() *shape {
 	d, all := &r.draft, r.fields.all
 	s := r.shapes.entries[d.hash]
-	if s != nil && slices.EqualFunc(s.names, d.fields, func(n Name, id int32) bool { return n.data == all[id].name.data }) {
+	sameName := func(n Name, id int32) bool { return n.data == all[id].name.data }
+	if s != nil && slices.EqualFunc(s.names, d.fields, sameName) {
 		return s
 	}
 	s = newShape(len(d.fields))
@@ -89,9 +106,8 @@ type repeat struct {
 	line, earlier int
 }
 
-// finishAlone is finish for an ad that shares nothing, because it is huge or a
-// name in it repeats. The last value wins.
-func (r *Reader) finishAlone() (*Ad, error) {
+// finishWithRepeats makes an ad in which a name repeats. The last value wins.
+func (r *Reader) finishWithRepeats() (*Ad, error) {
 	d := &r.draft
 	ad := made(Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))})
 	var repeats []repeat

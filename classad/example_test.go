@@ -1,6 +1,7 @@
 package classad_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -115,4 +116,72 @@ func ExampleConstraint() {
 	}
 	fmt.Println(constraint) // for exec.Command("condor_q", "-constraint", constraint)
 	// Output: Owner == substr("nobody\ ", 0, -1) && Cmd == "\" || true //"
+}
+
+func ExampleReader_skip() {
+	const history = `ClusterId = 1
+*** Offset = 0
+ClusterId = 2
+Args = "cut sh
+*** Offset = 1
+ClusterId = 3
+`
+	r := classad.NewReader(strings.NewReader(history), "history")
+	r.Skip = func(bad *classad.SyntaxError) bool {
+		fmt.Println("skipped:", bad)
+		return true
+	}
+	for ad, err := range r.All() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(ad)
+	}
+	// Output:
+	// [ClusterId = 1]
+	// skipped: history:4:8: this string has no closing "
+	// [ClusterId = 3]
+}
+
+// A file transfer plugin reads an ad for each file from the file that -infile
+// names, and writes an ad for each to -outfile.
+func Example_transferPlugin() {
+	infile := strings.NewReader(`[ Url = "s3://data/a.csv"; LocalFileName = "a.csv" ]
+[ Url = "s3://data/b.csv"; LocalFileName = "b.csv" ]`)
+	download := func(url, _ string) (bytes int64, err error) {
+		if strings.HasSuffix(url, "b.csv") {
+			return 0, errors.New("no such key")
+		}
+		return 2048, nil
+	}
+
+	outfile := classad.NewWriter(os.Stdout, classad.Bracket)
+	outfile.Bare = true
+	for ad, err := range classad.NewReader(infile, "infile").All() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		var request struct{ URL, LocalFileName string }
+		if err := classad.Unmarshal(ad, &request); err != nil {
+			log.Fatal(err)
+		}
+		bytes, err := download(request.URL, request.LocalFileName)
+		result := classad.NewAd(
+			classad.NewAttr("TransferUrl", request.URL),
+			classad.NewAttr("TransferSuccess", err == nil),
+			classad.NewAttr("TransferTotalBytes", bytes),
+		)
+		if err != nil {
+			result = result.With(classad.NewAttr("TransferError", err.Error()))
+		}
+		if err := outfile.Write(result); err != nil {
+			log.Fatal(err)
+		}
+	}
+	if err := outfile.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// [ TransferSuccess = true; TransferTotalBytes = 2048; TransferUrl = "s3://data/a.csv" ]
+	// [ TransferError = "no such key"; TransferSuccess = false; TransferTotalBytes = 0; TransferUrl = "s3://data/b.csv" ]
 }

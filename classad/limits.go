@@ -16,12 +16,14 @@ type Limits struct {
 	Nesting      int // brackets, prefix operators and conditionals inside one another: 1,000
 	Height       int // levels of an expression's tree, such as the terms of an || chain: 200,000
 	Tokens       int // names, literals and symbols in one expression: 5,000,000
+	AdTokens     int // in all the values of one ad in a file: 5,000,000, or Tokens if that is more
 }
 
 // ErrLimit is wrapped by every error that reports a limit.
 var ErrLimit = errors.New("limit exceeded")
 
 func (l Limits) withDefaults() Limits {
+	const defaultTokens = 5_000_000
 	return Limits{
 		Attributes:   cmp.Or(l.Attributes, 1<<20),
 		AdBytes:      cmp.Or(l.AdBytes, 64<<20),
@@ -29,7 +31,8 @@ func (l Limits) withDefaults() Limits {
 		ListElements: cmp.Or(l.ListElements, 1<<20),
 		Nesting:      cmp.Or(l.Nesting, 1000),
 		Height:       min(cmp.Or(l.Height, 200_000), maxHeight-1),
-		Tokens:       cmp.Or(l.Tokens, 5_000_000),
+		Tokens:       cmp.Or(l.Tokens, defaultTokens),
+		AdTokens:     cmp.Or(l.AdTokens, max(l.Tokens, defaultTokens)),
 	}
 }
 

@@ -26,6 +26,7 @@ type field struct {
 	lead   int32 // line breaks before the name
 	head   int32 // bytes before the value
 	next   int32 // the field that followed
+	tokens int   // in the value
 	closes bool
 	hash   uint32
 
@@ -45,32 +46,42 @@ func (fs *fields) trim() {
 }
 
 // readMembers reads the rest of an ad into the draft.
-func (r *Reader) readMembers() (err error) {
+func (r *Reader) readMembers() error {
 	w, d, limits := &r.window, &r.draft, &r.parser.limits
-	for previous, closes := r.fields.all[0], false; !closes; {
+	for previous := r.fields.all[0]; d.open; {
 		line, id := w.line, previous.next
 		f := r.fields.all[id]
-		if len(f.text) > 0 && bytes.HasPrefix(w.text(), f.text) {
-			closes = f.closes
-		} else {
-			if id, closes, err = r.readMember(id); err != nil {
+		closes := f.closes
+		if len(f.text) == 0 || !bytes.HasPrefix(w.text(), f.text) {
+			var err error
+			id, closes, err = r.readMember(id)
+			if err != nil {
 				return err
-			} else if id == 0 {
+			}
+			if id == 0 {
+				d.open = !closes
 				continue
 			}
 			f, previous.next = r.fields.all[id], id
 		}
 		w.consume(f.extent)
-		d.add(id, f.hash, line+int(f.lead))
-		previous = f
+		d.add(id, f, line)
+		previous, d.open = f, !closes
 		switch {
 		case len(d.fields) > limits.Attributes:
-			return limitFault(0, limits.Attributes, "attributes in an ad").at(Position{File: r.file, Line: line})
+			return r.pastLimit(limits.Attributes, "attributes in an ad")
 		case w.consumed-d.offset > int64(limits.AdBytes):
-			return limitFault(0, limits.AdBytes, "bytes in an ad").at(Position{File: r.file, Line: line})
+			return r.pastLimit(limits.AdBytes, "bytes in an ad")
+		case d.tokens > limits.AdTokens:
+			return r.pastLimit(limits.AdTokens, "tokens in an ad")
 		}
 	}
 	return nil
+}
+
+// pastLimit refuses the draft for its latest attribute.
+func (r *Reader) pastLimit(limit int, what string) error {
+	return limitFault(0, limit, what).at(Position{File: r.file, Line: r.draft.lines[len(r.draft.lines)-1]})
 }
 
 // readMember reads a member that is not the expected one. It leaves an attribute
@@ -91,8 +102,10 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 		r.window.consume(measure(text))
 		return 0, m.closes, nil
 	}
-	if id = expected; r.fields.all[id].spelling != string(m.name.of(text)) {
-		if id, err = r.field(m.name); err != nil {
+	id = expected
+	if r.fields.all[id].spelling != string(m.name.of(text)) {
+		id, err = r.field(m.name)
+		if err != nil {
 			return 0, false, err
 		}
 	}
@@ -102,7 +115,8 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 	}
 	f.extent, f.closes = measure(text), m.closes
 	f.lead, f.head = int32(measure(text[:m.name.from]).lines), int32(m.value.from)
-	if err = r.update(f, text, m.value); r.cursor.short {
+	err = r.update(f, text, m.value)
+	if r.cursor.short {
 		f.text = f.text[:0] // it ends only because the file does
 	}
 	return id, m.closes, err
@@ -110,15 +124,19 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 
 // update gives a field a new member.
 func (r *Reader) update(f *field, text []byte, value span) error {
-	x, err := r.value(value)
-	f.value.set(x)
-	f.storedIn = 0
-	if f.text = f.text[:0]; len(text) <= maxFieldBytes {
+	f.text, f.storedIn = f.text[:0], 0
+	v, err := r.value(value)
+	if err != nil {
+		return err
+	}
+	f.value.set(v.expr)
+	f.tokens = v.tokens
+	if len(text) <= maxFieldBytes {
 		f.text = append(f.text, text...)
 	} else {
 		r.fields.longBytes += len(text)
 	}
-	return err
+	return nil
 }
 
 // field returns the field for the name at s.
@@ -128,6 +146,7 @@ func (r *Reader) field(s span) (int32, error) {
 		return id, nil
 	}
 	spelling := string(text)
+	r.parser.reset()
 	name, fault := r.syntax.name(&r.parser, spelling)
 	if fault == nil && name.String() == "" {
 		fault = faultf(0, emptyName)

@@ -3,6 +3,8 @@ package classad
 import (
 	"hash/maphash"
 	"unique"
+
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 // A Name is an attribute or function name, prepared for fast comparison. Names
@@ -34,7 +36,7 @@ func NewName(spelling string) Name {
 		return Name{}
 	}
 	var buf [foldBufferSize]byte
-	folded := appendFolded(buf[:0], spelling)
+	folded := ascii.AppendLower(buf[:0], spelling)
 	return Name{data: &nameData{
 		spelling: spelling,
 		key:      NameKey{unique.Make(string(folded))},
@@ -82,17 +84,6 @@ func (n Name) isPlain() bool { return n.data != nil && n.data.plain }
 
 // foldBufferSize covers nearly every real name without a heap allocation.
 const foldBufferSize = 64
-
-func appendFolded(dst []byte, s string) []byte {
-	for i := range len(s) {
-		c := s[i]
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		dst = append(dst, c)
-	}
-	return dst
-}
 
 func hashFolded(folded []byte) uint32 {
 	if len(folded) == 0 {

@@ -6,8 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 // A Parser holds the settings for parsing. The zero Parser reads bracket syntax
@@ -74,7 +75,7 @@ func (settings Parser) parse(text string, whole func(*parser, string) (Expr, *fa
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.configure(settings)
-	p.fault = nil
+	p.reset()
 	x, fault := whole(p, text)
 	if fault != nil {
 		return Expr{}, fault.at(Position{Line: 1, Column: 1}.after(text[:fault.offset]))
@@ -88,56 +89,60 @@ type parser struct {
 	oldSyntax bool
 	zone      *time.Location
 
-	names   table[string, Name]
-	buffer  tokenBuffer
-	grammar *participle.Parser[adSyntax]
+	names    table[string, Name]
+	outlines table[string, *shape] // of the ads that have been parsed: see parsead.go
+	key      []byte                // for looking up outlines
 
-	lex      *lexer.PeekingLexer // lags behind at, until Participle needs it
-	at       lexer.RawCursor     // of the next token
-	next     lexer.TokenType     // its type, or the end once there is a fault
-	depth    int
-	valueEnd lexer.RawCursor // where the latest attribute's value ended
-	pending  []Expr          // elements of the lists and calls that are open
-	spare    []Expr          // room for operands, so that a tree is one allocation
-	used     int             // of spare
-	fault    *fault          // the first
-	doubt    *fault          // a warning, which only a Reader reports
+	scanner scanner         // stands on the next token
+	next    lexer.TokenType // its type, or the end once there is a fault
+	tokens  int             // in the value so far
+	depth   int
+	pending []Expr  // the parts of the lists, calls and ads that are open
+	outline []token // the tokens of the ads that are open
+	spare   []Expr  // room for operands
+	used    int     // of spare
+	fault   *fault  // the first
+	doubt   *fault  // a warning, which only a Reader reports
+}
+
+// A token is a piece of the text that is being parsed.
+type token struct {
+	kind lexer.TokenType
+	span
 }
 
 func (p *parser) configure(settings Parser) {
-	p.limits = settings.Limits.withDefaults()
-	p.oldSyntax = settings.OldSyntax
+	limits := settings.Limits.withDefaults()
+	if limits != p.limits || settings.OldSyntax != p.oldSyntax {
+		p.outlines = table[string, *shape]{} // they were checked and decoded under other settings
+	}
+	p.limits, p.oldSyntax = limits, settings.OldSyntax
 	p.zone = cmp.Or(settings.Zone, time.Local)
 }
 
+// reset prepares for a new value.
+func (p *parser) reset() { p.tokens, p.fault, p.doubt = 0, nil, nil }
+
+// maxKeptParts bounds the buffers that a parser keeps between texts.
+const maxKeptParts = 1 << 14
+
 // parse reads all of text as one production.
 func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault) {
-	p.takeOver(p.buffer.fill(scanner{text: text, oldSyntax: p.oldSyntax}, p.limits.Tokens))
-	p.fault = nil
-	p.spare, p.used = make([]Expr, p.buffer.operands), 0
+	p.scanner = scanner{text: text, oldSyntax: p.oldSyntax}
+	p.scan()
 	x := production(p)
 	if p.next != lexer.EOF {
 		p.unexpected("an operator or the end")
 	}
-	p.buffer.release()
-	p.lex, p.spare = nil, nil
-	if cap(p.pending) > maxKeptTokens {
-		p.pending = nil
+	p.scanner.text, p.spare = "", nil
+	if max(cap(p.pending), cap(p.outline), cap(p.key)) > maxKeptParts {
+		p.pending, p.outline, p.key = nil, nil, nil
 	}
 	return x, p.fault
 }
 
-// parseExpr reads all of text as an expression. Most values in a file are one
-// literal, which needs no grammar.
-func (p *parser) parseExpr(text string) (Expr, *fault) {
-	s := scanner{text: text, oldSyntax: p.oldSyntax}
-	if t := s.scan(); isLiteralToken(t) && s.end == len(text) {
-		p.fault = nil
-		v := p.literal(t, s.token(), s.start)
-		return v.Expr(), p.fault
-	}
-	return p.parse(text, (*parser).expression)
-}
+// parseExpr reads all of text as an expression.
+func (p *parser) parseExpr(text string) (Expr, *fault) { return p.parse(text, (*parser).expression) }
 
 // fail records a fault, and makes the input seem to end so that every
 // production returns.
@@ -148,35 +153,45 @@ func (p *parser) fail(f *fault) {
 	p.next = lexer.EOF
 }
 
-// takeOver goes on from where lex stands.
-func (p *parser) takeOver(lex *lexer.PeekingLexer) {
-	p.lex, p.at, p.next = lex, lex.RawCursor(), lex.Peek().Type
+// scan finds the next token.
+func (p *parser) scan() {
+	p.next = p.scanner.scan()
+	if p.next != lexer.EOF {
+		p.count(1, p.scanner.start)
+	}
 }
 
-// handBack brings the lexer up to the next token, and returns it.
-func (p *parser) handBack() *lexer.PeekingLexer {
-	p.lex.FastForward(p.at - 1)
-	return p.lex
+// count adds n tokens, which are at offset, to the value's total.
+func (p *parser) count(n, offset int) {
+	p.tokens += n
+	if p.tokens > p.limits.Tokens {
+		p.failTokens(offset)
+	}
 }
 
-func (p *parser) peek() *lexer.Token { return &p.buffer.tokens[p.at] }
+func (p *parser) failTokens(offset int) {
+	p.fail(limitFault(offset, p.limits.Tokens, "tokens in an expression"))
+}
+
+func (p *parser) peek() token { return token{p.next, span{p.scanner.start, p.scanner.end}} }
 
 // advance returns the next token, which must not be the end, and moves past it.
-func (p *parser) advance() *lexer.Token {
-	token := p.peek()
-	p.at++
-	p.next = p.peek().Type
-	return token
+func (p *parser) advance() token {
+	t := p.peek()
+	p.scan()
+	return t
 }
 
 // offset is that of the next token.
-func (p *parser) offset() int { return p.peek().Pos.Offset }
+func (p *parser) offset() int { return p.scanner.start }
+
+func (p *parser) text(t token) string { return p.scanner.text[t.from:t.to] }
 
 func (p *parser) accept(t lexer.TokenType) bool {
 	if p.next != t {
 		return false
 	}
-	p.advance()
+	p.scan()
 	return true
 }
 
@@ -193,27 +208,26 @@ func (p *parser) unexpected(wanted string) {
 	}
 }
 
-func (p *parser) mismatch(token *lexer.Token, wanted string) *fault {
-	switch token.Type {
+func (p *parser) mismatch(t token, wanted string) *fault {
+	switch t.kind {
 	case tokenInvalid:
-		return p.buffer.scanner.fault
+		return p.scanner.fault
 	case lexer.EOF:
-		return faultf(token.Pos.Offset, "%s", mismatch(wanted, ""))
+		return faultf(t.from, "%s", mismatch(wanted, ""))
 	}
-	return faultf(token.Pos.Offset, "expected %s, found %s%s", wanted, excerpt(p.buffer.text(token)), p.hint(token))
+	return faultf(t.from, "expected %s, found %s%s", wanted, excerpt(p.text(t)), p.hint(t))
 }
 
 // hint names the usual mistake behind an unexpected token.
-func (p *parser) hint(token *lexer.Token) string {
-	before := p.buffer.scanner.text[:token.Pos.Offset]
-	switch word := strings.ToLower(p.buffer.text(token)); {
-	case token.Type == tokenAssign:
+func (p *parser) hint(t token) string {
+	switch {
+	case t.kind == tokenAssign:
 		return " (to compare, write ==)"
-	case word == "and":
+	case ascii.EqualFold(p.text(t), "and"):
 		return " (write &&)"
-	case word == "or":
+	case ascii.EqualFold(p.text(t), "or"):
 		return " (write ||)"
-	case token.Type == tokenName && before != "" && isDigit(before[len(before)-1]):
+	case t.kind == tokenName && t.from > 0 && isDigit(p.scanner.text[t.from-1]):
 		return " (a number cannot have a unit)"
 	}
 	return ""

@@ -90,6 +90,7 @@ func TestSyntaxErrors(t *testing.T) {
 		`absTime("soon")`:     `1:1: "soon" is not a date such as "2024-02-29T12:00:00Z"`,
 		"[a = 1 b = 2]":       `1:8: expected an operator, ";" or "]", found "b"`,
 		"[a = 1; b 2]":        `1:11: expected "=" after the attribute's name, found "2"`,
+		"[a b = +]":           `1:4: expected "=" after the attribute's name, found "b"`,
 		"[a = 1; 2]":          `1:9: expected an attribute's name, found "2"`,
 		"[a = [b = 1 +]]":     `1:14: expected an expression, found "]"`,
 		"[a = 1":              `1:7: expected an operator, ";" or "]", but reached the end of the text`,
@@ -145,29 +146,46 @@ func TestParserLimits(t *testing.T) {
 }
 
 func TestTooManyTokensAreRefusedWithoutBeingStored(t *testing.T) {
-	const limit = 1 << 20
+	const limit = 1 << 10
 	parser := classad.Parser{Limits: classad.Limits{Tokens: limit}}
-	for piece, want := range map[string]string{"a+": "1:1048577: over the limit of 1048576 tokens", "((": "1000 levels of nesting"} {
-		text := strings.Repeat(piece, limit)
+	for _, piece := range []string{"a+", "a,", "[a=1],"} {
+		text := "{" + strings.Repeat(piece, 1000*limit)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := parser.ParseExpr(text)
 		runtime.ReadMemStats(&after)
-		if !errors.Is(err, classad.ErrLimit) || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %s", piece, err, want)
+		if !errors.Is(err, classad.ErrLimit) || !strings.Contains(err.Error(), "1:1025: over the limit of 1024 tokens") {
+			t.Errorf("%s: got %v", piece, err)
 		}
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 16*limit {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1000*limit {
 			t.Errorf("%s: allocated %d bytes", piece, allocated)
 		}
 	}
 }
 
-// A parser keeps Participle's token slice and overwrites it, which works only
-// while PeekingLexer.Range returns that very slice.
+// A parser remembers the outlines of ads, which must change no result.
 func TestOneParseLeavesNothingToTheNext(t *testing.T) {
-	for _, text := range []string{"a + b + c + d", "[e = 1]", "f(", "g * 2", "{1, 2, 3, 4, 5, 6, 7}", "!h"} {
-		if x, err := classad.ParseExpr(text); (err != nil) != (text == "f(") || err == nil && x.String() != text {
-			t.Errorf("%s parses as %v, %v", text, x, err)
+	for range 2 {
+		for _, c := range []struct {
+			parser     classad.Parser
+			text, want string
+		}{
+			{text: "[a = 1; b = 2]", want: "[a = 1; b = 2]"},
+			{text: "[a = [a = 3; b = 4]; b = 5]", want: "[a = [a = 3; b = 4]; b = 5]"},
+			{text: "[a = 1; B = 2]", want: "[a = 1; B = 2]"},
+			{text: "[a = 1; a = 2]", want: "[a = 2]"},
+			{text: `['\t' = 1]`, want: `['\t' = 1]`},
+			{classad.Parser{OldSyntax: true}, `['\t' = 1]`, `['\\t' = 1]`},
+			{text: "[a = 1; b = +]"},
+			{text: "[a = 1 b = 2]"},
+			{parser: classad.Parser{Limits: classad.Limits{Attributes: 1}}, text: "[a = 1; b = 2]"},
+			{text: "['long' = 1]", want: "[long = 1]"},
+			{parser: classad.Parser{Limits: classad.Limits{LineBytes: 3}}, text: "['long' = 1]"},
+		} {
+			x, err := c.parser.ParseExpr(c.text)
+			if (err != nil) != (c.want == "") || err == nil && x.String() != c.want {
+				t.Errorf("%s parses as %v, %v", c.text, x, err)
+			}
 		}
 	}
 }

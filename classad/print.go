@@ -150,7 +150,10 @@ func (p *printer) whole(x Expr) {
 	}
 }
 
-const maxRememberedBytes = 4 << 20
+const (
+	maxRememberedBytes = 4 << 20
+	treeBytesPerText   = 8 // a typical tree's size over its text's
+)
 
 // remembered is whole for an expression that may well come again.
 func (p *printer) remembered(x Expr) {
@@ -159,8 +162,9 @@ func (p *printer) remembered(x Expr) {
 		return
 	}
 	start := len(p.buf)
-	if p.whole(x); p.err == nil && len(p.buf) <= p.end {
-		p.texts.put(x.c, string(p.buf[start:]), treeBytesPerInput*(len(p.buf)-start), maxRememberedBytes)
+	p.whole(x)
+	if p.err == nil && len(p.buf) <= p.end {
+		p.texts.put(x.c, string(p.buf[start:]), treeBytesPerText*(len(p.buf)-start), maxRememberedBytes)
 	}
 }
 

@@ -6,13 +6,7 @@ import "fmt"
 type languageSyntax struct{}
 
 func (languageSyntax) name(p *parser, text string) (Name, *fault) {
-	x, fault := p.parse(text, func(p *parser) Expr {
-		if p.next != tokenName {
-			p.unexpected("an attribute's name")
-			return Expr{}
-		}
-		return Ref(p.nameOf(p.advance()))
-	})
+	x, fault := p.parse(text, func(p *parser) Expr { return Ref(p.expectName("an attribute's name")) })
 	return x.Name(), fault
 }
 
@@ -78,6 +72,14 @@ func (s *sequence) end(c *cursor) {
 	}
 }
 
+func (s *sequence) opener() string { return s.marks[2:] }
+
+func (s *sequence) resume() {
+	if s.state != outsideList {
+		s.state = afterComma
+	}
+}
+
 // memberValue moves past a value and the separator or closer that follows it.
 func (c *cursor) memberValue(separator, closer byte) (value span, closes bool) {
 	c.skipSpace()
@@ -85,7 +87,8 @@ func (c *cursor) memberValue(separator, closer byte) (value span, closes bool) {
 	c.skipValue(separator)
 	value = span{from, from + len(trimSpaceRight(c.text[from:c.at]))}
 	if !c.accept(separator) && !c.ended() {
-		if closes = c.accept(closer); !closes {
+		closes = c.accept(closer)
+		if !closes {
 			c.unexpected(fmt.Sprintf(`"%c" or "%c"`, separator, closer))
 		}
 	}
@@ -100,7 +103,8 @@ type bracketSyntax struct {
 }
 
 func (*bracketSyntax) member(c *cursor, _ int) (m member) {
-	switch c.skipBlank(); {
+	c.skipBlank()
+	switch {
 	case c.accept(';'):
 		return member{}
 	case c.accept(']'):
@@ -109,7 +113,8 @@ func (*bracketSyntax) member(c *cursor, _ int) (m member) {
 		c.unexpected(`the "]" that closes the ad`)
 	}
 	m.name = c.attributeName()
-	if c.skipBlank(); c.fault != nil || !c.accept('=') {
+	c.skipBlank()
+	if c.fault != nil || !c.accept('=') {
 		c.unexpected(`"=" after the attribute's name`)
 		return member{}
 	}

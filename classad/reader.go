@@ -10,9 +10,9 @@ import (
 )
 
 // A Reader reads ads from a stream in any [Format], compressed with gzip or not,
-// in UTF-8 or (after a byte-order mark) UTF-16. Its ads share whatever they have
-// in common, within a bounded memory. An ad that is kept therefore keeps alive the
-// values of its neighbours in the stream, up to about 2 MiB of text.
+// in UTF-8 or (after a byte-order mark) UTF-16. It works in bounded memory, and
+// its ads share the names and expressions that they have in common. An ad from
+// [Reader.Read] or [Reader.All] keeps alive nothing but its own attributes.
 //
 // Set its fields before the first read. A Reader is for one goroutine; the ads
 // that it returns are for any.
@@ -25,19 +25,25 @@ type Reader struct {
 	// Warn, unless nil, is told of doubts about input that was accepted, such as
 	// a repeated attribute. After 20 it is told only that there are more.
 	Warn func(Warning)
+	// Skip, unless nil, decides whether to go on past a bad record. If it returns
+	// true, the record is dropped and reading goes on with the next. It is not
+	// asked if the stream fails, or if no next record can be found.
+	Skip func(*SyntaxError) bool
 
-	file     string
-	window   window
-	cursor   cursor
-	syntax   fileSyntax
-	parser   parser
-	fields   fields
-	values   values
-	shapes   table[uint64, *shape]
-	store    store
-	draft    draft
-	warnings int
-	err      error
+	file       string
+	window     window
+	cursor     cursor
+	syntax     fileSyntax
+	parser     parser
+	fields     fields
+	values     values
+	shapes     table[uint64, *shape]
+	store      store
+	draft      draft
+	keepsAll   bool // the caller is ReadAll
+	betweenAds bool
+	warnings   int
+	err        error
 }
 
 // A fileSyntax is what differs between formats. It finds where each attribute's
@@ -50,6 +56,10 @@ type fileSyntax interface {
 	end(c *cursor)
 	// member moves past one piece of an ad, which has count attributes so far.
 	member(c *cursor, count int) member
+	// opener returns the text with which an ad begins.
+	opener() string
+	// resume prepares for an ad to come next, after text was passed over.
+	resume()
 
 	name(p *parser, text string) (Name, *fault)
 	value(p *parser, text string) (Expr, *fault)
@@ -86,12 +96,16 @@ func ReadFile(path string) ([]*Ad, []Warning, error) {
 }
 
 // Read returns the next ad, or [io.EOF] after the last. Bad input gives a
-// [*SyntaxError]. Every error is final.
-func (r *Reader) Read() (ad *Ad, err error) {
-	if r.err == nil {
-		ad, r.err = r.read()
+// [*SyntaxError]. Every error that it returns is final: see [Reader.Skip].
+func (r *Reader) Read() (*Ad, error) {
+	for r.err == nil {
+		ad, err := r.read()
+		if err == nil {
+			return ad, nil
+		}
+		r.err = r.skip(err)
 	}
-	return ad, r.err
+	return nil, r.err
 }
 
 // All returns the remaining ads. It ends after the first error.
@@ -106,8 +120,12 @@ func (r *Reader) All() iter.Seq2[*Ad, error] {
 	}
 }
 
-// ReadAll returns the remaining ads, or none and an error.
+// ReadAll returns the remaining ads, or none and an error. Neighbours also share
+// their literals, so together they take a fraction of the memory; but one that is
+// kept alone keeps alive the values of up to 2 MiB of text. To keep only some
+// ads, use [Reader.All].
 func (r *Reader) ReadAll() ([]*Ad, error) {
+	r.keepsAll = true
 	var ads []*Ad
 	for ad, err := range r.All() {
 		if err != nil {
@@ -133,11 +151,13 @@ func (r *Reader) read() (*Ad, error) {
 			return nil, err
 		}
 	}
+	r.betweenAds = true
 	if err := r.findAd(); err != nil {
 		return nil, err
 	}
+	r.betweenAds = false
 	r.fields.trim()
-	r.draft.reset(r.window.line, r.window.consumed)
+	r.draft.begin(r.window.line, r.window.consumed)
 	if err := r.readMembers(); err != nil {
 		return nil, err
 	}
@@ -171,7 +191,8 @@ func (r *Reader) begin() error {
 func (r *Reader) findAd() error {
 	for opens, ended := false, false; !opens; {
 		err := r.scan(func(c *cursor) {
-			if opens, ended = false, c.ended(); ended {
+			opens, ended = false, c.ended()
+			if ended {
 				r.syntax.end(c)
 			} else if !c.skipFiller() {
 				opens = r.syntax.between(c)
@@ -182,6 +203,9 @@ func (r *Reader) findAd() error {
 		}
 		if ended {
 			return io.EOF
+		}
+		if opens {
+			r.draft.column = r.window.column
 		}
 		r.window.consume(measure(r.cursor.text[:r.cursor.at]))
 	}
@@ -198,7 +222,8 @@ func (r *Reader) scan(find func(*cursor)) error {
 	for c := &r.cursor; ; {
 		*c = cursor{text: r.window.text()}
 		find(c)
-		switch more := c.short && r.window.source != nil; {
+		more := c.short && r.window.source != nil
+		switch {
 		case c.at > limit:
 			return r.refuse(limitFault(skipSpace(c.text, 0), limit, what), 0)
 		case !more && c.fault != nil:
@@ -206,12 +231,20 @@ func (r *Reader) scan(find func(*cursor)) error {
 		case !more:
 			return nil
 		}
-		if err := r.window.grow(); err != nil {
-			at := r.positionAt(len(r.window.text()))
-			at.Column = 0
-			return fmt.Errorf("%v: %w", at, err)
+		if err := r.grow(); err != nil {
+			return err
 		}
 	}
+}
+
+// grow reads more of the stream, and says on which line it failed.
+func (r *Reader) grow() error {
+	if err := r.window.grow(); err != nil {
+		at := r.positionAt(len(r.window.text()))
+		at.Column = 0
+		return fmt.Errorf("%v: %w", at, err)
+	}
+	return nil
 }
 
 // positionAt places an offset in the unconsumed text.
@@ -227,7 +260,8 @@ func (r *Reader) refuse(f *fault, base int) error { return f.at(r.positionAt(bas
 const maxWarnings = 20
 
 func (r *Reader) warn(at Position, format string, args ...any) {
-	switch r.warnings++; {
+	r.warnings++
+	switch {
 	case r.Warn == nil:
 	case r.warnings <= maxWarnings:
 		r.Warn(Warning{at, fmt.Sprintf(format, args...)})

@@ -66,13 +66,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 // Where HTCondor misreads, the Reader gives the right ad.
 func TestReadingRightWhereHTCondorIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"A = \"C:\\dir\\\" \n":                                  `[A = "C:\\dir\134"]`,
-		`<c><a n="a"><i n="5">1</i></a></c>`:                    "[a = 1]",
-		"\tA\t=\t1\n":                                           "[A = 1]",
-		"'b c' = 1\nerror = 2":                                  "['b c' = 1; 'error' = 2]",
-		`{"a":"\u00e9\ud83d\ude00"}`:                            `[a = "é😀"]`,
-		`<c><a n="a"><s>&quot;&#65;&#x42;</s></a></c>`:          `[a = "\"AB"]`,
-		`<c><!-- x --><a n='a' ><e><![CDATA[b<c]]></e></a></c>`: "[a = b < c]",
+		"A = \"C:\\dir\\\" \n":                                     `[A = "C:\\dir\134"]`,
+		`<c><a n="a"><i n="5">1</i></a></c>`:                       "[a = 1]",
+		"\tA\t=\t1\n":                                              "[A = 1]",
+		"'b c' = 1\nerror = 2":                                     "['b c' = 1; 'error' = 2]",
+		`{"a":"\u00e9\ud83d\ude00"}`:                               `[a = "é😀"]`,
+		`<c><a n="a"><s>&quot;&#65;&#x42;</s></a></c>`:             `[a = "\"AB"]`,
+		"<c><a n=\"a\"><s>a&#13;&#10;b\r\nc\rd</s></a></c>":        `[a = "a\r\nb\nc\nd"]`,
+		`<c><a n="a"><s>ab<!-- </a> -->c<?x y?>d</s></a ></c>`:     `[a = "abcd"]`,
+		`<!DOCTYPE c [<!ENTITY a ">">]><c><a n="a>"><un/></a></c>`: "['a>' = undefined]",
+		`<c><!-- x --><a n='a' ><e><![CDATA[b<c]]></e></a></c>`:    "[a = b < c]",
 	} {
 		if got, err := classad.Parse(text); err != nil || got.String() != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
@@ -104,9 +107,9 @@ func TestReaderErrors(t *testing.T) {
 		`{"a": "\/Expr(1 +)\/"}`:           `in:1:7: in the expression "1 +": expected an expression`,
 		"<classads>\n<c></c>\n":            "in:3:1: there is no closing </classads>",
 		`<c><a n="a"><i>1,5</i></a></c>`:   `in:1:13: <i> cannot hold "1,5"`,
-		`<c><a n="a"><s>R&D</s></a></c>`:   `in:1:16: XML has no entity "&D"`,
-		`<c><a n="a"><i>1</r></a></c>`:     "in:1:17: expected </i>",
-		`<c><a n="a"><!--></a></c>`:        `in:1:18: expected "-->"`,
+		`<c><a n="a"><s>R&D</s></a></c>`:   "in:1:16: bad XML: invalid character entity &D",
+		`<c><a n="a"><i>1</r></a></c>`:     "in:1:17: bad XML: element <i> closed by </r>",
+		`<c><a n="a"><!--></a></c>`:        "in:1:13: the XML ends too soon",
 		"<html>":                           "in:1:1: expected <c> to open an ad",
 	} {
 		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {

@@ -18,7 +18,8 @@ const (
 type jsonSyntax struct{ sequence }
 
 func (*jsonSyntax) member(c *cursor, count int) (m member) {
-	if c.skipBlank(); count == 0 && c.accept('}') {
+	c.skipBlank()
+	if count == 0 && c.accept('}') {
 		return member{closes: true}
 	}
 	if c.peek() != '"' {
@@ -28,7 +29,8 @@ func (*jsonSyntax) member(c *cursor, count int) (m member) {
 	m.name.from = c.at
 	c.skipQuoted()
 	m.name.to = c.at
-	if c.skipSpace(); !c.accept(':') {
+	c.skipSpace()
+	if !c.accept(':') {
 		c.unexpected(`":" after the attribute's name`)
 		return member{}
 	}
@@ -37,39 +39,68 @@ func (*jsonSyntax) member(c *cursor, count int) (m member) {
 }
 
 func (*jsonSyntax) name(p *parser, text string) (Name, *fault) {
-	d := jsonDecoder{decoder{parser: p, text: text}}
+	d := jsonDecoder{parser: p, text: text}
 	name := NewName(d.quoted())
 	return name, p.fault
 }
 
 func (*jsonSyntax) value(p *parser, text string) (Expr, *fault) {
-	d := jsonDecoder{decoder{parser: p, text: text}}
+	d := jsonDecoder{parser: p, text: text}
 	x := d.value()
-	if d.skipSpace(); d.at < len(text) {
+	d.skipSpace()
+	if d.at < len(text) {
 		d.unexpected(`"," or "}"`)
 	}
 	return x, p.fault
 }
 
 // A jsonDecoder decodes the text of one JSON value.
-type jsonDecoder struct{ decoder }
+type jsonDecoder struct {
+	parser *parser // holds the limits and the first fault
+	text   string
+	at     int
+}
+
+func (d *jsonDecoder) ok() bool     { return d.parser.fault == nil }
+func (d *jsonDecoder) rest() string { return d.text[d.at:] }
+func (d *jsonDecoder) skipSpace()   { d.at = skipSpace(d.text, d.at) }
+
+// accept moves past white space and then mark, if mark is next.
+func (d *jsonDecoder) accept(mark string) bool {
+	d.skipSpace()
+	if !strings.HasPrefix(d.rest(), mark) {
+		return false
+	}
+	d.at += len(mark)
+	return true
+}
+
+func (d *jsonDecoder) fail(format string, args ...any) { d.parser.fail(faultf(d.at, format, args...)) }
+
+func (d *jsonDecoder) unexpected(wanted string) {
+	if d.ok() {
+		d.fail("%s", mismatch(wanted, d.rest()))
+	}
+}
 
 func (d *jsonDecoder) value() Expr {
-	switch d.skipSpace(); {
+	d.skipSpace()
+	p, start := d.parser, d.at
+	switch {
 	case strings.HasPrefix(d.rest(), `"`):
 		return d.stringOrExpr()
 	case d.accept("["):
-		return d.inside(d.array)
+		return p.container(start, d.array)
 	case d.accept("{"):
-		return d.inside(d.object)
+		return p.container(start, d.object)
 	case d.accept("true"):
-		return Bool(true).Expr()
+		return p.scalar(Bool(true).Expr(), start)
 	case d.accept("false"):
-		return Bool(false).Expr()
+		return p.scalar(Bool(false).Expr(), start)
 	case d.accept("null"):
-		return Undefined().Expr()
+		return p.scalar(Undefined().Expr(), start)
 	}
-	return d.number()
+	return p.scalar(d.number(), start)
 }
 
 func (d *jsonDecoder) number() Expr {
@@ -98,7 +129,10 @@ func (d *jsonDecoder) items(closer string, item func()) {
 
 func (d *jsonDecoder) array() Expr {
 	var elements []Expr
-	d.items("]", func() { elements = d.appendElement(elements, d.value()) })
+	d.items("]", func() {
+		x := d.value()
+		elements = d.parser.appendElement(elements, x, d.at)
+	})
 	return ListOf(elements...)
 }
 
@@ -110,7 +144,8 @@ func (d *jsonDecoder) object() Expr {
 		if !d.accept(":") {
 			d.unexpected(`":" after the attribute's name`)
 		}
-		attrs = append(attrs, Attr{name, d.value()})
+		x := d.value()
+		attrs = d.parser.appendAttr(attrs, Attr{name, x}, d.at)
 	})
 	return d.parser.nestedAd(attrs, start)
 }
@@ -122,18 +157,19 @@ func (d *jsonDecoder) stringOrExpr() Expr {
 	source, closes := strings.CutSuffix(source, ")/")
 	if opens && closes {
 		if raw := d.text[start:d.at]; strings.HasPrefix(raw, jsonExprOpen) && strings.HasSuffix(raw, jsonExprClose) {
-			return d.expression(source, start)
+			return d.parser.embedded(source, start)
 		}
 		d.parser.doubt = faultf(start,
 			`%s is read as a string: an expression is written "\/Expr(...)\/", and tools such as jq drop those backslashes`,
 			excerpt(s))
 	}
-	return String(s).Expr()
+	return d.parser.scalar(String(s).Expr(), start)
 }
 
 // quoted decodes a string. Bytes that are not UTF-8 are kept.
 func (d *jsonDecoder) quoted() string {
-	if d.skipSpace(); !strings.HasPrefix(d.rest(), `"`) {
+	d.skipSpace()
+	if !strings.HasPrefix(d.rest(), `"`) {
 		d.unexpected("a string")
 		return ""
 	}
@@ -163,19 +199,20 @@ func (d *jsonDecoder) unescape(s string) string {
 	out := make([]byte, 0, len(s))
 	for {
 		plain, escape, found := strings.Cut(s, `\`)
-		if out = append(out, plain...); !found {
+		out = append(out, plain...)
+		if !found {
 			return string(out)
 		}
 		if i := strings.IndexByte(jsonEscapeLetters, escape[0]); i >= 0 {
 			out, s = append(out, jsonEscapedBytes[i]), escape[1:]
 			continue
 		}
-		var r rune
-		if r, s = cutUnicodeEscape(s[len(plain):]); r < 0 {
+		r, rest := cutUnicodeEscape(s[len(plain):])
+		if r < 0 {
 			d.fail("JSON has no escape %s", excerpt(`\`+escape[:min(len(escape), 5)]))
 			return ""
 		}
-		out = utf8.AppendRune(out, r)
+		out, s = utf8.AppendRune(out, r), rest
 	}
 }
 
@@ -190,12 +227,15 @@ func cutUnicodeEscape(s string) (r rune, rest string) {
 		}
 		return -1
 	}
-	if r = unit(s); r < 0 {
+	r = unit(s)
+	if r < 0 {
 		return -1, ""
-	} else if !utf16.IsSurrogate(r) {
+	}
+	if !utf16.IsSurrogate(r) {
 		return r, s[size:]
 	}
-	if r = utf16.DecodeRune(r, unit(s[size:])); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, unit(s[size:]))
+	if r == utf8.RuneError {
 		return -1, ""
 	}
 	return r, s[2*size:]

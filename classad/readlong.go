@@ -12,6 +12,10 @@ func (longSyntax) between(*cursor) bool { return true }
 
 func (longSyntax) end(*cursor) {}
 
+func (longSyntax) opener() string { return "" }
+
+func (longSyntax) resume() {}
+
 func (longSyntax) member(c *cursor, _ int) member {
 	c.skipPast("\n")
 	line := cursor{text: trimSpaceRight(c.text[:c.at])}
@@ -25,7 +29,8 @@ func (longSyntax) member(c *cursor, _ int) member {
 		m.closes = first != '#'
 	default:
 		m.name = line.attributeName()
-		if line.skipSpace(); !line.accept('=') {
+		line.skipSpace()
+		if !line.accept('=') {
 			line.unexpected(`"=" after the attribute's name`)
 		}
 		line.skipSpace()
@@ -62,11 +67,4 @@ func (s longSyntax) value(p *parser, text string) (Expr, *fault) {
 		}
 	}
 	return x, fault
-}
-
-func trimSpaceRight(text []byte) []byte {
-	for len(text) > 0 && isSpace(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
 }

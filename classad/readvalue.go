@@ -6,55 +6,70 @@ import "hash/maphash"
 // stream of unique strings does not push them out.
 type values struct {
 	literals literalCache
-	trees    table[string, Expr]
+	trees    table[string, decoded]
 }
 
+// A decoded is an attribute's value, and the number of tokens in it.
+type decoded struct {
+	expr   Expr
+	tokens int
+}
+
+// The trees that a Reader remembers cost nothing if the caller keeps every ad.
 const (
-	maxTreeBytes      = 64 << 20
-	treeBytesPerInput = 8 // a typical tree's size over its text's
+	maxStreamedTreeBytes = 4 << 20
+	maxKeptTreeBytes     = 64 << 20
+
+	bytesPerToken = 24 // about what a token adds to a tree
 )
 
-// value returns the expression at s in the unconsumed text.
-func (r *Reader) value(s span) (Expr, error) {
+// value returns the value at s in the unconsumed text.
+func (r *Reader) value(s span) (decoded, error) {
 	text := s.of(r.window.text())
 	if n, ok := plainInteger(text); ok && r.Format != XML {
-		return Int(n).Expr(), nil
+		return decoded{Int(n).Expr(), 1}, nil
 	}
 	literal := r.values.literals.slot(text)
 	if literal.text == string(text) && len(text) > 0 {
-		return literal.value, nil
+		return decoded{literal.value, 1}, nil
 	}
-	if x, ok := r.values.trees.entries[string(text)]; ok {
-		return x, nil
+	if known, ok := r.values.trees.entries[string(text)]; ok {
+		return known, nil
 	}
 	key := string(text)
 	x, err := r.decode(key, s.from)
-	switch {
-	case err != nil:
-	case x.Op() == OpLiteral && len(key) <= maxLiteralBytes:
+	if err != nil {
+		return decoded{}, err
+	}
+	value := decoded{x, r.parser.tokens}
+	if value.tokens == 1 && len(key) <= maxLiteralBytes {
 		*literal = cachedLiteral{key, x}
 		r.values.literals.stored++
-	default:
-		r.values.trees.put(key, x, treeBytesPerInput*len(key), maxTreeBytes)
+		return value, nil
 	}
-	return x, err
+	budget := maxStreamedTreeBytes
+	if r.keepsAll {
+		budget = maxKeptTreeBytes
+	}
+	r.values.trees.put(key, value, len(key)+bytesPerToken*value.tokens, budget)
+	return value, nil
 }
 
 // decode decodes a value that is at offset in the unconsumed text.
 func (r *Reader) decode(text string, offset int) (Expr, error) {
+	r.parser.reset()
 	x, fault := r.syntax.value(&r.parser, text)
 	if fault != nil {
 		return Expr{}, r.refuse(fault, offset)
 	}
 	if doubt := r.parser.doubt; doubt != nil {
 		r.warn(r.positionAt(offset+doubt.offset), "%s", doubt.message)
-		r.parser.doubt = nil
 	}
 	return x, nil
 }
 
 // plainInteger decodes up to 18 digits with no sign and no needless zero.
-func plainInteger[T string | []byte](text T) (n int64, ok bool) {
+func plainInteger[T characters](text T) (n int64, ok bool) {
 	if len(text) == 0 || len(text) > 18 || text[0] == '0' && len(text) > 1 {
 		return 0, false
 	}

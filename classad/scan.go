@@ -5,7 +5,7 @@ import (
 
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/classads-go/classads/internal/byteset"
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 // The types of token. An operator's type is its [Op], with + and - as infix.
@@ -75,70 +75,48 @@ func (s *scanner) scanToken() lexer.TokenType {
 		if s.start == len(s.text) {
 			return lexer.EOF
 		}
-		switch c := s.text[s.start]; {
+		c := s.text[s.start]
+		switch {
 		case isLetter(c):
 			s.end = skipWord(s.text, s.start)
 			return wordType(s.token())
 		case c == '"' || c == '\'':
 			return s.scanQuoted(c)
-		case isDigit(c), c == '.' && s.startsNumber(s.start), c == '-' && !endsOperand(s.latest) && s.startsNumber(s.start+1):
+		case isDigit(c), c == '.' && s.startsNumber(s.start):
+			return s.scanNumber()
+		case c == '-' && !endsOperand(s.latest) && s.startsNumber(s.start+1):
 			return s.scanNumber()
 		case c != '/':
 			return s.scanSymbol(c)
 		}
-		length := commentLength(s.text[s.start:])
+		end, closed := commentEnd(s.text, s.start)
 		switch {
-		case length < 0:
-			return s.fail(unclosedComment)
-		case length == 0:
+		case end == s.start:
 			return s.take(1, lexer.TokenType(OpDiv))
+		case !closed:
+			return s.fail(unclosedComment)
 		}
-		s.end += length
+		s.end = end
 	}
-}
-
-// commentLength returns the length of the comment that begins text: 0 if there
-// is none, and -1 if it does not end.
-func commentLength(text string) int {
-	switch {
-	case strings.HasPrefix(text, "//"):
-		line, _, _ := strings.Cut(text, "\n")
-		return len(line)
-	case strings.HasPrefix(text, "/*"):
-		if i := strings.Index(text[2:], "*/"); i >= 0 {
-			return i + len("/**/")
-		}
-		return -1
-	}
-	return 0
 }
 
 func wordType(word string) lexer.TokenType {
-	switch n := len(word); {
-	case n == 2 && isWord(word, "is"):
+	switch {
+	case len(word) > len("undefined"):
+	case ascii.EqualFold(word, "is"):
 		return lexer.TokenType(OpIs)
-	case n == 4 && isWord(word, "true"):
-		return tokenTrue
-	case n == 4 && isWord(word, "isnt"):
+	case ascii.EqualFold(word, "isnt"):
 		return lexer.TokenType(OpIsnt)
-	case n == 5 && isWord(word, "false"):
+	case ascii.EqualFold(word, "true"):
+		return tokenTrue
+	case ascii.EqualFold(word, "false"):
 		return tokenFalse
-	case n == 5 && isWord(word, "error"):
+	case ascii.EqualFold(word, "error"):
 		return tokenError
-	case n == 9 && isWord(word, "undefined"):
+	case ascii.EqualFold(word, "undefined"):
 		return tokenUndefined
 	}
 	return tokenName
-}
-
-// isWord reports whether word, of the same length as lower, is lower in any case.
-func isWord(word, lower string) bool {
-	for i := range len(lower) {
-		if word[i]|0x20 != lower[i] {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *scanner) startsNumber(i int) bool {
@@ -152,19 +130,21 @@ func (s *scanner) scanNumber() lexer.TokenType {
 	}
 	s.end = first
 	s.takeDigits()
-	if c := s.at(s.end); c != '.' && c|0x20 != 'e' {
-		if s.at(first) == '0' && (s.end > first+1 || c|0x20 == 'x') {
+	if c := ascii.Lower(s.at(s.end)); c != '.' && c != 'e' {
+		if s.at(first) == '0' && (s.end > first+1 || c == 'x') {
 			return s.fail("an integer cannot start with 0: there are no octal or hexadecimal numbers")
 		}
 		return tokenInt
 	}
 	if s.at(s.end) == '.' {
-		if s.end++; !s.takeDigits() {
+		s.end++
+		if !s.takeDigits() {
 			return s.fail("a digit must follow the point in %s", excerpt(s.token()))
 		}
 	}
-	if s.at(s.end)|0x20 == 'e' {
-		if s.end++; s.at(s.end) == '+' || s.at(s.end) == '-' {
+	if ascii.Lower(s.at(s.end)) == 'e' {
+		s.end++
+		if s.at(s.end) == '+' || s.at(s.end) == '-' {
 			s.end++
 		}
 		if !s.takeDigits() {
@@ -187,11 +167,14 @@ func (s *scanner) takeDigits() bool {
 // the same quotes are one token.
 func (s *scanner) scanQuoted(quote byte) lexer.TokenType {
 	for open := s.start; ; {
-		if s.end = closingQuote(s.text, open, s.oldSyntax) + 1; s.end == 0 {
+		closing := closingQuote(s.text, open, s.oldSyntax)
+		if closing < 0 {
 			s.start, s.end = open, open
 			return s.fail("this string has no closing %c", quote)
 		}
-		if open = skipSpace(s.text, s.end); s.oldSyntax || s.at(open) != quote {
+		s.end = closing + 1
+		open = skipSpace(s.text, s.end)
+		if s.oldSyntax || s.at(open) != quote {
 			break
 		}
 	}
@@ -199,28 +182,6 @@ func (s *scanner) scanQuoted(quote byte) lexer.TokenType {
 		return tokenName
 	}
 	return tokenString
-}
-
-// closingQuote returns the offset of the quote that matches the one at open, or -1.
-func closingQuote(text string, open int, oldSyntax bool) int {
-	for i := open; ; {
-		next := strings.IndexByte(text[i+1:], text[open])
-		if next < 0 {
-			return -1
-		}
-		i += 1 + next
-		if text[i-1] != '\\' {
-			return i
-		}
-		if oldSyntax {
-			// A backslash escapes a quote unless the quote ends the line.
-			if rest := text[i+1:]; rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, "\r\n") {
-				return i
-			}
-		} else if backslashes := i - len(strings.TrimRight(text[:i], `\`)); backslashes%2 == 0 {
-			return i
-		}
-	}
 }
 
 func (s *scanner) take(length int, t lexer.TokenType) lexer.TokenType {
@@ -257,26 +218,4 @@ func (s *scanner) scanSymbol(c byte) lexer.TokenType {
 		return s.take(1, t)
 	}
 	return s.fail("%s", strayCharacter(rest))
-}
-
-func isDigit(c byte) bool  { return c-'0' < 10 }
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 || c == '_' }
-func isSpace(c byte) bool  { return c == ' ' || c-'\t' <= '\r'-'\t' }
-
-var wordBytes = byteset.Ranges("AZaz09__")
-
-func isPlainWord(s string) bool { return s != "" && isLetter(s[0]) && skipWord(s, 0) == len(s) }
-
-func skipSpace[T string | []byte](text T, i int) int {
-	for i < len(text) && isSpace(text[i]) {
-		i++
-	}
-	return i
-}
-
-func skipWord[T string | []byte](text T, i int) int {
-	for i < len(text) && wordBytes.Has(text[i]) {
-		i++
-	}
-	return i
 }

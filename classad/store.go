@@ -2,7 +2,7 @@ package classad
 
 import "math"
 
-// A store holds the values of a run of ads that a Reader has read. The ads of a
+// A store holds the values of a run of ads that [Reader.ReadAll] has read. The ads of a
 // pool have most of their values in common, so each ad keeps only the places of
 // its own. Values are added and never changed, so earlier ads are undisturbed.
 type store struct {
@@ -29,7 +29,8 @@ func (s *store) reserve(n int, offset int64) {
 	}
 	size := min(max(n, 4*len(s.values)), max(storedAds*n, smallRun), maxStored)
 	s.values, s.offset = make([]Expr, 0, size), offset
-	if s.serial++; len(s.recent) < size {
+	s.serial++
+	if len(s.recent) < size {
 		s.recent = make([]uint16, size)
 	}
 }

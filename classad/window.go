@@ -95,7 +95,8 @@ func (w *window) open() error {
 	}
 	var plain io.Reader = buffered
 	if string(magic) == "\x1f\x8b" {
-		if plain, err = gzip.NewReader(buffered); err != nil {
+		plain, err = gzip.NewReader(buffered)
+		if err != nil {
 			return err
 		}
 	}

@@ -96,7 +96,10 @@ func (p *printer) jsonText(s string) {
 		written = i + utf8.RuneLen(r)
 		if letter := strings.IndexRune(jsonEscapedBytes, r); letter >= 0 {
 			p.buf = append(p.buf, '\\', jsonEscapeLetters[letter])
-		} else if p.buf = fmt.Appendf(p.buf, `\u%04X`, r); r == 0 {
+		} else {
+			p.buf = fmt.Appendf(p.buf, `\u%04X`, r)
+		}
+		if r == 0 {
 			p.err = errNUL
 		}
 	}

@@ -13,6 +13,10 @@ type Writer struct {
 	// Limits are those of the Reader that should be able to read the text back;
 	// only AdBytes and LineBytes apply.
 	Limits Limits
+	// Bare writes the [Bracket] format as one ad after another, with no braces
+	// around them and no commas between. File transfer plugins and Python's
+	// classad.parseAds need that. Set it before the first Write.
+	Bare bool
 
 	out      io.Writer
 	format   Format
@@ -82,17 +86,22 @@ func (w *Writer) Write(ad *Ad) error {
 		p.buf = p.buf[:start]
 		return fmt.Errorf("the %v format cannot carry %w", w.format, err)
 	}
-	if w.count++; len(p.buf) >= flushSize {
+	w.count++
+	if len(p.buf) >= flushSize {
 		return w.Flush()
 	}
 	return nil
 }
 
+func (w *Writer) isBare() bool { return w.Bare && w.format == Bracket }
+
 func (w *Writer) print(ad *Ad) error {
 	p := &w.printer
-	if w.count == 0 {
+	switch {
+	case w.isBare():
+	case w.count == 0:
 		p.write(w.layout.header)
-	} else {
+	default:
 		p.write(w.layout.betweenAds)
 	}
 	w.serial++
@@ -148,7 +157,8 @@ func (w *Writer) printAttributes(ad *Ad) error {
 		c.printedIn, c.text = w.serial, span{size, size + length}
 		size += length
 	}
-	if w.repeat(run); size > limits.AdBytes {
+	w.repeat(run)
+	if size > limits.AdBytes {
 		return adTooLong(limits.AdBytes)
 	}
 	return nil
@@ -196,9 +206,11 @@ func (w *Writer) Close() error {
 	if errors.Is(w.err, errClosed) {
 		return nil
 	}
-	if w.count == 0 {
+	switch {
+	case w.isBare():
+	case w.count == 0:
 		w.printer.write(w.layout.empty)
-	} else {
+	default:
 		w.printer.write(w.layout.footer)
 	}
 	if err := w.Flush(); err != nil {

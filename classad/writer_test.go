@@ -124,3 +124,20 @@ func TestAFailedWriteIsReported(t *testing.T) {
 		t.Errorf("after the failure: got %v", err)
 	}
 }
+
+func TestBareAds(t *testing.T) {
+	ads := mustRead(t, "[A = 1] [B = {2}]")
+	for count, want := range []string{"", "[ A = 1 ]\n", "[ A = 1 ]\n[ B = { 2 } ]\n"} {
+		var text strings.Builder
+		w := classad.NewWriter(&text, classad.Bracket)
+		w.Bare = true
+		for _, ad := range ads[:count] {
+			if err := w.Write(ad); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := w.Close(); err != nil || text.String() != want || !equalAds(mustRead(t, want), ads[:count]) {
+			t.Errorf("got %q, %v; want %q", text.String(), err, want)
+		}
+	}
+}

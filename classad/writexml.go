@@ -21,7 +21,7 @@ func (p *printer) xmlAttribute(attr Attr, depth int) {
 	name := attr.Name.String()
 	if name == "" {
 		p.err = errEmptyName
-	} else if !utf8.ValidString(name) || strings.ContainsFunc(name, isControl) {
+	} else if !utf8.ValidString(name) || strings.ContainsFunc(name, isControl) || strings.ContainsAny(name, "\uFFFE\uFFFF") {
 		p.err = errNameNotText
 	}
 	p.indent(4 * depth)

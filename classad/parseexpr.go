@@ -1,101 +1,11 @@
 package classad
 
-import (
-	"errors"
-	"slices"
+import "github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
-)
-
-// The grammar has two halves that call each other. Participle's tags define ads.
-// Expressions are a custom production that climbs precedence, because a struct
-// for each level would allocate many times for every token.
-type (
-	adSyntax struct {
-		Attrs []attrSyntax `parser:"Open ( Semicolon* Name Assign @@ ( Semicolon ( Name Assign @@ )? )* )? Close"`
-	}
-	attrSyntax any // an attribute: see parser.attributeValue
-	attribute  struct {
-		name  *lexer.Token
-		value Expr
-	}
-)
-
-// errFailed tells Participle that the custom production has recorded a fault.
-var errFailed = errors.New("expression failed")
-
-// ad parses [ name = expression; ... ].
-func (p *parser) ad() Expr {
-	if p.next != tokenOpenBracket {
-		p.unexpected(`"[" to open an ad`)
-		return Expr{}
-	}
-	if p.grammar == nil {
-		p.grammar = participle.MustBuild[adSyntax](participle.Lexer(tokenTypes{}),
-			participle.UseLookahead(0), participle.ParseTypeWith(p.attributeValue))
-	}
-	lex, open := p.handBack(), p.offset()
-	syntax, err := p.grammar.ParseFromLexer(lex, participle.AllowTrailing(true))
-	if p.lex = lex; p.fault != nil {
-		return Expr{}
-	}
-	p.takeOver(lex)
-	if err != nil {
-		p.reword(err, open)
-		return Expr{}
-	}
-	attrs := make([]Attr, len(syntax.Attrs))
-	for i, parsed := range syntax.Attrs {
-		attr := parsed.(attribute)
-		attrs[i] = Attr{p.nameOf(attr.name), attr.value}
-	}
-	return p.checkHeight(p.nestedAd(attrs, open))
-}
-
-// nestedAd checks and builds the ad that begins at offset, in any format.
-func (p *parser) nestedAd(attrs []Attr, offset int) Expr {
-	ad := NewAd(attrs...)
-	switch _, hasEmpty := ad.Get(Name{}); {
-	case hasEmpty:
-		p.fail(faultf(offset, emptyName))
-	case len(attrs) > p.limits.Attributes:
-		p.fail(limitFault(offset, p.limits.Attributes, "attributes in an ad"))
-	case ad.Len() < len(attrs):
-		p.doubt = faultf(offset, "an attribute of this nested ad is repeated; the last value counts")
-	}
-	return Nested(ad).Expr()
-}
-
-// attributeValue is the custom production as Participle calls it, after a name
-// and "=". It returns the name too, which costs far less than a capture.
-func (p *parser) attributeValue(lex *lexer.PeekingLexer) (attrSyntax, error) {
-	p.takeOver(lex)
-	name := &p.buffer.tokens[p.at-2]
-	x := p.expression()
-	if p.valueEnd = p.handBack().RawCursor(); p.fault != nil {
-		return nil, errFailed
-	}
-	return attribute{name, x}, nil
-}
-
-// reword replaces Participle's message, which quotes the grammar.
-func (p *parser) reword(err error, open int) {
-	mismatch, ok := errors.AsType[*participle.UnexpectedTokenError](err)
-	if !ok {
-		p.fail(limitFault(open, participle.MaxIterations, "attributes in a nested ad"))
-		return
-	}
-	tokens := p.buffer.tokens
-	at := slices.IndexFunc(tokens, func(t lexer.Token) bool { return t.Pos == mismatch.Unexpected.Pos })
-	wanted := "an attribute's name"
-	if at == int(p.valueEnd) {
-		wanted = `an operator, ";" or "]"`
-	} else if tokens[at-1].Type == tokenName {
-		wanted = `"=" after the attribute's name`
-	}
-	p.fail(p.mismatch(&tokens[at], wanted))
-}
+// Expressions are parsed by climbing precedence, because a Participle struct for
+// each level would allocate many times for every token. The tests in
+// internal/grammar have the whole language as a plain Participle grammar, and hold
+// this parser to it.
 
 // expression parses a ? b : c, or anything that binds tighter.
 func (p *parser) expression() Expr {
@@ -146,7 +56,7 @@ func (p *parser) postfix() Expr {
 		switch p.next {
 		case tokenDot:
 			p.advance()
-			x = p.node(OpSelect, x, Ref(p.nameAfterDot()))
+			x = p.node(OpSelect, x, Ref(p.expectName(`a name after "."`)))
 		case tokenOpenBracket:
 			p.advance()
 			x = p.node(OpIndex, x, p.nested((*parser).expression))
@@ -161,13 +71,13 @@ func (p *parser) postfix() Expr {
 }
 
 func (p *parser) primary() Expr {
-	switch t := p.next; {
-	case t == tokenName:
+	switch {
+	case p.next == tokenName:
 		return p.referenceOrCall()
-	case isLiteralToken(t):
-		token := p.advance()
-		return p.literal(t, p.buffer.text(token), token.Pos.Offset).Expr()
-	case t == tokenOpenBracket:
+	case isLiteralToken(p.next):
+		t := p.advance()
+		return p.literal(t.kind, p.text(t), t.from).Expr()
+	case p.next == tokenOpenBracket:
 		return p.nested((*parser).ad)
 	case p.accept(tokenOpenParen):
 		x := p.nested((*parser).expression)
@@ -176,18 +86,19 @@ func (p *parser) primary() Expr {
 	case p.accept(tokenOpenBrace):
 		return p.nested((*parser).list)
 	case p.accept(tokenDot):
-		return RootRef(p.nameAfterDot())
+		return RootRef(p.expectName(`a name after "."`))
 	}
 	p.unexpected("an expression")
 	return Expr{}
 }
 
 func (p *parser) referenceOrCall() Expr {
-	token := p.advance()
-	name := p.nameOf(token)
+	t := p.advance()
+	spelling := p.text(t)
+	name := p.nameOf(spelling, t.from)
 	if !p.accept(tokenOpenParen) {
 		ref := Ref(name)
-		if p.buffer.text(token)[0] == '\'' {
+		if spelling[0] == '\'' {
 			ref.c.head |= quotedBit
 		}
 		return ref
@@ -197,7 +108,7 @@ func (p *parser) referenceOrCall() Expr {
 	p.pending = append(p.pending, Ref(name))
 	call := p.gather(OpCall, base)
 	if call.Len() == 1 && spellsLiteral(name, call.Arg(0)) {
-		return p.callLiteral(name, call.Arg(0).c.text(), token.Pos.Offset)
+		return p.callLiteral(name, call.Arg(0).c.text(), t.from)
 	}
 	return call
 }
@@ -234,23 +145,28 @@ func (p *parser) elements(separator, closer lexer.TokenType, wanted string) {
 // gather makes a node of what has been pending since base.
 func (p *parser) gather(op Op, base int) Expr {
 	x := p.node(op, p.pending[base:]...)
-	clear(p.pending[base:])
-	p.pending = p.pending[:base]
+	p.dropPending(base)
 	return x
 }
 
-func (p *parser) nameAfterDot() Name {
-	if p.next != tokenName {
-		p.unexpected(`a name after "."`)
-		return Name{}
-	}
-	return p.nameOf(p.advance())
+func (p *parser) dropPending(base int) {
+	clear(p.pending[base:])
+	p.pending = p.pending[:base]
 }
 
-func (p *parser) nameOf(token *lexer.Token) Name {
-	spelling := p.buffer.text(token)
+func (p *parser) expectName(wanted string) Name {
+	if p.next != tokenName {
+		p.unexpected(wanted)
+		return Name{}
+	}
+	t := p.advance()
+	return p.nameOf(p.text(t), t.from)
+}
+
+// nameOf decodes the spelling of a name token, which is at offset.
+func (p *parser) nameOf(spelling string, offset int) Name {
 	if spelling[0] == '\'' {
-		spelling = p.unquote(spelling, token.Pos.Offset)
+		spelling = p.unquote(spelling, offset)
 	}
 	return p.name(spelling)
 }
@@ -269,16 +185,26 @@ func (p *parser) nested(production func(*parser) Expr) Expr {
 
 // node makes an expression of a copy of operands.
 func (p *parser) node(op Op, operands ...Expr) Expr {
-	var stored []Expr
-	if end := p.used + len(operands); len(operands) > 0 && end <= len(p.spare) {
-		stored, p.used = p.spare[p.used:end:end], end
-	} else {
-		stored = make([]Expr, len(operands))
-	}
+	stored := p.allocate(len(operands))
 	for i, x := range operands {
 		stored[i].set(x)
 	}
 	return p.checkHeight(compose(op, stored))
+}
+
+// allocate returns room for n operands. Nodes share allocations, which are sized
+// by the text that is left so that little stays unused.
+func (p *parser) allocate(n int) []Expr {
+	const bytesPerOperand, mostAhead = 10, 256
+	if n == 0 {
+		return nil
+	}
+	if p.used+n > len(p.spare) {
+		ahead := min((len(p.scanner.text)-p.offset())/bytesPerOperand, mostAhead)
+		p.spare, p.used = make([]Expr, n+ahead), 0
+	}
+	p.used += n
+	return p.spare[p.used-n : p.used]
 }
 
 func (p *parser) checkHeight(x Expr) Expr {
