@@ -33,7 +33,8 @@ type Knob struct {
 	// that were not given, and so expanded to nothing.
 	Facts, Missing []string
 
-	env eval.Env
+	env   eval.Env
+	lines []int // see LinePosition
 }
 
 // Lookup returns the named knob, ignoring case. An unknown knob is no error; a
@@ -57,7 +58,7 @@ func (c *Config) Lookup(name string) (Knob, error) {
 	var err error
 	if e != nil {
 		knob.Name, knob.Raw, knob.Position = e.Name, e.Raw, e.Written.Position
-		knob.Definitions = history(e)
+		knob.Definitions, knob.lines = history(e), e.Lines
 		knob.Set = knob.Set || e.IsWritten()
 		knob.Value, err = x.Value(e)
 	}
@@ -117,6 +118,16 @@ func (k Knob) Where() classad.Position {
 		}
 	}
 	return k.Position
+}
+
+// LinePosition returns where a line of the raw value was written, counting from
+// 0. Unless the value is one block, that is the knob's own position.
+func (k Knob) LinePosition(line int) classad.Position {
+	position := k.Position
+	if line >= 0 && line < len(k.lines) {
+		position.Line = k.lines[line]
+	}
+	return position
 }
 
 // Expr parses the value as a ClassAd expression. Like the other conversions, it

@@ -238,24 +238,38 @@ func (l *loader) readDirectories(done []string) ([]string, error) {
 	return directories, nil
 }
 
+const excludeKnob = "LOCAL_CONFIG_DIR_EXCLUDE_REGEXP"
+
+// listIncluded returns the paths of those files in a directory whose names the
+// pattern does not exclude.
+func listIncluded(files *macro.Files, directory, pattern string) ([]string, error) {
+	excluded, err := regexp.Compile(pattern)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", excludeKnob, err)
+	}
+	names, err := files.List(directory)
+	var included []string
+	for _, name := range names {
+		if pattern == "" || !excluded.MatchString(name) {
+			included = append(included, path.Join(directory, name))
+		}
+	}
+	return included, err
+}
+
 func (l *loader) readDirectory(directory string) error {
-	pattern, position, err := l.setting("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP")
+	pattern, position, err := l.setting(excludeKnob)
 	if err != nil {
 		return err
 	}
-	excluded, err := regexp.Compile(pattern)
+	files, err := listIncluded(l.Files, directory, pattern)
 	if err != nil {
-		return macro.At(position, fmt.Errorf("LOCAL_CONFIG_DIR_EXCLUDE_REGEXP: %w", err))
+		return macro.At(position, err)
 	}
-	names, err := l.Files.List(directory)
 	l.reached[path.Clean(directory)] = true
-	for _, name := range names {
-		if pattern != "" && excluded.MatchString(name) {
-			continue
-		}
-		file := path.Join(directory, name)
+	for _, file := range files {
 		l.reached[file] = true
-		if slices.Contains([]string{".bak", ".orig", ".old", ".save", ".disabled"}, path.Ext(name)) {
+		if slices.Contains([]string{".bak", ".orig", ".old", ".save", ".disabled"}, path.Ext(file)) {
 			l.Warn(Misread, classad.Position{File: file, Line: 1},
 				"this looks like a backup, but HTCondor reads it", "move it out of the directory")
 		}
@@ -263,7 +277,7 @@ func (l *loader) readDirectory(directory string) error {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // readLocalFiles reads each file in LOCAL_CONFIG_FILE, a list that they may change.

@@ -135,6 +135,23 @@ func (f *Files) List(directory string) ([]string, error) {
 	return names, nil
 }
 
+// SizeKiB returns the size of a file, or of the files below a directory, each
+// rounded up to whole KiB. What cannot be read counts as 0.
+func (f *Files) SizeKiB(name string) int64 {
+	var total int64
+	fsys, resolved := f.resolve(name)
+	_ = fs.WalkDir(fsys, resolved, func(_ string, e fs.DirEntry, err error) error {
+		if err != nil || e.IsDir() {
+			return nil //nolint:nilerr // The rest of the tree still counts.
+		}
+		if info, err := e.Info(); err == nil {
+			total += (info.Size() + 1023) / 1024
+		}
+		return nil
+	})
+	return total
+}
+
 // Glob returns the paths that match a pattern, in byte order.
 func (f *Files) Glob(pattern string) ([]string, error) {
 	if f.FS == nil {

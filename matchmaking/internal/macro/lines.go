@@ -3,6 +3,7 @@ package macro
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -33,17 +34,18 @@ type Scanner struct {
 	file   string
 	number int // of the last physical line read
 
-	// For a template, the "use" line that stands for all its lines.
+	// locate, unless nil, gives the position of a line that is not in a file of
+	// its own. For a template, it is that of the "use" line.
+	locate   func(line int) classad.Position
 	template string
-	usedAt   classad.Position
 	depth    int // how many templates led here
 
 	oldComments bool // after #opt:oldcomment, a comment is text that can continue
 }
 
 func (s *Scanner) position() classad.Position {
-	if s.template != "" {
-		return s.usedAt
+	if s.locate != nil {
+		return s.locate(s.number - 1)
 	}
 	return classad.Position{File: s.file, Line: s.number}
 }
@@ -60,6 +62,18 @@ func (s *Scanner) physical() string {
 	s.rest = rest
 	s.number++
 	return Trim(line)
+}
+
+// Lines returns the lines of a text, trimmed, whichever way they end.
+func Lines(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		s := Scanner{rest: text}
+		for s.rest != "" {
+			if !yield(s.physical()) {
+				return
+			}
+		}
+	}
 }
 
 // Next returns the next logical line and where it starts, or "" at the end.
@@ -105,22 +119,24 @@ func (s *Scanner) continued(line string) string {
 	}
 }
 
-// block returns the lines up to @tag, joined by newlines.
-func (s *Scanner) block(tag string) (string, error) {
+// block returns the lines up to @tag, joined by newlines, and their numbers.
+func (s *Scanner) block(tag string) (string, []int, error) {
 	var text strings.Builder
+	var numbers []int
 	for {
-		line, _, err := s.Next()
+		line, position, err := s.Next()
 		switch {
 		case err != nil:
-			return "", err
+			return "", nil, err
 		case line == "":
-			return "", errors.New("the block is not closed: no line says " + Quote("@"+tag))
+			return "", nil, errors.New("the block is not closed: no line says " + Quote("@"+tag))
 		case line[0] == '@' && line[1:] == tag:
-			return text.String(), nil
+			return text.String(), numbers, nil
 		case text.Len() > 0:
 			text.WriteByte('\n')
 		}
 		text.WriteString(line)
+		numbers = append(numbers, position.Line)
 	}
 }
 

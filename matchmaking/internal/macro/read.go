@@ -38,11 +38,16 @@ type Reader struct {
 
 // ReadText reads the text of a file.
 func (r *Reader) ReadText(file, text string) error {
-	return r.ReadScanned(&Scanner{rest: text, file: file})
+	return r.read(&Scanner{rest: text, file: file})
 }
 
-// ReadScanned reads the lines of s as those of a file.
-func (r *Reader) ReadScanned(s *Scanner) error {
+// ReadValue reads a value that is itself a text of many lines. Given the number
+// of one, from 0, locate tells where it was written.
+func (r *Reader) ReadValue(value string, locate func(line int) classad.Position) error {
+	return r.read(&Scanner{rest: value, locate: locate})
+}
+
+func (r *Reader) read(s *Scanner) error {
 	r.filesRead++
 	r.bytesRead += len(s.rest)
 	switch {
@@ -138,8 +143,9 @@ func (r *Reader) assign(s *Scanner, st statement, position classad.Position) err
 		return StrayLine(name, "is not a name, which has only letters, digits and _ . /")
 	}
 	from := s.from
+	var lines []int
 	if st.op == "@=" {
-		st.value, err = s.block(st.value)
+		st.value, lines, err = s.block(st.value)
 	}
 	if err != nil || !complete {
 		return err
@@ -152,7 +158,13 @@ func (r *Reader) assign(s *Scanner, st statement, position classad.Position) err
 			st.value = "$(" + name + ")" + st.joint + st.value
 		}
 	}
-	return r.Define(name, Definition{Position: position, Text: st.value, Template: s.template})
+	if err := r.Define(name, Definition{Position: position, Text: st.value, Template: s.template}); err != nil {
+		return err
+	}
+	if e := r.Get(Key(name)); lines != nil && e.Raw == st.value {
+		e.Lines = lines
+	}
+	return nil
 }
 
 // attributeCommand turns a submit file's +Name into MY.Name, and -Name into the

@@ -17,6 +17,11 @@ type Settings struct {
 	Release   release.Version
 }
 
+// DefaultSettings returns those for a text that a configuration leads to.
+func DefaultSettings(env eval.Env, running release.Version) Settings {
+	return Settings{Limits: Limits{}.WithDefaults(), Env: env, Release: running}
+}
+
 // Limits bound the work that a text can cause. Package config documents them.
 type Limits struct {
 	IncludeDepth int

@@ -25,6 +25,8 @@ type Entry struct {
 	Raw      string
 	Written  Definition
 	Previous *Entry
+	// Lines has the number of each line of Raw, if that is a block as written.
+	Lines []int
 }
 
 // IsWritten reports whether the entry was read, as opposed to built in.
@@ -104,7 +106,7 @@ func SplitList(s string) []string {
 	return strings.FieldsFunc(s, func(r rune) bool { return r == ',' || strings.ContainsRune(Blanks, r) })
 }
 
-// ParseExpr parses a value as a ClassAd expression.
-func ParseExpr(text string) (classad.Expr, error) {
-	return classad.Parser{OldSyntax: true}.ParseExpr(text)
+// IsAttrName reports whether s can be an attribute's name without quotes.
+func IsAttrName(s string) bool {
+	return IsName(s) && !strings.ContainsAny(s, "./") && (s[0] < '0' || s[0] > '9')
 }

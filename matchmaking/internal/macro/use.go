@@ -86,7 +86,8 @@ func (r *Reader) use(from *Scanner, st statement, position classad.Position) err
 		if from.depth >= r.Limits.IncludeDepth {
 			return LimitError("templates nest more than %d deep", r.Limits.IncludeDepth)
 		}
-		lines := &Scanner{rest: body, template: template, usedAt: position, depth: from.depth + 1}
+		usedAt := func(int) classad.Position { return position }
+		lines := &Scanner{rest: body, template: template, locate: usedAt, depth: from.depth + 1}
 		if err := r.readLines(lines); err != nil {
 			return err
 		}
