@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,40 +19,74 @@ import (
 )
 
 type fuzzFlags struct {
-	against           string
-	seed              uint64
-	count, depth, max int
-	ops               []string
-	timeout           time.Duration
-	known             bool
+	seed  uint64
+	count int
+
+	find, my, sample string
+
+	against    string
+	depth, max int
+	ops        []string
+	timeout    time.Duration
+	known      bool
 }
+
+const defaultCases = 10_000
 
 func (a *app) fuzzCommand() *cobra.Command {
 	var f fuzzFlags
 	cmd := &cobra.Command{
-		Use:   "fuzz --against COMMAND",
-		Short: "Compare another evaluator with this one on generated expressions",
-		Long: `Compare another evaluator with this one on generated expressions.
+		Use:   "fuzz {--find EXPR | --against COMMAND}",
+		Short: "Search for a job that breaks a policy, or test another evaluator",
+		Long: `Search for a job that breaks a policy, or test another evaluator.
 
+--find looks for a TARGET ad that makes EXPR true in the --my ad. It prints that
+ad, shrunk, and the exit status is 1. If it finds none the status is 0, which
+does not prove that there is none.
+
+--against compares another evaluator with this one on generated expressions.
 COMMAND must speak the protocol of "classad eval --batch", in UTC. It is split
 at spaces, except inside single quotes, and no shell reads it. Each disagreement
 is shrunk and printed, and the exit status is 1 if there are any. Those that
-come from a deliberate difference from HTCondor are only counted.`,
-		Example: `  classad fuzz --against 'python3 my_evaluator.py'
+shrink to a deliberate difference from HTCondor are only counted.`,
+		Example: `  classad fuzz --my slot.ad --find 'Start && TARGET.RequestMemory > 6000'
+  classad fuzz --my both.ad --find '(Old =?= true) != (New =?= true)' --sample job.ad
+  classad fuzz --against 'python3 my_evaluator.py'
   classad fuzz --against ./oracle --seed 7 --count 1000000 --ops eval,match`,
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
+	flags.StringVar(&f.find, "find", "", "look for a TARGET ad that makes `EXPR` true")
+	flags.StringVar(&f.my, "my", "", "with --find, read the MY ad from `FILE`")
+	flags.StringVar(&f.sample, "sample", "", "with --find, start from the ad in `FILE` and change little")
 	flags.StringVar(&f.against, "against", "", "the other evaluator's `COMMAND`")
-	flags.Uint64Var(&f.seed, "seed", 1, "the seed, which fixes the cases")
-	flags.IntVar(&f.count, "count", 10000, "how many cases to try")
+	flags.Uint64Var(&f.seed, "seed", 1, "the seed, which fixes what is tried")
+	flags.IntVar(&f.count, "count", 0,
+		fmt.Sprintf("how many to try (default %d ads or %d cases)", fuzz.DefaultTries, defaultCases))
 	flags.IntVar(&f.depth, "depth", 4, "about how many levels an expression has at most")
 	flags.IntVar(&f.max, "max", 50, "stop after this many disagreements")
-	flags.StringSliceVar(&f.ops, "ops", []string{string(oracle.Eval)}, "what to ask: any of eval, unparse, refs, flatten and match")
+	flags.StringSliceVar(&f.ops, "ops", []string{string(oracle.Eval)},
+		"what to ask: any of eval, unparse, refs, flatten and match")
 	flags.DurationVar(&f.timeout, "timeout", 10*time.Second, "how long COMMAND may take over one reply")
 	flags.BoolVar(&f.known, "known", false, "report the deliberate differences from HTCondor too")
 	now := nowFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		given := flags.Changed
+		mode, foreign := "against", []string{"my", "sample"}
+		if given("find") {
+			mode, foreign = "find", []string{"against", "depth", "max", "ops", "timeout", "known"}
+		}
+		switch i := slices.IndexFunc(foreign, given); {
+		case !given(mode):
+			return errors.New("fuzz needs --find EXPR to search a policy, or --against COMMAND to test an evaluator")
+		case i >= 0:
+			return fmt.Errorf("--%s does not go with --%s", foreign[i], mode)
+		case given("count") && f.count <= 0:
+			return errors.New("--count must be above 0")
+		case given("find"):
+			return a.findTarget(cmd.Context(), eval.Env{Now: now}, f)
+		}
+		f.count = cmp.Or(f.count, defaultCases)
 		return a.fuzz(cmd.Context(), eval.Env{Now: now, Zone: time.UTC}, f)
 	}
 	return cmd
@@ -82,7 +117,8 @@ func (a *app) fuzz(ctx context.Context, env eval.Env, f fuzzFlags) error {
 		if err := a.printDisagreement(d); err != nil {
 			return err
 		}
-		if found++; found == f.max {
+		found++
+		if found == f.max {
 			tried = d.Index + 1
 			break
 		}
@@ -101,8 +137,8 @@ func (f fuzzFlags) options() (fuzz.Options, error) {
 	const maxDepth = 12 // an expression's size is exponential in its depth
 	options := fuzz.Options{Depth: f.depth}
 	switch {
-	case f.count <= 0 || f.max <= 0 || f.timeout <= 0:
-		return options, errors.New("--count, --max and --timeout must be above 0")
+	case f.max <= 0 || f.timeout <= 0:
+		return options, errors.New("--max and --timeout must be above 0")
 	case f.depth < 1 || f.depth > maxDepth:
 		return options, fmt.Errorf("--depth must be from 1 to %d", maxDepth)
 	}

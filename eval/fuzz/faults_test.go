@@ -14,7 +14,7 @@ import (
 	"github.com/classads-go/classads/funcs"
 )
 
-var seeds = flag.Uint64("seeds", 1, "how many seeds must find every planted fault")
+var seeds = flag.Uint64("seeds", 1, "on how many seeds to find each planted fault, and each ad for a policy")
 
 // TestPlantedFaultsAreFound measures the generator's power. With -v it also says
 // how many cases the slowest faults took.

@@ -10,17 +10,25 @@ import (
 // Shrink returns a case for which fails is still true, as it must be for c, and
 // which no single cut makes smaller. It drops ads, attributes, arguments and
 // characters, and replaces expressions by their parts or by plain literals.
+//
+// Put in the case only what may be cut: to keep a policy whole, leave it out and
+// let fails refer to it.
 func Shrink(c Case, fails func(Case) bool) Case {
+	return descend(c, func(c Case) iter.Seq[Case] { return c.smaller }, fails)
+}
+
+// descend takes the first cut that works, again and again, until none does.
+func descend[T any](x T, cuts func(T) iter.Seq[T], works func(T) bool) T {
 	for shrunk := true; shrunk; {
 		shrunk = false
-		for smaller := range c.smaller {
-			if fails(smaller) {
-				c, shrunk = smaller, true
+		for smaller := range cuts(x) {
+			if works(smaller) {
+				x, shrunk = smaller, true
 				break
 			}
 		}
 	}
-	return c
+	return x
 }
 
 // smaller yields the cases that are one cut smaller, the boldest cuts first.
@@ -163,6 +171,6 @@ func smallerArgs(x classad.Expr) iter.Seq[[]classad.Expr] {
 	}
 }
 
-func replaced(args []classad.Expr, i int, x classad.Expr) []classad.Expr {
-	return slices.Replace(slices.Clone(args), i, i+1, x)
+func replaced[T any](items []T, i int, item T) []T {
+	return slices.Replace(slices.Clone(items), i, i+1, item)
 }

@@ -2,6 +2,8 @@ package operand
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/classads-go/classads/classad"
@@ -152,4 +154,19 @@ func (s *Source) like(others []classad.Value, sort Sort) classad.Value {
 		}
 	}
 	return s.Fresh(sort)
+}
+
+// Sized returns a string, a string list or a list of n items, if the sort is one
+// of those and n is not too great.
+func (s *Source) Sized(sort Sort, n int64) (v classad.Value, ok bool) {
+	if n < 0 || n > LongestMade {
+		return v, false
+	}
+	switch {
+	case sort.IsList():
+		return classad.List(slices.Repeat([]classad.Value{s.Fresh(sort.item())}, int(n))...), true
+	case sort == StringList || sort == NumberList:
+		return classad.String(strings.TrimSuffix(strings.Repeat("1,", int(n)), ",")), true
+	}
+	return classad.String(strings.Repeat("a", int(n))), sort == String
 }

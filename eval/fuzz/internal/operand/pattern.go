@@ -84,8 +84,8 @@ var plainerSyntax = strings.NewReplacer(
 	"*+", "*", "++", "+", "?+", "?", `\Z`, "$", `\h`, " ", `\1`, ".?", `\2`, ".?",
 )
 
-// longestMade bounds the strings and lists that are made to a given size.
-const longestMade = 1 << 12
+// LongestMade bounds the strings and lists that are made to a given size.
+const LongestMade = 1 << 12
 
 // matching returns text that the tree matches, if its anchors allow.
 func (s *Source) matching(tree *syntax.Regexp) string {
@@ -105,7 +105,7 @@ func (s *Source) matching(tree *syntax.Regexp) string {
 	var b strings.Builder
 	for range s.repeats(tree) {
 		for _, part := range tree.Sub {
-			if b.Len() < longestMade {
+			if b.Len() < LongestMade {
 				b.WriteString(s.matching(part))
 			}
 		}

@@ -137,7 +137,7 @@ func rearranged[T any](s *Source, items []T, another func() T) []T {
 
 // listAround returns a list with one or more values related to an operand.
 func (s *Source) listAround(to Operand, sort Sort) (v classad.Value, ok bool) {
-	item := map[Sort]Sort{Numbers: Number, Strings: String, Ads: Ad}[sort]
+	item := sort.item()
 	first, ok := s.Related(to, item)
 	if !ok {
 		return v, false

@@ -57,6 +57,17 @@ const (
 // IsList reports whether the sort is a list.
 func (sort Sort) IsList() bool { return sort == Numbers || sort == Strings || sort == Ads }
 
+// item returns the sort of a list's items.
+func (sort Sort) item() Sort {
+	switch sort {
+	case Strings:
+		return String
+	case Ads:
+		return Ad
+	}
+	return Number
+}
+
 // IsType reports whether the sort is a whole type, or [Any].
 func (sort Sort) IsType() bool { return sort.Type() == sort }
 
