@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -10,11 +9,13 @@ import (
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/series"
+	"github.com/classads-go/classads/matchmaking/internal/triage"
 )
 
 // MaxCycles is the most cycles that a trial computes. It may ask for more, as
 // long as the pool settles by then.
-const MaxCycles = 10_000
+const MaxCycles = series.MaxCycles
 
 // A Forecast is the outcome of a trial. Its methods work out the costlier parts
 // on demand, and are safe to call from several goroutines.
@@ -34,12 +35,10 @@ type Forecast struct {
 	// Problems are the ads that were left out, each named once.
 	Problems []matchmaking.Problem
 
-	policy matchmaking.Policy
-	last   *matchmaking.Result
-	slot   func(name string) *classad.Ad // as before the first cycle
-
-	overruns []matchmaking.Overrun
-	wastes   wasteLog
+	series series.Series
+	triage *triage.Triage
+	wastes groups[faultKey, wasteTally]
+	usage  func() []Use
 
 	mu   sync.Mutex
 	idle []matchmaking.Idle // once asked for
@@ -65,46 +64,25 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Forecast{policy: policy, slot: slotFinder(state.Slots), Held: countHeld(state.Jobs)}
-	f.wastes = wasteLog{env: policy.Env, predict: policy.Predict, jobs: state.Jobs, slot: f.slot}
-	named := map[string]bool{}
-	for n := 1; ; n++ {
+	f := &Forecast{
+		Held:   countHeld(state.Jobs),
+		series: series.Series{Policy: policy, Given: state},
+		triage: triage.New(policy, state),
+	}
+	s := &f.series
+	for !s.IsOver(max(t.Cycles, 1)) {
 		if t.Progress != nil {
-			t.Progress(n)
+			t.Progress(s.Cycles() + 1)
 		}
-		result, err := policy.Negotiate(ctx, state)
-		if err != nil {
+		if err := s.Step(ctx); err != nil {
 			return nil, err
 		}
-		f.record(result, named)
-
-		// Even with no start, a cycle may evict a job or reserve a retiring slot.
-		f.Settled = len(result.Started) == 0 && sameState(state, result.State())
-		switch {
-		case f.Settled || n >= t.Cycles:
-			f.last, f.Slots = result, result.Slots()
-			return f, nil
-		case n == MaxCycles:
-			return nil, fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, MaxCycles)
-		}
-		state = result.State()
+		f.Cycles = append(f.Cycles, Cycle{Started: s.Last.Started})
+		f.countWastes(s.Last)
 	}
-}
-
-func (f *Forecast) record(r *matchmaking.Result, named map[string]bool) {
-	f.Cycles = append(f.Cycles, Cycle{Started: r.Started})
-	f.overruns = append(f.overruns, r.Overruns...)
-	f.wastes.add(r)
-	known := len(f.Problems)
-	for _, problem := range r.Problems {
-		if !named[problem.Error()] {
-			f.Problems = append(f.Problems, problem)
-		}
-	}
-	// Two ads of one cycle can have the same name and fault, and both count.
-	for _, problem := range f.Problems[known:] {
-		named[problem.Error()] = true
-	}
+	f.Settled, f.Problems, f.Slots = s.Settled, s.Problems, s.Last.Slots()
+	f.usage = sync.OnceValue(func() []Use { return usage(f.Slots) })
+	return f, nil
 }
 
 func countHeld(jobs []*classad.Ad) (n int) {
@@ -117,13 +95,8 @@ func countHeld(jobs []*classad.Ad) (n int) {
 	return n
 }
 
-func sameState(a, b matchmaking.State) bool {
-	same := func(a, b *classad.Ad) bool { return a == b || a.Equal(b) }
-	return slices.EqualFunc(a.Slots, b.Slots, same) && slices.EqualFunc(a.Jobs, b.Jobs, same)
-}
-
 // State returns the pool after the last cycle.
-func (f *Forecast) State() matchmaking.State { return f.last.State() }
+func (f *Forecast) State() matchmaking.State { return f.series.Last.State() }
 
 // Running returns the starts of all cycles, less those that were later preempted.
 func (f *Forecast) Running() []matchmaking.Start {
@@ -141,22 +114,4 @@ func (f *Forecast) Running() []matchmaking.Start {
 	}
 	slices.Reverse(running)
 	return running
-}
-
-// slotFinder returns a look-up by name, which builds its index when first used.
-// Of two slots with one name it finds the first, as a cycle does.
-func slotFinder(slots []*classad.Ad) func(name string) *classad.Ad {
-	index := sync.OnceValue(func() map[string]*classad.Ad {
-		index := make(map[string]*classad.Ad, len(slots))
-		for _, slot := range slices.Backward(slots) {
-			index[literalText(slot, "Name")] = slot
-		}
-		return index
-	})
-	return func(name string) *classad.Ad { return index()[name] }
-}
-
-func literalText(ad *classad.Ad, name string) string {
-	text, _ := exprs.Literal(ad, name).Text()
-	return text
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/triage"
 )
 
 // Idle returns the jobs that the last cycle did not start, each with its reason.
@@ -15,7 +16,7 @@ func (f *Forecast) Idle(ctx context.Context) ([]matchmaking.Idle, error) {
 	defer f.mu.Unlock()
 	var err error
 	if f.idle == nil {
-		f.idle, err = f.last.Idle(ctx)
+		f.idle, err = f.series.Last.Idle(ctx)
 	}
 	return f.idle, err
 }
@@ -44,7 +45,8 @@ func (f *Forecast) Waits(ctx context.Context) ([]Wait, error) {
 			reasons[job.Refusal] = why
 		}
 		wait := waits.at(why)
-		wait.Jobs, wait.Refusal = append(wait.Jobs, job.Job), cmp.Or(wait.Refusal, job.Refusal)
+		wait.Jobs = append(wait.Jobs, job.Job)
+		wait.Refusal = cmp.Or(wait.Refusal, job.Refusal)
 	}
 	slices.SortStableFunc(waits.list, func(a, b Wait) int { return len(b.Jobs) - len(a.Jobs) })
 	return waits.list, nil
@@ -62,7 +64,7 @@ func reasonOf(r *matchmaking.Refusal) reason {
 		return reason{cause: r.Cause}
 	case r.Name != "":
 		return reason{r.Cause, r.Name}
-	case isClause(r) || r.Err != nil:
+	case triage.IsClause(r) || r.Err != nil:
 		return reason{r.Cause, r.Error()}
 	}
 	return reason{cause: r.Cause}
@@ -82,7 +84,8 @@ func (g *groups[K, V]) at(key K) *V {
 			g.index = map[K]int{}
 		}
 		i = len(g.list)
-		g.index[key], g.list = i, append(g.list, *new(V))
+		g.index[key] = i
+		g.list = append(g.list, *new(V))
 	}
 	return &g.list[i]
 }

@@ -3,9 +3,9 @@ package forecast
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/stranded"
 )
 
 // A Strand is what partitionable slots have left but cannot give to any idle
@@ -26,18 +26,23 @@ func (f *Forecast) Stranded(ctx context.Context) ([]Strand, error) {
 	if err != nil {
 		return nil, err
 	}
-	requests := f.newRequests()
-	needs := leastNeeds(idle, requests)
+	resources := f.resources()
+	demand := stranded.NewDemand(f.series.Policy.Env, resources)
+	for _, job := range idle {
+		if job.Refusal.Cause != matchmaking.BadJob {
+			demand.Add(job.Ad, job.Refusal)
+		}
+	}
 	var strands groups[string, Strand]
 	for _, slot := range f.Slots {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		behind := ranOut(slot, requests.resources, needs)
+		behind := demand.RanOut(slot)
 		if behind == "" {
 			continue
 		}
-		for _, resource := range requests.resources {
+		for _, resource := range resources {
 			if left := slot.Free.Get(resource); resource != behind && left.Float64() > 0 {
 				strands.at(behind).add(behind, slot.Name, resource, left)
 			}
@@ -55,69 +60,4 @@ func (s *Strand) add(behind, slot, resource string, left matchmaking.Amount) {
 		s.Slots = append(s.Slots, slot)
 	}
 	s.Left[resource] = s.Left[resource].Add(left)
-}
-
-// A need is an amount of each of the pool's resources.
-type need []float64
-
-func (n need) within(other need) bool {
-	for i, amount := range n {
-		if amount > other[i] {
-			return false
-		}
-	}
-	return true
-}
-
-// leastNeeds returns the needs of the idle jobs, without those that are at least
-// another in every resource. A slot that holds none of them holds no job.
-func leastNeeds(idle []matchmaking.Idle, requests requests) []need {
-	var least []need
-	n := make(need, len(requests.resources))
-	for _, job := range idle {
-		why, ad := job.Refusal, job.Ad
-		if why.Cause == matchmaking.BadJob {
-			continue
-		}
-		for i, resource := range requests.resources {
-			// A shortage has the size after rounding, which says more than the request.
-			if n[i], _ = requests.of(ad, i); why.Cause == matchmaking.ShortOfResource && strings.EqualFold(why.Name, resource) {
-				n[i] = why.Need.Float64()
-			}
-		}
-		if !slices.ContainsFunc(least, func(old need) bool { return old.within(n) }) {
-			least = append(slices.DeleteFunc(least, n.within), slices.Clone(n))
-		}
-	}
-	return least
-}
-
-// ranOut returns the resource that keeps most of the needs off a slot although
-// the slot once had enough, or "" if some need fits.
-func ranOut(slot matchmaking.SlotUse, resources []string, needs []need) string {
-	if !slot.Partitionable || len(resources) == 0 {
-		return ""
-	}
-	free, total := make(need, len(resources)), make(need, len(resources))
-	for i, resource := range resources {
-		free[i], total[i] = slot.Free.Get(resource).Float64(), slot.Total.Get(resource).Float64()
-	}
-	blocked := make([]int, len(resources))
-	for _, n := range needs {
-		if n.within(free) {
-			return ""
-		}
-		if !n.within(total) {
-			continue
-		}
-		for i := range n {
-			if n[i] > free[i] {
-				blocked[i]++
-			}
-		}
-	}
-	if most := slices.Max(blocked); most > 0 {
-		return resources[slices.Index(blocked, most)]
-	}
-	return ""
 }

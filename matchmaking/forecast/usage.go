@@ -2,13 +2,14 @@ package forecast
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
-	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/stranded"
 )
 
 // A Use is how much of a resource is taken. Memory is in MB and Disk in KB.
@@ -29,7 +30,15 @@ type Machine struct {
 
 // Usage returns how much of each resource is taken after the last cycle, by old
 // jobs and new. A resource that no slot has is left out.
-func (f *Forecast) Usage() []Use { return usage(f.Slots) }
+func (f *Forecast) Usage() []Use { return slices.Clone(f.usage()) }
+
+func (f *Forecast) resources() []string {
+	var names []string
+	for _, use := range f.usage() {
+		names = append(names, use.Resource)
+	}
+	return names
+}
 
 // Machines returns [Forecast.Usage] machine by machine, in the order of the input.
 func (f *Forecast) Machines() []Machine {
@@ -63,45 +72,37 @@ func usage(slots []matchmaking.SlotUse) []Use {
 // [Forecast.Running] jobs hold beyond their requests: what rounding, a
 // consumption policy or the size of a static slot adds.
 func (f *Forecast) Rounding() map[string]float64 {
-	running, requests := f.Running(), f.newRequests()
+	running, resources := f.Running(), f.resources()
+	requests := stranded.NewRequests(f.series.Policy.Env, resources)
 	extra := map[string]float64{}
-	for i, resource := range requests.resources {
-		var sum decimal.Decimal
+	for i, resource := range resources {
+		var held matchmaking.Amount
+		var asked exactSum
 		for _, start := range running {
-			held := start.Resources.Get(resource)
-			if asked, known := requests.of(start.Ad, i); known && asked < held.Float64() {
-				sum = sum.Add(held.Decimal().Sub(decimal.NewFromFloat(asked)))
+			size := start.Resources.Get(resource)
+			if request, known := requests.Of(start.Ad, i); known && request < size.Float64() {
+				held = held.Add(size)
+				asked.add(request)
 			}
 		}
-		extra[resource] = sum.InexactFloat64()
+		extra[resource] = held.Decimal().Sub(asked.total()).InexactFloat64()
 	}
 	return extra
 }
 
-// requests reads what jobs ask for, of each resource that the pool has.
-type requests struct {
-	evaluator *eval.Evaluator
-	resources []string
-	names     []classad.Name
+// An exactSum adds up numbers with no rounding error. Whole ones, which are by far
+// the commonest, cost no allocation.
+type exactSum struct {
+	whole int64
+	rest  decimal.Decimal
 }
 
-func (f *Forecast) newRequests() requests {
-	r := requests{evaluator: f.policy.Env.NewEvaluator()}
-	for _, use := range f.Usage() {
-		r.resources, r.names = append(r.resources, use.Resource), append(r.names, classad.NewName("Request"+use.Resource))
+func (s *exactSum) add(f float64) {
+	if f == math.Trunc(f) && s.whole < math.MaxInt64/2 {
+		s.whole += int64(f)
+	} else {
+		s.rest = s.rest.Add(decimal.NewFromFloat(f))
 	}
-	return r
 }
 
-// of returns a job's request for resource i. One that depends on the slot is not known.
-func (r requests) of(job *classad.Ad, i int) (amount float64, known bool) {
-	x, asks := job.Get(r.names[i])
-	if !asks {
-		return 0, true
-	}
-	v, err := r.evaluator.Eval(x, job, nil)
-	if amount, known = v.Number(); known && err == nil && 0 <= amount && amount <= matchmaking.MaxAmount {
-		return amount, true
-	}
-	return 0, false
-}
+func (s *exactSum) total() decimal.Decimal { return s.rest.Add(decimal.NewFromInt(s.whole)) }
