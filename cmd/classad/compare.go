@@ -18,13 +18,14 @@ func (a *app) compareCommand() *cobra.Command {
 side. A knob that only one of them sets takes its default in the other, so
 deleting a line shows as a change.
 
-As with diff, the exit status is 1 if there is a difference.`,
+As with diff, the exit status is 1 if there is a difference. It is 1 too if one
+cannot be ruled out: a knob that is not followed differs, or a file is missing.`,
 		Example: `  classad compare old.conf new.conf --slots slots.ads --jobs jobs.ads
   git show HEAD:site.conf | classad compare - site.conf \
       --machine cpus=8,memory=16G,count=3 --job cpus=1,memory=3G,count=20`,
 		Args: exactArgs(2, "two configuration files, OLD and NEW"),
 	}
-	pool := newPoolFlags(cmd)
+	reading, pool := newReadingFlags(cmd), newPoolFlags(cmd)
 	cycles := cmd.Flags().Int("cycles", compare.DefaultCycles, "run `N` cycles, or until nothing changes")
 	all := cmd.Flags().Bool("all", false, "list every cycle, submitter and changed job")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
@@ -32,15 +33,11 @@ As with diff, the exit status is 1 if there is a difference.`,
 		if slices.Contains(paths, "") {
 			return usageError(cmd, errors.New("a file name is empty"))
 		}
-		before, err := a.loadConfig(paths[0])
-		if err != nil {
-			return err
-		}
-		after, err := a.loadConfig(paths[1])
-		if err != nil {
-			return err
-		}
 		trial, err := a.readTrial(pool, *cycles)
+		if err != nil {
+			return err
+		}
+		before, after, err := a.configPair(reading, paths[0], paths[1], trial.State.Slots)
 		if err != nil {
 			return err
 		}
@@ -48,6 +45,7 @@ As with diff, the exit status is 1 if there is a difference.`,
 		if err != nil {
 			return err
 		}
+		a.warnOfGaps(slices.Concat(c.Old.NotFollowed, c.New.NotFollowed))
 		problems := problemsOfBoth(c)
 		a.warnOfProblems(problems)
 		if *asJSON {
@@ -70,7 +68,8 @@ type comparisonJSON struct {
 }
 
 func problemsOfBoth(c *compare.Comparison) (problems []matchmaking.Problem) {
-	for _, alike := range groupBy(slices.Concat(c.Old.Forecast.Problems, c.New.Forecast.Problems), matchmaking.Problem.Error) {
+	both := slices.Concat(c.Old.Forecast.Problems, c.New.Forecast.Problems)
+	for _, alike := range groupBy(both, matchmaking.Problem.Error) {
 		problems = append(problems, alike[0])
 	}
 	return problems

@@ -15,7 +15,7 @@ func TestCompare(t *testing.T) {
 	}{
 		{"UNUSED = 1", "", exitYes, []string{"No difference: both start 30 jobs and leave 0 idle."}},
 		{"UNUSED = 1", "--cycles 1", exitYes, []string{"still changing at cycle 1"}},
-		{"UNUSED = 1", "--json", exitYes, []string{`{"same":true,"old":{"started":30,`, `"changes":[],"problems":[]}`}},
+		{"UNUSED = 1", "--json", exitYes, []string{`{"same":true,"old":{"started":30,`, `"changes":[],"not_followed":[],"problems":[]}`}},
 		{"RESERVED_MEMORY = 1024", "", exitNo, []string{"No job's fate changes", "Memory left 130 GB 112640 MB -20480 MB"}},
 		{"START = TotalSlots <= 2", "", exitNo, []string{"Jobs started 30 20 -10", "1.20-29 no longer starts cycle 1 idle", "New: HTCondor wastes"}},
 		{"START = false", "--json", exitNo, []string{`"per_cycle":[]`, `"kind":"no-longer-starts","old":{"started_in":1,"slot":"slot1@node1"`, `"new":{}`}},
@@ -39,5 +39,26 @@ func TestCompare(t *testing.T) {
 func TestCompareRefusesAnEmptyName(t *testing.T) {
 	if got := runCommand(t, "", "compare", "", "-", "--machine", "cpus=1,memory=1G", "--job", "count=1"); got.Status != exitError {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCompareRulesOutOnlyWhatItFollows(t *testing.T) {
+	const ignored = "NEGOTIATOR_IGNORE_JOB_RANKS = True\n"
+	for _, c := range []struct {
+		before, after, want string
+		status              int
+	}{
+		{"", ignored, "The two may differ: both start 1 job and leave 0 idle, but that leaves aside NEG", exitNo},
+		{"", "CLAIM_WORKLIFE = 60", "CLAIM_WORKLIFE changes from", exitNo},
+		{"", "LOCAL_CONFIG_DIR = nowhere", "leaves aside the part of the configuration that was not read", exitNo},
+		{ignored, ignored, "Leaving aside NEGOTIATOR_IGNORE_JOB_RANKS, both start 1 job", exitYes},
+		{"", ignored + "START = False", "Leaving aside NEGOTIATOR_IGNORE_JOB_RANKS, the new configuration", exitNo},
+	} {
+		inDirectory(t, map[string]string{"old": c.before, "new": c.after})
+		got := runCommand(t, "", "compare", "old", "new", "--machine", "cpus=1,memory=2G", "--job", "cpus=1")
+		says(t, got.Stdout, c.want)
+		if got.Status != c.status || strings.Contains(got.Stdout, "No difference") {
+			t.Errorf("%+v: %+v", c, got)
+		}
 	}
 }

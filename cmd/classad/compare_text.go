@@ -8,25 +8,22 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/compare"
 	"github.com/classads-go/classads/matchmaking/forecast"
 )
 
 // comparison prints the answer in a sentence and, if there is a difference, its parts.
 func (l listing) comparison(c *compare.Comparison) {
-	switch n := len(c.Changes); {
-	case c.Same():
-		l.Heading("No difference: both start %s and leave %s idle.", terminal.Count(c.Old.Started, "job"), terminal.Number(c.Old.Idle))
-	case n == 0:
-		l.Heading("No job's fate changes, but the outcomes differ.")
-	default:
-		l.Heading("The new configuration changes the fate of %s.", terminal.Count(n, "job"))
+	l.Heading("%s.", verdict(c))
+	for _, difference := range c.NotFollowed {
+		l.Item(terminal.Yellow, "  ", "%v.", difference)
 	}
 	if !c.Old.Settled || !c.New.Settled {
 		l.Text("The pool was still changing at cycle %d; a larger --cycles looks further.",
 			max(len(c.Old.Forecast.Cycles), len(c.New.Forecast.Cycles)))
 	}
-	if c.Same() {
+	if c.SameOutcome() {
 		return
 	}
 	l.totals(c.Old.Totals, c.New.Totals)
@@ -37,8 +34,32 @@ func (l listing) comparison(c *compare.Comparison) {
 
 	// What the old configuration got wrong too is no news.
 	l.notes(slices.DeleteFunc(slices.Clone(c.New.Notes), func(note forecast.Note) bool {
-		return slices.ContainsFunc(c.Old.Notes, func(old forecast.Note) bool { return old.Cure.Advice == note.Cure.Advice })
+		return slices.ContainsFunc(c.Old.Notes, note.SameFault)
 	}), "New: ")
+}
+
+// verdict is the first sentence. It says "No difference" only with nothing left aside.
+func verdict(c *compare.Comparison) string {
+	caveats := forecast.Caveats{
+		NotFollowed: slices.Concat(c.Old.NotFollowed, c.New.NotFollowed),
+		NotRead:     slices.Concat(c.Old.NotRead, c.New.NotRead),
+	}
+	for _, difference := range c.NotFollowed {
+		caveats.NotFollowed = slices.Insert(caveats.NotFollowed, 0, difference.Gap)
+	}
+	ignored := caveats.Ignored()
+	both := fmt.Sprintf("both start %s and leave %s idle", words.Count(c.Old.Started, "job"), words.Number(c.Old.Idle))
+	switch {
+	case c.Same() && ignored == "":
+		return "No difference: " + both
+	case c.SameOutcome() && !c.Same():
+		return fmt.Sprintf("The two may differ: %s, but that leaves aside %s", both, ignored)
+	case c.SameOutcome():
+		return qualified(ignored, both)
+	case len(c.Changes) == 0:
+		return qualified(ignored, "no job's fate changes, but the outcomes differ")
+	}
+	return qualified(ignored, "the new configuration changes the fate of "+words.Count(len(c.Changes), "job"))
 }
 
 // A sideBySide is a table of figures under the old and the new configuration.
@@ -60,7 +81,7 @@ func (t sideBySide) figure(label string, before, after float64, format func(floa
 }
 
 func (t sideBySide) count(label string, before, after int) {
-	t.figure(label, float64(before), float64(after), number)
+	t.figure(label, float64(before), float64(after), func(n float64) string { return words.Number(int(n)) })
 }
 
 func (l listing) sideBySide(t sideBySide) {
@@ -87,7 +108,8 @@ func (l listing) totals(before, after compare.Totals) {
 
 func (l listing) perCycle(before, after []int) {
 	n := max(len(before), len(after))
-	before, after = slices.Concat(before, make([]int, n-len(before))), slices.Concat(after, make([]int, n-len(after)))
+	before = slices.Concat(before, make([]int, n-len(before)))
+	after = slices.Concat(after, make([]int, n-len(after)))
 	alike := runs(n, func(i, j int) bool { return before[i] == before[j] && after[i] == after[j] })
 	t := newSideBySide("Started in cycle")
 	for _, run := range alike[:l.shown(len(alike))] {
@@ -106,7 +128,9 @@ func (l listing) perSubmitter(before, after map[string]int) {
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	change := func(name string) int { return max(after[name]-before[name], before[name]-after[name]) }
-	names := slices.SortedFunc(maps.Keys(both), func(a, b string) int { return cmp.Or(change(b)-change(a), strings.Compare(a, b)) })
+	names := slices.SortedFunc(maps.Keys(both), func(a, b string) int {
+		return cmp.Or(change(b)-change(a), strings.Compare(a, b))
+	})
 	t := newSideBySide("Started for")
 	for _, name := range names[:l.shown(len(names))] {
 		t.count(name, before[name], after[name])
@@ -130,7 +154,7 @@ func (l listing) resources(before, after []compare.Resource) {
 		if isSpareDisk(a.Use) && isSpareDisk(b.Use) && a.Total.Equal(b.Total) {
 			continue
 		}
-		format := func(amount float64) string { return quantity(resource, amount) }
+		format := func(amount float64) string { return words.Figure(resource, amount) }
 		t.figure(resource+" used", a.Used.Float64(), b.Used.Float64(), format)
 		if a.Rounding+b.Rounding > 0 {
 			t.figure("  lost to rounding", a.Rounding, b.Rounding, format)
@@ -163,7 +187,7 @@ func (l listing) changes(changes []compare.Change) {
 		kind := strings.ReplaceAll(string(c.Kind), "-", " ")
 		before, after := describeChange(c)
 		if !detailed {
-			t.Row(terminal.Number(len(group)), kind, fmt.Sprintf("%s: %s -> %s", c.Job, before, after))
+			t.Row(words.Number(len(group)), kind, fmt.Sprintf("%s: %s -> %s", c.Job, before, after))
 			continue
 		}
 		var jobs []string

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/explain"
 )
 
-// These keep an explanation to one screen. --json has the rest.
+// Without --all, these keep an explanation to one screen.
 const (
 	reasonsShown = 6
 	detailsShown = 5
@@ -18,133 +19,158 @@ const (
 	jobListWidth = 24
 )
 
-func (a *app) printExplanation(r *explain.Report) {
-	a.page.Heading("%s", r.Answer)
+func (l listing) explanation(r *explain.Report) {
+	l.Heading("%s", r.Answer)
 	for _, note := range r.Notes {
-		a.page.Text("%s", note)
+		l.Text("%s", note)
 	}
 	for _, hint := range r.Hints {
-		a.page.Item(terminal.Yellow, "Note: ", "%s.", hint)
+		l.Item(terminal.Yellow, "Note: ", "%s.", hint)
 	}
-	a.printChanges(r)
-	a.printLimits(r.Limits)
+	l.fixes(r.Changes)
+	l.limits(r.Limits)
 	if r.Pair != nil {
-		a.printPair(r.Pair, whenAsked(r))
+		l.pair(r.Pair, whenAsked(r))
 	} else if r.Slots > 0 {
-		a.printReasons(r)
+		l.reasons(r)
 	}
 }
 
-func (a *app) printChanges(r *explain.Report) {
-	if r.Trials == 0 {
-		return
-	}
-	a.page.Gap()
-	if len(r.Changes) == 0 {
-		a.page.Text("No change made it start, in %s.", terminal.Count(r.Trials, "trial"))
-	}
+func (l listing) fixes(changes []explain.Change) {
 	lead := "Fix: "
-	for _, change := range r.Changes {
+	for i, change := range changes {
+		if i == 0 {
+			l.Gap()
+		}
 		var edits []string
 		for _, edit := range change.Edits {
 			edits = append(edits, edit.Text)
 		}
-		a.page.Item(terminal.Green, lead, "%s. Tried: it %s.", strings.Join(edits, "; and "), resultOf(change))
+		text := strings.Join(edits, ", and ")
+		if change.If != "" {
+			text = "if " + change.If + ", " + text
+		}
+		result := "Not tried; --trials 1 tries it"
+		if start := change.Start; start != nil {
+			result = fmt.Sprintf("Tried: it starts on %s in cycle %d", start.Slot, start.Cycle)
+		}
+		l.Item(terminal.Green, lead, "%s. %s.", text, result)
 		lead = " Or: "
 	}
-	switch {
-	case r.OutOfTrials && len(r.Changes) == 0:
-		a.page.Text("There is more to try: raise --trials.")
-	case r.OutOfTrials:
-		a.page.Text("A smaller change may do: raise --trials from %d to see.", r.Trials)
-	}
 }
 
-func resultOf(c explain.Change) string {
-	switch {
-	case c.Start == nil:
-		return "keeps its slot"
-	case slices.ContainsFunc(c.Edits, func(e explain.Edit) bool { return e.Place == explain.InPool }):
-		return fmt.Sprintf("starts in cycle %d", c.Start.Cycle)
+// upTo returns how many of some items to print.
+func (l listing) upTo(items, most int) int {
+	if l.all {
+		return items
 	}
-	return fmt.Sprintf("starts on %s in cycle %d", c.Start.Slot, c.Start.Cycle)
+	return min(items, most)
 }
 
-func (a *app) printLimits(limits []explain.Limit) {
+func (l listing) limits(limits []explain.Limit) {
+	if len(limits) == 0 {
+		return
+	}
 	t := terminal.NewTable("Limit", ">Needs", ">In use", ">Cap", "Starts")
-	for _, l := range limits[:min(len(limits), limitsShown)] {
+	shown := l.upTo(len(limits), limitsShown)
+	for _, limit := range limits[:shown] {
 		most, starts := "none", "none"
-		if l.Capped {
-			most = l.Max.String()
+		if limit.Capped {
+			most = limit.Max.String()
 		}
-		if len(l.Counted)+len(l.Uncounted) > 0 {
-			starts = someJobs(l.Counted, "counted by the negotiator")
+		if len(limit.Counted)+len(limit.Uncounted) > 0 {
+			starts = l.someJobs(limit.Counted, "counted by the negotiator")
 		}
-		if len(l.Uncounted) > 0 {
-			starts += "; " + someJobs(l.Uncounted, "on leftovers, unchecked")
+		if len(limit.Uncounted) > 0 {
+			starts += "; " + l.someJobs(limit.Uncounted, "on leftovers, unchecked")
 		}
-		t.Row(l.Name, l.Weight, l.InUse, most, starts)
+		t.Row(limit.Name, limit.Weight, limit.InUse, most, starts)
 	}
-	if len(limits) > limitsShown {
-		t.Row(fmt.Sprintf("%d more", len(limits)-limitsShown))
-	}
-	if len(limits) > 0 {
-		a.page.Gap()
-		a.page.Table(t)
-	}
+	l.Gap()
+	l.Table(t)
+	l.leftOut(len(limits)-shown, "more limit")
 }
 
-func someJobs(ids []string, how string) string {
+func (l listing) someJobs(ids []string, how string) string {
 	if len(ids) == 0 {
 		return "0 " + how
 	}
 	shown := jobList(ids)
-	if len(shown) > jobListWidth {
+	if len(shown) > jobListWidth && !l.all {
 		shown = "such as " + ids[0]
 	}
-	return fmt.Sprintf("%d %s (%s)", len(ids), how, shown)
+	return fmt.Sprintf("%s %s (%s)", words.Number(len(ids)), how, shown)
 }
 
 // A reason is a row of the table of what turns slots away.
 type reason struct {
 	slots, only int
 	text        string
-	atFault     bool
 	details     []string
+
+	isAnswer bool // the first sentence names it
 }
 
-// reasonsIn folds the clauses that only measure a resource into its shortage.
-func reasonsIn(r *explain.Report) []reason {
+// reasonsIn folds the clauses that only measure a resource into its shortage, and
+// all that is in use into one reason.
+func (l listing) reasonsIn(r *explain.Report) []reason {
 	var all []reason
+	inUse := reason{slots: r.OnceFree, only: r.OnceFree, text: "in use, and would take it once free", isAnswer: true}
 	for _, c := range r.Clauses {
 		if c.Refuses == 0 || c.Resource != "" {
 			continue
 		}
-		row := reason{slots: c.Refuses, only: c.Only, text: whoseClause(c) + ": " + c.Expr, atFault: c.AtFault}
-		if c.Diagnosis != nil && (c.AtFault || c.Only > 0 || 4*c.Refuses > r.Slots) {
+		row := reason{slots: c.Refuses, only: c.Only, text: whoseClause(c) + ": " + c.Expr, isAnswer: c.AtFault}
+		if c.Diagnosis != nil && (l.all || c.AtFault || c.Only > 0 || 4*c.Refuses > r.Slots) {
 			row.details = diagnosisLines(c.Diagnosis, c.Expr, r.Answer)
 		}
 		all = append(all, row)
 	}
 	for _, s := range r.Shortages {
-		all = append(all, reason{slots: s.Slots, only: s.Only, text: s.String()})
+		if s.InUse {
+			inUse.details = append(inUse.details, fmt.Sprintf("%s: %v", words.Count(s.Slots, "slot"), s))
+			continue
+		}
+		row := reason{slots: s.Slots, only: s.Only, text: "too small: " + s.String()}
+		if s.Require != "" {
+			row.text = s.String()
+		}
+		for _, seen := range s.Seen {
+			row.details = append(row.details, seen.String())
+		}
+		all = append(all, row)
 	}
 	for _, o := range r.Obstacles {
-		all = append(all, reason{slots: o.Slots, only: o.Only, text: o.Reason})
+		if o.InUse {
+			inUse.details = append(inUse.details, words.Count(o.Slots, "slot")+": "+o.Reason)
+		} else {
+			all = append(all, reason{slots: o.Slots, only: o.Only, text: o.Reason})
+		}
 	}
-	slices.SortStableFunc(all, func(a, b reason) int { return cmp.Or(b.slots-a.slots, b.only-a.only) })
-	if at := slices.IndexFunc(all, func(r reason) bool { return r.atFault }); at > 0 {
-		all = slices.Concat(all[at:at+1], all[:at], all[at+1:])
+	if !l.all {
+		inUse.details = nil
 	}
+	if inUse.slots > 0 {
+		all = append(all, inUse)
+	}
+	slices.SortStableFunc(all, func(a, b reason) int {
+		if a.isAnswer != b.isAnswer {
+			if a.isAnswer {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(b.slots-a.slots, b.only-a.only)
+	})
 	return all
 }
 
 func whoseClause(c explain.Clause) string {
-	switch {
-	case c.OnNewSlot:
+	if c.OnNewSlot {
 		return "new slot's " + c.In
-	case strings.EqualFold(c.In, "Requirements"):
-		return string(c.Side)
+	}
+	if c.Side == explain.JobSide && strings.EqualFold(c.In, "Requirements") {
+		return "job"
 	}
 	return string(c.Side) + "'s " + c.In
 }
@@ -156,25 +182,37 @@ func whenAsked(r *explain.Report) string {
 	return fmt.Sprintf("after cycle %d", r.After)
 }
 
-func (a *app) printReasons(r *explain.Report) {
-	reasons := reasonsIn(r)
-	a.page.Gap()
-	a.page.Text("Slots that would take it %s: %s of %s.", whenAsked(r), terminal.Number(r.Takers), terminal.Number(r.Slots))
+func (l listing) reasons(r *explain.Report) {
+	reasons := l.reasonsIn(r)
+	l.Gap()
+	l.Text("Slots that would take it %s: %s of %s.", whenAsked(r), words.Number(r.Takers), words.Number(r.Slots))
 	t := terminal.NewTable(">Refuse", ">Only", "Reason (Only: the slots that have no other)")
-	digits := len(terminal.Number(r.Slots))
-	room := a.page.Width - max(digits, len("Refuse")) - max(digits, len("Only")) - 3*len("  ")
-	details := detailsShown
-	for _, reason := range reasons[:min(len(reasons), reasonsShown)] {
-		t.Row(terminal.Number(reason.slots), terminal.Number(reason.only), terminal.Clip(reason.text, room))
-		for _, line := range reason.details[:min(len(reason.details), details)] {
-			t.Row("", "", terminal.Cell{Text: terminal.Clip("- "+line, room), Style: terminal.Faint})
-			details--
+	digits := len(words.Number(r.Slots))
+	room := l.Width - max(digits, len("Refuse")) - max(digits, len("Only")) - 3*len("  ")
+	isCut := false
+	fitted := func(line string) string {
+		if l.all || terminal.Width(terminal.Line(line)) <= room {
+			return line
 		}
+		isCut = true
+		return terminal.Clip(line, room)
 	}
-	if more := len(reasons) - reasonsShown; more > 0 {
-		t.Row("", "", fmt.Sprintf("and %s; --json lists them", terminal.Count(more, "rarer reason")))
+	shown, detailsLeft := l.upTo(len(reasons), reasonsShown), detailsShown
+	for _, reason := range reasons[:shown] {
+		t.Row(words.Number(reason.slots), words.Number(reason.only), fitted(reason.text))
+		details := reason.details[:l.upTo(len(reason.details), detailsLeft)]
+		for _, line := range details {
+			t.Row("", "", terminal.Cell{Text: fitted("- " + line), Style: terminal.Faint})
+		}
+		detailsLeft -= len(details)
+		isCut = isCut || len(details) < len(reason.details)
 	}
-	a.page.Table(t)
+	l.Table(t)
+	if shown < len(reasons) {
+		l.leftOut(len(reasons)-shown, "rarer reason")
+	} else if isCut {
+		l.Item(terminal.Faint, "  ", "--all shows the reasons in full")
+	}
 }
 
 // diagnosisLines gives the parts at fault, what they saw, and hints, less what
@@ -193,8 +231,7 @@ func diagnosisLines(d *explain.Diagnosis, clause, said string) []string {
 	}
 	for _, f := range d.Faults {
 		// A reference's value is among those seen.
-		isReference := len(f.Seen) > 0 && strings.HasSuffix(f.Expr, f.Seen[0].Name) && !strings.ContainsAny(f.Expr, " !")
-		if !isReference && !strings.Contains(clause, f.Expr) {
+		if !f.IsReference && !strings.Contains(clause, f.Expr) {
 			add(strings.Join(append(slices.Clip(f.Via), f.Expr), ": ") + " is " + f.Value)
 		}
 		for _, seen := range f.Seen {
@@ -204,16 +241,16 @@ func diagnosisLines(d *explain.Diagnosis, clause, said string) []string {
 	return lines
 }
 
-func (a *app) printPair(p *explain.Pair, when string) {
-	a.page.Heading("%s%s, %s", strings.ToUpper(when[:1]), when[1:], p.Answer)
+func (l listing) pair(p *explain.Pair, when string) {
+	l.Heading("%s%s, %s", strings.ToUpper(when[:1]), when[1:], p.Answer)
 	if len(p.Clauses) == 0 && p.Fit.Until == "" {
 		return
 	}
-	a.page.Text("Before cycle 1, it fits %s.", p.Fit)
+	l.Text("Before cycle 1, it fits %s.", p.Fit)
 	if p.FitEmpty.Until != "" && p.FitEmpty.String() != p.Fit.String() {
-		a.page.Text("Empty, it fits %s.", p.FitEmpty)
+		l.Text("Empty, it fits %s.", p.FitEmpty)
 	}
-	a.page.Gap()
+	l.Gap()
 	sizes := terminal.NewTable("Resource", ">Job needs", ">Slot has", "")
 	for name, has := range p.Size.All() {
 		var short terminal.Cell
@@ -222,33 +259,37 @@ func (a *app) printPair(p *explain.Pair, when string) {
 		}
 		sizes.Row(name, p.Need.Get(name), has, short)
 	}
-	a.page.Table(sizes)
+	l.Table(sizes)
+	if p.AsIfEmpty {
+		l.Gap()
+		l.Text("As it has no room, the clauses are for the slot with no job on it.")
+	}
 
 	whose := ""
 	for _, c := range p.Clauses {
 		if heading := fmt.Sprintf("The %s's %s", c.Side, c.In); heading != whose {
 			whose = heading
-			a.page.Heading("%s", heading)
+			l.Heading("%s", heading)
 		}
-		a.printClause(c)
+		l.clause(c)
 	}
 }
 
-func (a *app) printClause(c explain.Clause) {
+func (l listing) clause(c explain.Clause) {
 	const indent = "             "
 	if c.Refuses == 0 {
-		a.page.Item(terminal.Green, "  true       ", "%s", c.Expr)
+		l.Item(terminal.Green, "  true       ", "%s", c.Expr)
 		return
 	}
 	if c.Diagnosis == nil {
-		a.page.Item(terminal.Red, "  not true   ", "%s", c.Expr)
+		l.Item(terminal.Red, "  not true   ", "%s", c.Expr)
 		return
 	}
-	a.page.Item(terminal.Red, fmt.Sprintf("  %-10s ", c.Diagnosis.Value), "%s", c.Expr)
+	l.Item(terminal.Red, fmt.Sprintf("  %-10s ", c.Diagnosis.Value), "%s", c.Expr)
 	if c.OnNewSlot {
-		a.page.Item(terminal.Faint, indent+"- ", "on the dynamic slot that the job would get")
+		l.Item(terminal.Faint, indent+"- ", "on the dynamic slot that the job would get")
 	}
 	for _, line := range diagnosisLines(c.Diagnosis, c.Expr, "") {
-		a.page.Item(terminal.Faint, indent+"- ", "%s", line)
+		l.Item(terminal.Faint, indent+"- ", "%s", line)
 	}
 }

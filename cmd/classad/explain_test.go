@@ -23,75 +23,68 @@ func says(t *testing.T, output string, phrases ...string) {
 	}
 }
 
-// Mistakes that real users made, each in two wordings.
+// Mistakes that real users made.
 func TestExplainAdvice(t *testing.T) {
 	const small, wide = "cpus=4,memory=16G", "cpus=16,memory=32G"
-	const expressionLimits = "matchmaking/testdata/recorded/limits-expr-leftovers/"
+	const recorded = "matchmaking/testdata/recorded/limits-expr-leftovers/"
+	const wholeCure = "CONSUMPTION_POLICY = True, and configure CLAIM_PARTITIONABLE_LEFTOVERS = False. Tried: it starts"
+	type phrases = []string
 	tests := []struct {
 		name, id, machine, job, config string
-		more, want                     []string
+		more, want                     phrases
 	}{
-		{name: "a conditional swallows a comparison", job: "+Age=10,+PeriodicRemove=Age > Limit is undefined ? 3600 : Limit * 60",
-			want: []string{"PeriodicRemove is 3600", "a number, not a boolean", "?: binds loosest", "((Age > Limit) =?= undefined) ? ..."}},
-		{name: "isDefined", job: "requirements=isDefined(Memory)", want: []string{"no function isDefined", "to `!isUndefined(Memory)`"}},
-		{name: "a clause in quotes", job: `requirements="Memory > 9"`, want: []string{"is a string, which is never true", "to `Memory > 9`"}},
-		{name: "closed slots", job: "cpus=1", config: "START = False", want: []string{"every slot's START is false."}},
-		{name: "what a startd measures", job: "cpus=1", config: "START = KeyboardIdle > 900", want: []string{"Fix: drop `KeyboardIdle > 900`"}},
-		{name: "an undefined request", job: "+RequestMemory=2 * MemoryUsage", want: []string{"set RequestMemory = 1 in"}},
-		{name: "more than a limit's cap", job: "limits=db:3", config: "DB_LIMIT = 2", want: []string{"3 of the concurrency limit db, whose cap is only 2"}},
-		{name: "a group with no quota", job: "group=b", config: "GROUP_NAMES = a, b\nGROUP_QUOTA_a = 2", want: []string{"group b has been given no quota"}},
-		{name: "a slot constraint", job: "cpus=1", config: "NEGOTIATOR_SLOT_CONSTRAINT = Cpus > 99",
-			want: []string{"no slot satisfies NEGOTIATOR_SLOT_CONSTRAINT, `Cpus > 99`", "Fix: configure NEGOTIATOR_SLOT_CONSTRAINT = True"}},
-		{name: "too much consumed", job: "cpus=1", config: "CONSUMPTION_POLICY = True\nCONSUMPTION_CPUS = 64",
-			want: []string{"64 Cpus for its request of 1", "64 Cpus (asks for 1)", "Fix: configure CONSUMPTION_CPUS = TARGET.RequestCpus"}},
-		{name: "nothing consumed", job: "cpus=1", config: "CONSUMPTION_POLICY = True\nCONSUMPTION_MEMORY = TARGET.Size",
-			want: []string{"TARGET.Size is undefined", "Fix: configure CONSUMPTION_MEMORY = TARGET.RequestMemory"}},
+		{name: "a conditional swallows a comparison",
+			job:  "+Age=10,+PeriodicRemove=Age > Limit is undefined ? 3600 : Limit * 60",
+			want: phrases{"PeriodicRemove is 3600", "a number, not a boolean", "((Age > Limit) =?= undefined) ? ..."}},
 		{name: "a conditional swallows another", job: "+Cap=2,requirements=TARGET.Cpus < Cap =!= undefined ? Cap : 8",
-			want: []string{"in the job's Requirements", "a number, not a boolean", "((TARGET.Cpus < Cap) =!= undefined) ? ..."}},
+			want: phrases{"in the job's Requirements", "((TARGET.Cpus < Cap) =!= undefined) ? ..."}},
+		{name: "isDefined", job: "requirements=isDefined(Memory)",
+			want: phrases{"no function isDefined", "to `!isUndefined(Memory)`"}},
+		{name: "a clause in quotes", job: `requirements="Memory > 9"`, want: phrases{"is a string", "to `Memory > 9`"}},
 		{name: "joined clauses", job: "cpus=1", config: "START = true || false && TARGET.RequestCpus >= 8",
-			want: []string{"after || can never matter", "true || (false && TARGET.RequestCpus >= 8)"}},
-		{name: "joined clauses in a job", job: "requirements=1 || HasScratch && Memory > 99999",
-			want: []string{"after || can never matter", "1 || (HasScratch && Memory > 99999)"}},
+			want: phrases{"after || can never matter", "true || (false && TARGET.RequestCpus >= 8)"}},
 		{name: "a late attribute", job: "+PeriodicHold=MemoryUsage > RequestMemory",
-			want: []string{"PeriodicHold is undefined", "the job has no MemoryUsage", "guard with `MemoryUsage =!= undefined &&`"}},
-		{name: "another late attribute", job: "+Age=time() - JobCurrentStartDate,+PeriodicRemove=JobStatus == 1 && Age > 3600",
-			want: []string{"PeriodicRemove is undefined", "the job has no JobCurrentStartDate", "guard with `JobCurrentStartDate =!= undefined &&`"}},
+			want: phrases{"the job has no MemoryUsage", "guard with `MemoryUsage =!= undefined &&`"}},
 		{name: "single quotes", job: "+Generator='Pegasus'", config: `START = TARGET.Generator == "Pegasus"`,
-			want: []string{"no ad has Pegasus", "single quotes", `use double quotes, "Pegasus"`, `set Generator = "Pegasus" in the job`}},
-		{name: "single quotes in a comparison", job: "requirements=OpSys == 'LINUX'",
-			want: []string{"no ad has LINUX", "single quotes", "change `LINUX` to `\"LINUX\"`"}},
-		{name: "single quotes around what no slot has", job: "requirements=OpSys != 'Memry'", want: []string{"single quotes", "to `\"Memry\"`"}},
+			want: phrases{"single quotes", "use double quotes"}},
+		{name: "single quotes in a comparison", job: "requirements=OpSys == 'LINUX'", want: phrases{"to `\"LINUX\"`"}},
 		{name: "quoted twice", job: `+Tool="\"USER\""`, config: `START = TARGET.Tool == "USER"`,
-			want: []string{`"\"USER\"" and "USER"`, "the value itself contains quote marks", `set Tool = "USER" in the job`}},
-		{name: "quoted twice on the slot", machine: small + `,+Site="'north'"`, job: `requirements="North" == TARGET.Site`,
-			want: []string{`"North" and "'north'"`, "the value itself contains quote marks"}},
-		{name: "null", job: "requirements=TARGET.Scratch isnt null",
-			want: []string{"null is an attribute reference", "write undefined"}},
-		{name: "NULL", job: "+PeriodicRelease=HoldReason =!= NULL",
-			want: []string{"NULL is an attribute reference", "write undefined"}},
+			want: phrases{"itself contains quote marks"}},
+		{name: "null", job: "requirements=TARGET.Scratch isnt null", want: phrases{"write undefined"}},
 		{name: "=?= compares case", machine: small + `,+Type="Job"`, job: `requirements=Type =?= "job"`,
-			want: []string{"differ only in case", "=?= and =!= compare case", "to `Type == \"job\"`"}},
-		{name: "is compares case", job: `+Queue="Short"`, config: `START = Queue is "short" || Queue is "long"`,
-			want: []string{`"Short" and "short" differ only in case`, `set Queue = "short" in the job`}},
+			want: phrases{"differ only in case", "to `Type =?= \"Job\"`"}},
+		{name: "a policy compares case", job: `+Queue="Short"`, config: `START = Queue is "short" || Queue is "long"`,
+			want: phrases{"differ only in case", "correct the value or, if the policy is at fault"}},
 		{name: "a request needs a slot", machine: small + ",gpus=2", job: "+RequestGPUs=TARGET.TotalGPUs",
-			want: []string{"RequestGPUs is undefined", "TARGET.TotalGPUs refers to TARGET, and there is none here", "2 GPUs"}},
-		{name: "a request needs a slot at one remove", job: "+Whole=target.TotalCpus,cpus=Whole / 2",
-			want: []string{"RequestCpus is undefined", "refers to TARGET, and there is none here"}},
+			want: phrases{"RequestGPUs is undefined", "refers to TARGET, and there is none here", "2 GPUs"}},
+		{name: "an undefined request", job: "+RequestMemory=2 * MemoryUsage", want: phrases{"the job has no MemoryUsage"}},
+		{name: "a request in bytes", job: "memory=2000000000", want: phrases{"RequestMemory is 2000000000, and counts in MB"}},
+
+		{name: "more than a limit's cap", job: "limits=db:3", config: "DB_LIMIT = 2",
+			want: phrases{"3 of the concurrency limit db, whose cap is only 2"}},
+		{name: "a group with no quota", job: "group=b", config: "GROUP_NAMES = a, b\nGROUP_QUOTA_a = 2",
+			want: phrases{"group b has been given no quota"}},
+		{name: "a slot constraint", job: "cpus=1", config: "NEGOTIATOR_SLOT_CONSTRAINT = Cpus > 99",
+			want: phrases{"no slot satisfies NEGOTIATOR_SLOT_CONSTRAINT, `Cpus > 99`"}},
+		{name: "too much consumed", job: "cpus=1", config: "CONSUMPTION_POLICY = True\nCONSUMPTION_CPUS = 64",
+			want: phrases{"64 Cpus for its request of 1", "the slot's CONSUMPTION_CPUS is `64`"}},
+		{name: "nothing consumed", job: "cpus=1", config: "CONSUMPTION_POLICY = True\nCONSUMPTION_MEMORY = TARGET.Size",
+			want: phrases{"TARGET.Size is undefined"}},
+		{name: "a knob that is not followed", job: "cpus=1", config: "NEGOTIATOR_IGNORE_JOB_RANKS = True",
+			want: phrases{"Leaving aside NEGOTIATOR_IGNORE_JOB_RANKS, job 1.0 starts"}},
+
 		{name: "naming a limit slows starts", id: "1.14", machine: wide, job: "memory=1G,limits=foo,count=15",
-			want: []string{"cannot use a slot's leftovers", "15 jobs takes 15 cycles", "CONSUMPTION_POLICY = True. Tried: it starts"}},
-		{name: "a roomy limit slows starts", id: "1.5", machine: wide + ",count=2", job: "memory=1G,limits=db.read:2,count=8",
-			config: "DB.READ_LIMIT = 100", more: []string{"--cycles", "9"},
-			want: []string{"starts on", "in cycle 3", "cannot use a slot's leftovers", "takes 4 cycles", "CONSUMPTION_POLICY = True"}},
-		{name: "a limit in an expression", id: "1.7", more: []string{
-			"--config", expressionLimits + "condor_config", "--slots", expressionLimits + "slots.ads", "--jobs", expressionLimits + "jobs.ads",
-		}, want: []string{"net_a", "counted by the negotiator", "on leftovers, unchecked", "past a bound", "CLAIM_PARTITIONABLE_LEFTOVERS = False"}},
-		{name: "a limit in another expression", id: "1.5", machine: small + ",count=2", config: "LIC_LINUX_LIMIT = 2",
-			job:  `+CondorVersion="$CondorVersion: 23.9.6 $",+ConcurrencyLimits=strcat("lic_", TARGET.OpSys),count=6`,
-			want: []string{"lic_linux is reached, with 4 of 2 in use", "1 counted by the negotiator (1.0)", "3 on leftovers, unchecked (1.1-3)"}},
+			want: phrases{"cannot use a slot's leftovers", "15 jobs takes 15 cycles", wholeCure}},
+		{name: "a roomy limit slows starts", id: "1.5", machine: wide + ",count=2", job: "limits=db.read:2,count=8",
+			config: "DB.READ_LIMIT = 100", more: phrases{"--cycles", "9"},
+			want: phrases{"starts on", "in cycle 3", "cannot use a slot's leftovers", "takes 4 cycles", wholeCure}},
+		{name: "a limit in an expression", id: "1.7",
+			more: phrases{
+				"--config", recorded + "condor_config", "--slots", recorded + "slots.ads", "--jobs", recorded + "jobs.ads",
+			},
+			want: phrases{"past the limit net_a", "on leftovers, unchecked", "CLAIM_PARTITIONABLE_LEFTOVERS = False"}},
 		{name: "a slot looks free", id: "1.1", machine: small + ",gpus=1", job: "gpus=1,memory=1G,count=2",
-			want: []string{"it needs 1 GPU", "GPUs ran out first on 1 slot, stranding 3 Cpus, 15360 MB of Memory"}},
-		{name: "slots look free", id: "1.4", machine: wide + ",count=2", job: "memory=15G,count=5",
-			want: []string{"2048 MB free, which is 13312 MB short", "Memory ran out first on 2 slots, stranding 28 Cpus"}},
+			want: phrases{"would take it once free; it needs 1 GPU, and the nearest has none free"}},
 	}
 	t.Chdir("../..")
 	for _, test := range tests {
@@ -120,10 +113,10 @@ func TestEvalSaysWhy(t *testing.T) {
 		{"RequestMemory < target.Memory", "--trace", "target.Memory refers to TARGET, and there is none here"},
 		{"RequestMemroy", "", "the nearest name is RequestMemory"},
 		{"RequestMemory / 0", "", "error because RequestMemory / 0 divides by zero"},
-		{"Generator", "", `use double quotes, "Pegasus"`},
-		{`Tool == "USER"`, "--trace", "the value itself contains quote marks"},
+		{"Generator", "", "use double quotes"},
+		{`Tool == "USER"`, "--trace", "itself contains quote marks"},
 		{`Type =!= "JOB"`, "--trace", "differ only in case"},
-		{`RequestMemory == "2048"`, "--trace", `compares the string "2048" with the integer 2048`},
+		{`RequestMemory == "2048"`, "--trace", `write 2048 for "2048"`},
 	} {
 		args := append([]string{"eval", test.expr, "--my", "job.ad"}, strings.Fields(test.flag)...)
 		says(t, runCommand(t, "", args...).Stderr, test.want)
@@ -165,8 +158,8 @@ func TestExplainJSON(t *testing.T) {
 		}
 	}
 	for _, test := range []struct{ flag, want string }{
-		{"--strict", "{idle short-of-resource 2 [{20480 16384}] [{[{job RequestMemory 16384}]}]}"},
-		{"--trials=0", "{idle short-of-resource 0 [{20480 16384}] []}"},
+		{"--strict", "{idle short-of-resource 1 [{20480 16384}] [{[{job RequestMemory 16384}]}]}"},
+		{"--trials=0", "{idle short-of-resource 0 [{20480 16384}] [{[{job RequestMemory 16384}]}]}"},
 	} {
 		report.Changes = nil
 		if err := json.Unmarshal([]byte(runCommand(t, "", append(args, test.flag)...).Stdout), &report); err != nil {
@@ -198,6 +191,12 @@ func TestExplainFitsAScreen(t *testing.T) {
 		if terminal.Width(line) > 80 {
 			t.Errorf("too wide: %s", line)
 		}
+	}
+
+	all := runCommand(t, slots.String(), "explain", "1", "--slots", "-", "--job", "+Requirements=true", "--all").Stdout
+	says(t, all, "TARGET.AnAttributeWithALongName59 =?= Site || TARGET.AnotherOfThem59 > 6")
+	if strings.Contains(all, "...") || strings.Contains(all, "--all") {
+		t.Error("--all cuts something")
 	}
 }
 

@@ -3,11 +3,11 @@ package main
 import (
 	"fmt"
 	"iter"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 )
 
@@ -31,9 +31,12 @@ func (l listing) shown(rows int) int {
 }
 
 // more ends a table that was cut to [listing.shown].
-func (l listing) more(rows int, noun string) {
-	if left := rows - l.shown(rows); left > 0 {
-		l.Item(terminal.Faint, "  ", "and %s; --all lists them", terminal.Count(left, "more "+noun))
+func (l listing) more(rows int, noun string) { l.leftOut(rows-l.shown(rows), "more "+noun) }
+
+// leftOut counts the rows that a table does not show, if there are any.
+func (l listing) leftOut(rows int, noun string) {
+	if rows > 0 {
+		l.Item(terminal.Faint, "  ", "and %s; --all lists them", words.Count(rows, noun))
 	}
 }
 
@@ -46,7 +49,8 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 		i, ok := positions[k]
 		if !ok {
 			i = len(groups)
-			positions[k], groups = i, append(groups, nil)
+			positions[k] = i
+			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], item)
 	}
@@ -58,10 +62,14 @@ func jobList(ids []string) string {
 	var parts []string
 	for i := 0; i < len(ids); {
 		first := ids[i]
-		cluster, proc, _ := strings.Cut(first, ".")
-		last, err := strconv.Atoi(proc)
-		for i++; err == nil && i < len(ids) && ids[i] == cluster+"."+strconv.Itoa(last+1); i++ {
+		// A schedd's name has dots too.
+		dot := strings.LastIndexByte(first, '.')
+		cluster := first[:dot+1]
+		last, err := strconv.Atoi(first[dot+1:])
+		i++
+		for err == nil && dot >= 0 && i < len(ids) && ids[i] == cluster+strconv.Itoa(last+1) {
 			last++
+			i++
 		}
 		if ids[i-1] != first {
 			first += "-" + strconv.Itoa(last)
@@ -71,38 +79,13 @@ func jobList(ids []string) string {
 	return strings.Join(parts, " ")
 }
 
-// quantity writes an amount of a resource in the unit that suits it. Memory stays
-// in MB up to 128 GB, since policies are written in MB.
-func quantity(resource string, amount float64) string {
-	units, unit, largest := []string{"KB", "MB", "GB", "TB", "PB"}, 0, 1024.0
-	switch {
-	case amount == 0:
-		return "0"
-	case strings.EqualFold(resource, "Memory"):
-		unit, largest = 1, 128<<10
-	case !strings.EqualFold(resource, "Disk"):
-		return number(amount)
-	}
-	for ; amount >= largest && unit+1 < len(units); unit++ {
-		amount, largest = math.Round(amount/1024*10)/10, 1024
-	}
-	return strconv.FormatFloat(amount, 'f', -1, 64) + " " + units[unit]
-}
-
-func number(f float64) string {
-	if f == math.Trunc(f) && f < math.MaxInt32 {
-		return terminal.Number(int(f))
-	}
-	return strconv.FormatFloat(f, 'f', -1, 64)
-}
-
 // amounts lists what is not zero, as in "2 cpus, 5371 MB, 1 GPU". Disk counts
 // from 1 GB, as every job has some.
 func amounts(all iter.Seq2[string, float64]) string {
 	const gigabyte = 1 << 20
 	var parts []string
 	for resource, amount := range all {
-		text := quantity(resource, amount)
+		text := words.Figure(resource, amount)
 		switch lower := strings.ToLower(resource); {
 		case amount == 0 || lower == "disk" && amount < gigabyte:
 			continue
@@ -158,8 +141,17 @@ func cycleRange(first, last int) string {
 func runs(n int, same func(i, j int) bool) (bounds [][2]int) {
 	for first, i := 0, 1; first < n; i++ {
 		if i == n || !same(first, i) {
-			bounds, first = append(bounds, [2]int{first, i - 1}), i
+			bounds = append(bounds, [2]int{first, i - 1})
+			first = i
 		}
 	}
 	return bounds
+}
+
+// qualified starts a headline with what it leaves out of account, if anything.
+func qualified(ignored, sentence string) string {
+	if ignored == "" {
+		return strings.ToUpper(sentence[:1]) + sentence[1:]
+	}
+	return "Leaving aside " + ignored + ", " + sentence
 }

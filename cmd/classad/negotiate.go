@@ -2,6 +2,8 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/classads-go/classads/matchmaking/policy"
 )
 
 func (a *app) negotiateCommand() *cobra.Command {
@@ -20,16 +22,16 @@ A knob that the configuration sets replaces what the slot ads say. --machine and
 		Args:              exactArgs(0, "flags only, such as --config FILE"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	path, pool := configFlag(cmd), newPoolFlags(cmd)
+	configs, pool := newConfigFlags(cmd), newPoolFlags(cmd)
 	cycles := cmd.Flags().Int("cycles", 1, "run `N` cycles, or until nothing changes")
 	all := cmd.Flags().Bool("all", false, "list every start, machine and idle job")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		cfg, err := a.loadConfig(*path)
+		trial, err := a.readTrial(pool, *cycles)
 		if err != nil {
 			return err
 		}
-		trial, err := a.readTrial(pool, *cycles)
+		cfg, err := a.configOf(configs, trial.State.Slots)
 		if err != nil {
 			return err
 		}
@@ -37,6 +39,7 @@ A knob that the configuration sets replaces what the slot ads say. --machine and
 		if err != nil {
 			return err
 		}
+		a.warnOfGaps(f.NotFollowed)
 		a.warnOfProblems(f.Problems)
 		a.stderr.Progress("summing up")
 		if *asJSON {
@@ -45,4 +48,14 @@ A knob that the configuration sets replaces what the slot ads say. --machine and
 		return listing{a.page, *all}.forecast(cmd.Context(), f, trial.Strict)
 	}
 	return cmd
+}
+
+// warnOfGaps says what HTCondor does with the attributes that are not followed. A
+// trial has warned of the knobs already.
+func (a *app) warnOfGaps(gaps []policy.Gap) {
+	for _, alike := range groupBy(gaps, policy.Gap.String) {
+		if alike[0].Kind != policy.Knob {
+			a.warn(alike[0])
+		}
+	}
 }

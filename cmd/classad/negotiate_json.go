@@ -47,6 +47,7 @@ type forecastJSON struct {
 	Settled  bool            `json:"settled"`
 	Notes    []forecast.Note `json:"notes"`
 	Problems []problemJSON   `json:"problems"`
+	forecast.Caveats
 
 	Idle     []idleJSON        `json:"idle,omitzero"`
 	Stranded []forecast.Strand `json:"stranded,omitzero"`
@@ -75,6 +76,7 @@ type idleJSON struct {
 func newForecastJSON(ctx context.Context, f *forecast.Forecast, all bool) (forecastJSON, error) {
 	notes, err := f.Notes(ctx)
 	out := forecastJSON{Settled: f.Settled, Notes: neverNil(notes), Problems: newProblemsJSON(f.Problems)}
+	out.Caveats = f.Caveats
 	out.Remaining = make(map[string]matchmaking.Resources, len(f.Slots))
 	for _, slot := range f.Slots {
 		if slot.Partitionable {

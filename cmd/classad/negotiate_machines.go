@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/forecast"
 )
 
@@ -21,7 +22,7 @@ func (l listing) machines(f *forecast.Forecast) {
 		l.bars(machines...)
 		return
 	}
-	l.bars(forecast.Machine{Name: "all " + terminal.Number(len(machines)), Uses: f.Usage()})
+	l.bars(forecast.Machine{Name: "all " + words.Number(len(machines)), Uses: f.Usage()})
 	var empty, full int
 	for _, m := range machines {
 		switch {
@@ -32,7 +33,7 @@ func (l listing) machines(f *forecast.Forecast) {
 		}
 	}
 	l.Item(terminal.Plain, "  ", "%s empty, %s partly used, %s out of cpus or memory; --all lists them",
-		terminal.Number(empty), terminal.Number(len(machines)-empty-full), terminal.Number(full))
+		words.Number(empty), words.Number(len(machines)-empty-full), words.Number(full))
 }
 
 func isBasic(u forecast.Use) bool { return u.Resource == "Cpus" || u.Resource == "Memory" }
@@ -52,7 +53,7 @@ func (l listing) bars(machines ...forecast.Machine) {
 			}
 			used := use.Used.Float64()
 			cell := terminal.Cell{Text: bar(used / use.Total.Float64()), Style: terminal.Green}
-			t.Row(name, use.Resource, cell, quantity(use.Resource, used), quantity(use.Resource, use.Left().Float64()))
+			t.Row(name, use.Resource, cell, words.Figure(use.Resource, used), words.Figure(use.Resource, use.Left().Float64()))
 			name = ""
 		}
 	}
@@ -86,7 +87,7 @@ func (l listing) losses(f *forecast.Forecast, strands []forecast.Strand) {
 	for _, strand := range strands {
 		where := strand.Slots[0]
 		if len(strand.Slots) > 1 {
-			where = terminal.Count(len(strand.Slots), "slot")
+			where = words.Count(len(strand.Slots), "slot")
 		}
 		if left := amounts(inOrder(resources, func(r string) float64 { return strand.Left[r].Float64() })); left != "" {
 			l.Item(terminal.Plain, "  ", "%s ran out first on %s, which strands %s.", strand.Behind, where, left)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/forecast"
 )
@@ -21,7 +22,7 @@ func (l listing) cycles(f *forecast.Forecast) {
 		inFull = 1
 	}
 	for i, cycle := range cycles[:inFull] {
-		l.Heading("Cycle %d: %s started", i+1, terminal.Count(len(cycle.Started), "job"))
+		l.Heading("Cycle %d: %s started", i+1, words.Count(len(cycle.Started), "job"))
 		l.starts(cycle.Started)
 	}
 	l.laterCycles(cycles[inFull:], inFull+1)
@@ -40,7 +41,7 @@ func (l listing) laterCycles(cycles []forecast.Cycle, from int) {
 	t := terminal.NewTable("Cycle", ">Started in each", ">Preempted")
 	for _, run := range alike[:l.shown(len(alike))] {
 		each := counts(run[0])
-		t.Row(cycleRange(from+run[0], from+run[1]), terminal.Number(each[0]), terminal.Number(each[1]))
+		t.Row(cycleRange(from+run[0], from+run[1]), words.Number(each[0]), words.Number(each[1]))
 	}
 	l.Table(t)
 	l.more(len(alike), "row")
@@ -86,9 +87,9 @@ func (l listing) startsBySubmitter(starts []matchmaking.Start) {
 		}
 		size := total(sizes...)
 		if preempted > 0 {
-			size += "; preempts " + terminal.Count(preempted, "job")
+			size += "; preempts " + words.Count(preempted, "job")
 		}
-		t.Row(group[0].Submitter, terminal.Number(len(group)), terminal.Number(len(slots)), size)
+		t.Row(group[0].Submitter, words.Number(len(group)), words.Number(len(slots)), size)
 	}
 	l.Table(t)
 	if l.fits(len(submitters)) {

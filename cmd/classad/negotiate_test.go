@@ -118,12 +118,11 @@ func TestAdsCannotDriveTheTerminal(t *testing.T) {
 
 func TestListingWords(t *testing.T) {
 	got := []string{
-		jobList(strings.Fields("1.0 1.1 1.2 1.4 2.5 2.6 #3 ap#1.0#9")),
-		quantity("Memory", 128905), quantity("Memory", 1<<20), quantity("Disk", 1536), quantity("Cpus", 0.5), quantity("Cpus", 12000),
+		jobList(strings.Fields("1.0 1.1 1.2 1.4 2.5 2.6 #3 ap#1.0#9 a.b#1.0 a.b#1.1")),
 		bar(0), bar(0.001), bar(0.999), bar(1.01),
 	}
 	want := []string{
-		"1.0-2 1.4 2.5-6 #3 ap#1.0#9", "128905 MB", "1 TB", "1.5 MB", "0.5", "12,000",
+		"1.0-2 1.4 2.5-6 #3 ap#1.0#9 a.b#1.0-1",
 		"....................", "#...................", "###################.", "####################",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -2,10 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/forecast"
 )
@@ -37,24 +37,26 @@ func (l listing) headline(f *forecast.Forecast, waits []forecast.Wait, strict bo
 	var started, preempted, cycles int
 	for i, cycle := range f.Cycles {
 		if len(cycle.Started) > 0 {
-			started, preempted, cycles = started+len(cycle.Started), preempted+len(cycle.Preempted()), i+1
+			started += len(cycle.Started)
+			preempted += len(cycle.Preempted())
+			cycles = i + 1
 		}
 	}
 	text := "HTCondor would start "
 	if strict {
-		text = "Strict matching would start "
+		text = "strict matching would start "
 	}
 	if started == 0 {
 		text += "no job"
 	} else {
-		text += terminal.Count(started, "job") + " in " + terminal.Count(cycles, "cycle")
+		text += words.Count(started, "job") + " in " + words.Count(cycles, "cycle")
 	}
 	if preempted > 0 {
-		text += ", preempt " + terminal.Number(preempted) + ","
+		text += ", preempt " + words.Number(preempted) + ","
 	}
-	l.Heading("%s and leave %s idle.", text, terminal.Number(countJobs(waits)))
+	l.Heading("%s and leave %s idle.", qualified(f.Ignored(), text), words.Number(countJobs(waits)))
 	if f.Held > 0 {
-		l.Text("That leaves out %s on hold.", terminal.Count(f.Held, "job"))
+		l.Text("That leaves out %s on hold.", words.Count(f.Held, "job"))
 	}
 }
 
@@ -71,7 +73,7 @@ func (l listing) waits(waits []forecast.Wait) {
 	if len(waits) == 0 {
 		return
 	}
-	l.Heading("Idle: %s", terminal.Count(countJobs(waits), "job"))
+	l.Heading("Idle: %s", words.Count(countJobs(waits), "job"))
 	causes := groupBy(waits, func(w forecast.Wait) matchmaking.Cause { return w.Refusal.Cause })
 	slices.SortStableFunc(causes, func(a, b []forecast.Wait) int { return countJobs(b) - countJobs(a) })
 
@@ -79,10 +81,11 @@ func (l listing) waits(waits []forecast.Wait) {
 	for _, reasons := range causes {
 		for i, wait := range reasons {
 			if rest := reasons[i:]; i == mostReasons && len(rest) > 1 && !l.all {
-				t.Row(terminal.Number(countJobs(rest)), wait.Jobs[0], fmt.Sprintf("%s like that; --all lists them", terminal.Count(len(rest), "more reason")))
+				more := words.Count(len(rest), "more reason") + " like that; --all lists them"
+				t.Row(words.Number(countJobs(rest)), wait.Jobs[0], more)
 				break
 			}
-			t.Row(terminal.Number(len(wait.Jobs)), wait.Jobs[0], wait.Refusal)
+			t.Row(words.Number(len(wait.Jobs)), wait.Jobs[0], wait.Refusal)
 			if l.all && len(wait.Jobs) > 1 {
 				t.Row("", "", terminal.Cell{Text: "jobs " + jobList(wait.Jobs), Style: terminal.Faint})
 			}

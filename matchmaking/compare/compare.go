@@ -12,6 +12,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/forecast"
+	"github.com/classads-go/classads/matchmaking/policy"
 )
 
 // DefaultCycles is the most cycles that a comparison runs, unless its trial says.
@@ -25,6 +26,9 @@ type Comparison struct {
 	// Changes are the jobs whose fate differs: those that either side starts or
 	// preempts, in the order in which the old side and then the new one does.
 	Changes []Change `json:"changes"`
+
+	// NotFollowed are the knobs that differ, and whose effect the outcomes do not show.
+	NotFollowed []policy.Difference `json:"not_followed"`
 }
 
 // Configs runs a trial under both configurations, side by side.
@@ -52,7 +56,12 @@ func Configs(ctx context.Context, trial forecast.Trial, before, after *config.Co
 	if err := cmp.Or(left.err, right.err); err != nil {
 		return nil, err
 	}
-	return &Comparison{Old: left.outcome, New: right.outcome, Changes: changes(left.outcome.Forecast, right.outcome.Forecast)}, nil
+	return &Comparison{
+		Old:         left.outcome,
+		New:         right.outcome,
+		Changes:     changes(left.outcome.Forecast, right.outcome.Forecast),
+		NotFollowed: append([]policy.Difference{}, policy.Differences(before, after, trial.State, policy.OneMoment)...),
+	}, nil
 }
 
 type side struct {
@@ -63,12 +72,20 @@ type side struct {
 
 func (s *side) run(ctx context.Context, trial forecast.Trial, cfg *config.Config) {
 	trial.Warn = func(w classad.Warning) { s.warnings = append(s.warnings, w) }
-	var f *forecast.Forecast
-	if f, s.err = trial.Run(ctx, cfg); s.err == nil {
-		s.outcome, s.err = summarise(ctx, f)
+	f, err := trial.Run(ctx, cfg)
+	if err != nil {
+		s.err = err
+		return
 	}
+	s.outcome, s.err = summarise(ctx, f)
 }
 
-// Same reports whether the change makes no difference to this pool: to no job's
-// fate, and to no figure of the outcomes.
-func (c *Comparison) Same() bool { return len(c.Changes) == 0 && c.Old.equal(c.New) }
+// SameOutcome reports whether the two runs agree: in every job's fate, and in every figure.
+func (c *Comparison) SameOutcome() bool { return len(c.Changes) == 0 && c.Old.equal(c.New) }
+
+// Same reports whether the change is known to make no difference to this pool. The
+// runs must agree, no knob that they do not follow may differ, and both
+// configurations must have been read whole.
+func (c *Comparison) Same() bool {
+	return c.SameOutcome() && len(c.NotFollowed)+len(c.Old.NotRead)+len(c.New.NotRead) == 0
+}

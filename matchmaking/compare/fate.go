@@ -82,7 +82,8 @@ func changes(before, after *forecast.Forecast) []Change {
 	positions := map[string]int{}
 	of := func(job string) *Change {
 		if _, ok := positions[job]; !ok {
-			positions[job], all = len(all), append(all, Change{Job: job})
+			positions[job] = len(all)
+			all = append(all, Change{Job: job})
 		}
 		return &all[positions[job]]
 	}
@@ -91,7 +92,8 @@ func changes(before, after *forecast.Forecast) []Change {
 
 	changed := []Change{}
 	for _, c := range all {
-		if c.Kind = kindOf(c.Old, c.New); c.Kind != "" {
+		c.Kind = kindOf(c.Old, c.New)
+		if c.Kind != "" {
 			changed = append(changed, c)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 // An Outcome sums up what one configuration does.
 type Outcome struct {
 	Totals
+	forecast.Caveats
 
 	// PerCycle and PerSubmitter count the starts, up to the last cycle with any.
 	PerCycle     []int          `json:"per_cycle"`
@@ -56,7 +57,9 @@ type Resource struct {
 }
 
 func summarise(ctx context.Context, f *forecast.Forecast) (Outcome, error) {
-	o := Outcome{Forecast: f, PerCycle: []int{}, PerSubmitter: map[string]int{}, Resources: []Resource{}}
+	o := Outcome{
+		Forecast: f, Caveats: f.Caveats, PerCycle: []int{}, PerSubmitter: map[string]int{}, Resources: []Resource{},
+	}
 	o.countStarts()
 	idle, err := f.Idle(ctx)
 	if err != nil {
@@ -98,7 +101,9 @@ func (o *Outcome) countStarts() {
 	for i, cycle := range o.Forecast.Cycles {
 		o.PerCycle = append(o.PerCycle, len(cycle.Started))
 		for _, start := range cycle.Started {
-			o.Started, o.Preempted, o.CyclesToFill = o.Started+1, o.Preempted+len(start.Preempted), i+1
+			o.Started++
+			o.Preempted += len(start.Preempted)
+			o.CyclesToFill = i + 1
 			o.PerSubmitter[start.Submitter]++
 			touched[machineOf[start.Slot]] = true
 		}

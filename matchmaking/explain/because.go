@@ -3,55 +3,61 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/faults"
+	"github.com/classads-go/classads/matchmaking/internal/triage"
 )
 
 // because words the finding, to follow "Job 1.0 is idle: ".
-func (f *finding) because(w *world) string {
+func (f *finding) because() string {
 	r := f.refusal
 	switch {
-	case len(w.state.Slots) == 0:
+	case len(f.state.Slots) == 0:
 		return "the pool has no slots"
 	case f.clause != nil:
 		return f.becauseOfClause()
-	case f.cause == matchmaking.ShortOfResource && f.lack.resource != "":
-		return f.becauseOfLack(w)
+	case f.lack != nil && f.lack.passes:
+		return f.becauseOfUse()
+	case f.lack != nil:
+		return f.becauseOfSize()
+	case f.slot != nil && f.slot.draining:
+		return f.becauseOfDraining()
+	case f.slot != nil && isClaim(f.cause):
+		return f.becauseOfClaims()
 	}
 	switch f.cause {
 	case matchmaking.ConcurrencyLimit:
 		return f.becauseOfLimit()
 	case matchmaking.NoSlots:
-		if w.constrainsSlots() {
-			return fmt.Sprintf("no slot satisfies NEGOTIATOR_SLOT_CONSTRAINT, `%s`", brief(w.policy.SlotConstraint))
+		if f.constrainsAllSlots() {
+			return fmt.Sprintf("no slot satisfies NEGOTIATOR_SLOT_CONSTRAINT, %s", quoted(f.policy.SlotConstraint))
 		}
 	case matchmaking.GroupQuota:
-		if at := w.groupNamed(r.Name); at >= 0 && w.policy.Shares.Groups[at].Quota == 0 {
+		if at := f.groupNamed(r.Name); at >= 0 && f.policy.Shares.Groups[at].Quota == 0 {
 			return fmt.Sprintf("its group %s has been given no quota", r.Name)
 		}
-		return fmt.Sprintf("its group %s has used up its quota; the job needs %v of it, and %v is left", r.Name, r.Need, r.Have)
+		return fmt.Sprintf("its group %s has used up its quota; the job needs %v of it, and %v is left",
+			r.Name, r.Need, r.Have)
 	case matchmaking.Ceiling:
 		return fmt.Sprintf("%s is at its ceiling; the job needs %v of it, and %v is left", r.Name, r.Need, r.Have)
 	case matchmaking.FairShare:
 		return fmt.Sprintf("it matches %s, but %s has had its fair share", words.Count(f.takers(), "slot"), f.submitter)
-	case matchmaking.SlotClaimed:
-		return "the slots that suit it are claimed or full, and it may not preempt the jobs there"
-	case matchmaking.PreemptionRequirements:
-		return fmt.Sprintf("the slots that suit it are claimed or full, and PREEMPTION_REQUIREMENTS protects the job on the nearest: `%s` is %s",
-			brief(r.Clause), valueText(r.Value))
-	case matchmaking.Retiring:
-		return fmt.Sprintf("the slots that suit it are claimed or full, and the job on the nearest has %v s of retirement time left", r.Need)
 	case matchmaking.SplitOnce:
-		return r.Slot + " has room, but " + w.whyNoLeftovers()
+		return r.Slot + " has room, but " + cmp.Or(f.slowFaults().Cause(),
+			"it has had its one match of this cycle, and its leftovers went only to that match's submitter and schedd")
 	case matchmaking.NumClaims:
-		return fmt.Sprintf("%s has room, but NUM_CLAIMS lets it take only %v jobs a cycle", r.Slot, r.Have)
+		return fmt.Sprintf("%s has room, but NUM_CLAIMS lets it take only %s a cycle",
+			r.Slot, words.Count(int(r.Have.Float64()), "job"))
 	case matchmaking.NextCycle:
-		return r.Slot + " would take it now, but did not when its turn came"
+		if r.Slot != "" {
+			return r.Slot + " would take it now, but did not when its turn came"
+		}
 	case matchmaking.BadSlot:
 		return fmt.Sprintf("%s cannot be used: %v", r.Slot, r.Err)
 	}
@@ -60,16 +66,24 @@ func (f *finding) because(w *world) string {
 
 func (f *finding) becauseOfClause() string {
 	t := f.clause
+	if my, _ := t.adsOn(f.slot); !exprs.Has(my, nameRequirements) {
+		whose := "the job's ad"
+		if t.side == SlotSide {
+			whose = "the ad of " + f.slot.Slot
+		}
+		return whose + " has no Requirements, so it matches nothing; give whole ads, as -long prints them"
+	}
 	d := f.diagnose(t, f.slot)
 	clause, all := d.quote(t.expr), len(t.refused) == len(f.verdicts)
 	var lead string
 	switch {
-	case all && t.side == SlotSide && strings.EqualFold(text(t.expr), "START") && len(f.valuesOf(t, t.expr.Name())) == 1:
-		return "every slot's START is " + d.Value
+	case t.side == SlotSide && t.isConstantOn(f.slot) && (t.expr.IsConstant() || t.expr.Name().Lower() == "start"):
+		return f.becauseClosed(d)
 	case f.cause == matchmaking.NewSlotRequirements:
-		lead = fmt.Sprintf("%s matches, but the dynamic slot split from it would fail %s in its %s", f.slot.Slot, clause, t.in)
+		lead = fmt.Sprintf("%s matches, but the dynamic slot split from it would fail %s in its %s",
+			f.slot.Slot, clause, t.in)
 	case t.side == JobSide && all:
-		lead = fmt.Sprintf("no slot satisfies %s in its %s", clause, t.in)
+		lead = fmt.Sprintf("no slot satisfies %s in the job's %s", clause, t.in)
 	case t.side == JobSide:
 		lead = fmt.Sprintf("no slot takes it, and the nearest fails %s in the job's %s", clause, t.in)
 	case all:
@@ -80,19 +94,43 @@ func (f *finding) becauseOfClause() string {
 	if len(d.Hints) > 0 {
 		return lead + ", as " + d.Hints[0].String()
 	}
-	var values []string
-	for _, seen := range d.telling().Seen {
-		if len(values) < 2 {
-			if seen.Side == SlotSide && all && f.cause != matchmaking.NewSlotRequirements && f.spread(t, seen) != "" {
-				seen.Side = "nearest slot"
-			}
-			values = append(values, seen.String())
+	seen := slices.Clone(d.telling().Seen)
+	for i, s := range seen {
+		if s.Side == SlotSide && all && !f.slot.failedLate && f.spread(t, s.part.Expr.Name()) != "" {
+			seen[i].Side = "nearest slot"
 		}
 	}
-	if len(values) == 0 {
-		return lead
+	if f.slot.eases {
+		return lead + where(seen) + "; " + f.slot.Slot + " would take it once free"
 	}
-	return lead + ", where " + strings.Join(values, " and ")
+	return lead + where(seen)
+}
+
+// where gives the first values that were seen, to follow a clause.
+func where(seen []Seen) string {
+	const most = 2
+	var values []string
+	for _, s := range seen[:min(len(seen), most)] {
+		s.Value = words.Clip(s.Value)
+		values = append(values, s.String())
+	}
+	if len(values) == 0 {
+		return ""
+	}
+	return ", where " + strings.Join(values, " and ")
+}
+
+// becauseClosed is for a slot that refuses every job.
+func (f *finding) becauseClosed(d *Diagnosis) string {
+	t := f.clause
+	what := "START is " + d.Value
+	if t.expr.IsConstant() {
+		what = fmt.Sprintf("%s is %s, whatever the job", t.in, d.Value)
+	}
+	if len(t.refused) == len(f.verdicts) && f.spread(t, t.expr.Name()) == "" {
+		return "every slot's " + what
+	}
+	return "no slot takes it, and on the nearest, " + what
 }
 
 // telling returns the fault that saw most.
@@ -105,39 +143,87 @@ func (d *Diagnosis) telling() Fault {
 
 // quote gives a clause or, if that is long, the part of it that is at fault.
 func (d *Diagnosis) quote(clause classad.Expr) string {
-	s := text(clause)
-	if len(s) > maxBrief || s == tooLong {
-		s = cmp.Or(d.telling().Expr, s)
+	if part := d.telling().part; part != nil && exprs.Show(clause) != text(clause) {
+		clause = part.Expr
 	}
-	return "`" + clip(s) + "`"
+	return quoted(clause)
 }
 
-func (f *finding) becauseOfLack(w *world) string {
-	l := f.lack
-	need, has, short := quantity(l.resource, l.need), figure(l.resource, l.has), figure(l.resource, l.need.Sub(l.has))
-	if asked := f.request(w.job(), l.resource, f.slot); asked > 0 && math.Ceil(asked) < l.need.Float64() && l.resource != "Disk" {
-		need += " for its request of " + formatNumber(asked)
-	}
+// becauseOfSize is for a job that no slot would hold even if it were empty.
+func (f *finding) becauseOfSize() string {
+	s := f.shortage(f.slot, *f.lack)
+	others := "no slot that otherwise suits it"
 	switch {
-	case f.roomy == nil && l.has.Float64() == 0:
-		return fmt.Sprintf("it needs %s, and no slot that suits it has any", need)
-	case f.roomy == nil:
-		return fmt.Sprintf("it needs %s, and the largest slot that suits it has %s in all, which is %s short", need, has, short)
-	case l.has.Float64() == 0:
-		return fmt.Sprintf("it needs %s, and the slots that suit it are full: the nearest has none left", need)
+	case s.Require != "" && s.Has == 0:
+		return fmt.Sprintf("no %s suits it: none satisfies %s in the job's Require%s%s",
+			strings.TrimSuffix(s.Resource, "s"), backquote(words.Clip(s.Require)), s.Resource, where(s.Seen))
+	case s.Require != "":
+		return fmt.Sprintf("it needs %s that satisfy %s, and a slot has at most %s of those",
+			s.needed(), backquote(words.Clip(s.Require)), s.figure(s.Has))
+	case s.Has == 0 && f.count(func(v *verdict) bool { return v.total.Get(s.Resource).Float64() > 0 }) == 0:
+		return fmt.Sprintf("it needs %s, and no slot has any", s.needed())
+	case s.Has == 0:
+		return fmt.Sprintf("it needs %s, and %s has any", s.needed(), others)
 	}
-	return fmt.Sprintf("it needs %s, and the slots that suit it are too full: the nearest has %s free, which is %s short", need, has, short)
+	return fmt.Sprintf("it needs %s, and the largest slot that suits it has %s in all, which is %s short",
+		s.needed(), s.figure(s.Has), words.Figure(s.Resource, s.Need-s.Has))
+}
+
+// becauseOfUse is for a job that would fit, but for the jobs that are running.
+func (f *finding) becauseOfUse() string {
+	s := f.shortage(f.slot, *f.lack)
+	if s.Require != "" {
+		return fmt.Sprintf("the %s that satisfy %s are in use, and %s would take it once free",
+			s.Resource, backquote(words.Clip(s.Require)), words.Count(f.onceFree(), "slot"))
+	}
+	free := "none"
+	if s.Has > 0 {
+		free = s.figure(s.Has)
+	}
+	return fmt.Sprintf("%s; it needs %s, and the nearest has %s free", f.allInUse(), s.needed(), free)
+}
+
+func (f *finding) allInUse() string {
+	if n := f.onceFree(); n != 1 {
+		return fmt.Sprintf("the %s that suit it are in use, and would take it once free", words.Count(n, "slot"))
+	}
+	return fmt.Sprintf("the one slot that suits it, %s, is in use, and would take it once free", f.slot.Slot)
+}
+
+func (f *finding) becauseOfClaims() string {
+	r := f.refusal
+	switch {
+	case f.cause == matchmaking.PreemptionRequirements && !r.Clause.IsConstant():
+		return fmt.Sprintf("%s; PREEMPTION_REQUIREMENTS protects the job on the nearest, as %s is %s",
+			f.allInUse(), quoted(r.Clause), showValue(r.Value))
+	case f.cause == matchmaking.Retiring && f.slot.contested:
+		return fmt.Sprintf("%s; the job on the nearest has %v s of retirement time left", f.allInUse(), r.Need)
+	}
+	return f.allInUse()
+}
+
+func (f *finding) becauseOfDraining() string {
+	reason := ""
+	if text, _ := exprs.Literal(f.slot.SlotAd, "DrainReason").Text(); text != "" {
+		reason = " (" + words.Clip(text) + ")"
+	}
+	const effect = "until the draining ends or is cancelled"
+	if n := f.count(func(v *verdict) bool { return v.draining && v.suits() }); n > 1 {
+		return fmt.Sprintf("the %s that it fits are draining%s, and refuse it %s", words.Count(n, "slot"), reason, effect)
+	}
+	return fmt.Sprintf("the one slot that it fits, %s, is draining%s, and refuses it %s", f.slot.Slot, reason, effect)
 }
 
 func (f *finding) becauseOfLimit() string {
 	use, ok := f.limitInUse()
-	if !ok {
+	switch {
+	case !ok:
 		return f.refusal.Error()
-	}
-	if use.Weight.Cmp(use.Max) > 0 {
+	case use.Weight.Cmp(use.Max) > 0:
 		return fmt.Sprintf("it needs %v of the concurrency limit %s, whose cap is only %v", use.Weight, use.Name, use.Max)
 	}
-	return fmt.Sprintf("the concurrency limit %s is reached, with %v of %v in use and %v more needed", use.Name, use.InUse, use.Max, use.Weight)
+	return fmt.Sprintf("the concurrency limit %s is reached, with %v of %v in use and %v more needed",
+		use.Name, use.InUse, use.Max, use.Weight)
 }
 
 // limitInUse returns the figures of the limit that the refusal names.
@@ -152,18 +238,20 @@ func (f *finding) limitInUse() (matchmaking.LimitUse, bool) {
 	return matchmaking.LimitUse{}, false
 }
 
-func (w *world) whyNoLeftovers() string {
-	switch {
-	case w.leftoversAreOff():
-		return "with CLAIM_PARTITIONABLE_LEFTOVERS off and no consumption policy, a slot starts one job a cycle"
-	case w.namesLimits():
-		return "jobs with a concurrency limit cannot use a slot's leftovers, so it starts one of them a cycle"
+// slowFaults returns the fault, if any, that keeps the job off a slot's leftovers.
+func (w world) slowFaults() faults.List {
+	switch p := w.policy.Predict; {
+	case p == nil:
+	case p.NoLeftovers || p.NoStartdLeftovers:
+		return faults.Of(faults.OneMatchPerSlot)
+	case triage.HasLimits(w.job()):
+		return faults.Of(faults.LimitForgoesLeftovers)
 	}
-	return "it has had its one match of this cycle, and its leftovers went only to that match's submitter"
+	return nil
 }
 
-// constrainsSlots reports whether the policy leaves out every slot.
-func (w *world) constrainsSlots() bool {
+// constrainsAllSlots reports whether the policy leaves out every slot.
+func (w world) constrainsAllSlots() bool {
 	x := w.policy.SlotConstraint
 	return !x.Equal(classad.Expr{}) && !slices.ContainsFunc(w.state.Slots, func(slot *classad.Ad) bool {
 		v, _ := w.policy.Env.Eval(x, slot, nil)
@@ -171,12 +259,9 @@ func (w *world) constrainsSlots() bool {
 	})
 }
 
-func (w *world) leftoversAreOff() bool {
-	p := w.policy.Predict
-	return p != nil && (p.NoLeftovers || p.NoStartdLeftovers)
-}
-
-func (w *world) namesLimits() bool {
-	_, ok := w.job().Lookup("ConcurrencyLimits")
-	return ok
+// groupNamed returns a group's position in the policy, or -1.
+func (w world) groupNamed(name string) int {
+	return slices.IndexFunc(w.policy.Shares.Groups, func(g matchmaking.Group) bool {
+		return strings.EqualFold(g.Name, name)
+	})
 }

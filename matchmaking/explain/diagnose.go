@@ -23,6 +23,9 @@ type Fault struct {
 	Expr  string `json:"expr"`
 	Value string `json:"value"`
 
+	// IsReference is set if the part only names an attribute, which is among those Seen.
+	IsReference bool `json:"is_reference,omitempty"`
+
 	// Via are the attributes that lead to it, outermost first.
 	Via  []string `json:"via,omitempty"`
 	Seen []Seen   `json:"seen,omitempty"`
@@ -47,7 +50,7 @@ type Seen struct {
 	part *eval.Trace
 }
 
-// A diagnosis keeps to what a person will read.
+// Unless it is uncut, a diagnosis keeps to what a person will read.
 const (
 	maxFaults = 6
 	maxSeen   = 8
@@ -65,9 +68,32 @@ type diagnoser struct {
 	env   eval.Env
 	ads   [2]*classad.Ad
 	sides [2]Side
-	pool  *census // what the other slots have, if there are any
+	pool  *pool // set if the expression is a clause of a match
+	uncut bool  // keep all faults, and whole values
 
 	Diagnosis
+}
+
+// diagnoser returns one for the clauses of the given side, which is MY.
+func (s *survey) diagnoser(side Side, my, target *classad.Ad) *diagnoser {
+	d := &diagnoser{
+		env: s.policy.Env, ads: [2]*classad.Ad{my, target}, sides: [2]Side{JobSide, SlotSide},
+		pool: &pool{slots: s.state.Slots, config: s.question.Config}, uncut: s.question.All,
+	}
+	if side == SlotSide {
+		d.sides = [2]Side{SlotSide, JobSide}
+	}
+	return d
+}
+
+// isFull reports whether a list has as many items as a person will read.
+func (d *diagnoser) isFull(items, most int) bool { return items >= most && !d.uncut }
+
+func (d *diagnoser) show(x classad.Expr) string {
+	if d.uncut {
+		return text(x)
+	}
+	return exprs.Show(x)
 }
 
 // An owner is the ad that an expression is written in: 0 for MY, 1 for TARGET.
@@ -75,7 +101,7 @@ type owner int
 
 func (d *diagnoser) diagnose(x classad.Expr) *Diagnosis {
 	top, err := d.env.Trace(x, d.ads[0], d.ads[1])
-	d.Value = valueText(top.Value)
+	d.Value = showValue(top.Value)
 	if err != nil {
 		d.hint(Hint{Kind: CutShort, Text: err.Error()})
 		return &d.Diagnosis
@@ -83,17 +109,17 @@ func (d *diagnoser) diagnose(x classad.Expr) *Diagnosis {
 	if _, isNumber := top.Value.Number(); isNumber && !top.Value.IsTrue() || top.Value.Kind() <= classad.ErrorKind {
 		d.descend(top, 0, nil)
 	}
-	if d.pool != nil { // x is a clause
-		d.checkQuoted(top)
+	d.lookForTraps(top)
+	for _, f := range d.Faults {
+		d.explainMissing(f)
 	}
 	d.explainError(top)
-	d.lookForTraps(top)
 	return &d.Diagnosis
 }
 
 // descend finds the parts that gave t the value that it should not have had.
 func (d *diagnoser) descend(t *eval.Trace, in owner, via []string) {
-	if len(d.Faults) == maxFaults {
+	if d.isFull(len(d.Faults), maxFaults) {
 		return
 	}
 	if definition := definitionOf(t); definition != nil && !isMissing(definition) {
@@ -105,10 +131,10 @@ func (d *diagnoser) descend(t *eval.Trace, in owner, via []string) {
 		d.descend(part, in, via)
 	}
 	if len(deciding) == 0 {
-		f := Fault{Expr: text(t.Expr), Value: valueText(t.Value), Via: via, part: t}
+		f := Fault{Expr: text(t.Expr), Value: showValue(t.Value), Via: via, part: t}
+		f.IsReference = exprs.IsReference(t.Expr)
 		d.gather(&f, t, in)
 		d.Faults = append(d.Faults, f)
-		d.explainMissing(&f)
 	}
 }
 
@@ -138,7 +164,7 @@ func (d *diagnoser) decidingParts(t *eval.Trace, in owner) []*eval.Trace {
 // firstFailing searches a chain that is too long to trace whole.
 func (d *diagnoser) firstFailing(chain classad.Expr, in owner) []*eval.Trace {
 	my, target := d.ads[in], d.ads[1-in]
-	for _, link := range links(chain) {
+	for _, link := range exprs.Terms(chain, classad.OpAnd) {
 		if v, _ := d.env.Eval(link, my, target); v.IsTrue() {
 			continue
 		}
@@ -153,10 +179,10 @@ func (d *diagnoser) firstFailing(chain classad.Expr, in owner) []*eval.Trace {
 
 // gather adds the attributes that t read, and looks behind those that are undefined.
 func (d *diagnoser) gather(f *Fault, t *eval.Trace, in owner) {
-	if t.Skipped || len(f.Seen) >= maxSeen {
+	if t.Skipped || d.isFull(len(f.Seen), maxSeen) {
 		return
 	}
-	if scopeOf(t.Expr) == notAReference {
+	if !exprs.IsReference(t.Expr) {
 		d.gatherTemplate(f, t.Expr, in)
 		for _, part := range t.Parts {
 			d.gather(f, part, in)
@@ -166,10 +192,11 @@ func (d *diagnoser) gather(f *Fault, t *eval.Trace, in owner) {
 	if t.Value.Kind() == classad.AdKind {
 		return
 	}
-	seen := Seen{Name: t.Expr.Name().String(), Side: d.sideOf(t, in), Value: valueText(t.Value), Missing: isMissing(t), part: t}
-	if slices.ContainsFunc(f.Seen, func(s Seen) bool { return s.Side == seen.Side && s.part.Expr.Name().Equal(t.Expr.Name()) }) {
+	name, side := t.Expr.Name(), d.sideOf(t, in)
+	if slices.ContainsFunc(f.Seen, func(s Seen) bool { return s.Side == side && s.part.Expr.Name().Equal(name) }) {
 		return
 	}
+	seen := Seen{Name: name.String(), Side: side, Value: d.show(t.Value.Expr()), Missing: isMissing(t), part: t}
 	f.Seen = append(f.Seen, seen)
 	if definition := definitionOf(t); definition != nil && t.Value.Kind() <= classad.ErrorKind {
 		d.gather(f, definition, ownerOf(t, in))
@@ -185,17 +212,18 @@ func (d *diagnoser) gatherTemplate(f *Fault, call classad.Expr, in owner) {
 	}
 	template, _ := d.ads[in].Get(ref.Name())
 	part := &eval.Trace{Expr: ref, Value: classad.Bool(false)}
-	f.Seen = append(f.Seen, Seen{Name: ref.Name().String(), Side: d.sides[in], Value: "`" + brief(template) + "`", part: part})
+	value := backquote(d.show(template))
+	f.Seen = append(f.Seen, Seen{Name: ref.Name().String(), Side: d.sides[in], Value: value, part: part})
 }
 
 func (d *diagnoser) sideOf(t *eval.Trace, in owner) Side {
-	switch scope := scopeOf(t.Expr); {
+	switch scope := exprs.ScopeOf(t.Expr); {
 	case t.From == eval.FromNested:
 	case t.From != eval.Nowhere:
 		return d.sides[ownerOf(t, in)]
-	case scope == inMy:
+	case scope == exprs.My:
 		return d.sides[in]
-	case scope == inTarget:
+	case scope == exprs.Target:
 		return d.sides[1-in]
 	}
 	return ""
@@ -214,29 +242,19 @@ func ownerOf(t *eval.Trace, otherwise owner) owner {
 
 // definitionOf returns the expression that a reference led to, unless that is a literal.
 func definitionOf(t *eval.Trace) *eval.Trace {
-	if n := len(t.Parts); n > 0 && scopeOf(t.Expr) != notAReference && !isScopeName(t.Parts[n-1].Expr) {
+	if n := len(t.Parts); n > 0 && exprs.IsReference(t.Expr) && exprs.ScopeNamed(t.Parts[n-1].Expr) == exprs.NoScope {
 		return t.Parts[n-1]
 	}
 	return nil
 }
 
 func isMissing(t *eval.Trace) bool {
-	return scopeOf(t.Expr) != notAReference && t.From == eval.Nowhere && isUndefined(t.Value) && !t.Truncated
+	return exprs.IsReference(t.Expr) && t.From == eval.Nowhere && isUndefined(t.Value) && !t.Truncated
 }
 
 func isLogical(t *eval.Trace) bool {
 	op := t.Expr.Op()
 	return op == classad.OpAnd || op == classad.OpOr || definitionOf(t) != nil
-}
-
-// operands returns the two values that a comparison saw.
-func operands(t *eval.Trace) (pair [2]classad.Value, ok bool) {
-	if !exprs.IsComparison(t.Expr.Op()) {
-		return pair, false
-	}
-	values, ok := valuesOfOperands(t)
-	copy(pair[:], values)
-	return pair, ok
 }
 
 // valuesOfOperands puts back the literals that a trace leaves out of its parts.

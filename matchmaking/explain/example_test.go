@@ -25,9 +25,11 @@ func ExampleJob() {
 		log.Fatal(err)
 	}
 	fmt.Println(report.Answer)
+	fmt.Println("If", report.Changes[0].If+":")
 	fmt.Println(report.Changes[0].Edits[0].Text)
 	// Output:
 	// Job 7.0 is idle: it needs 12 Cpus, and the largest slot that suits it has 8 in all, which is 4 short.
+	// If the job can run with 8 Cpus:
 	// set RequestCpus = 8 in the job, down from 12
 }
 

@@ -1,13 +1,15 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/forecast"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -16,6 +18,10 @@ type Question struct {
 	Policy matchmaking.Policy
 	State  matchmaking.State
 
+	// Config, unless nil, is the configuration that the policy and the slots came
+	// from. It tells what is not followed, and perhaps why the slots lack an attribute.
+	Config *config.Config
+
 	// Job is an id, as [matchmaking.JobID] gives it, or a GlobalJobId. A cluster's
 	// number alone stands for its first idle job.
 	Job string
@@ -23,24 +29,21 @@ type Question struct {
 	// Slot, if set, names a slot to show in full.
 	Slot string
 
+	// All diagnoses every clause in full, and not only the commonest.
+	All bool
+
 	// Cycles is how many negotiation cycles the job has to start in; zero means 1.
 	Cycles int
 
-	// Trials is how often those cycles may be run again in search of a change, and
-	// how many more may be run to see the job start. Zero means from 100 for a small
-	// pool to 10 for a large one, and a negative number means none.
+	// Trials is how many changes may be tried, and how many more cycles may be run to
+	// see what becomes of a job that waits its turn. Zero means as many as a fixed
+	// amount of work allows, which is none on a very large pool. A negative number
+	// means none.
 	Trials int
 
 	// Progress, unless nil, is told of each trial, counting from 1.
 	Progress func(trial int)
 }
-
-// By default, trials together negotiate about trialAds ads.
-const (
-	trialAds    = 250_000
-	leastTrials = 10
-	mostTrials  = 100
-)
 
 // Job explains what becomes of a job. It changes no ad. The error wraps
 // [ErrUnknownJob] or [matchmaking.ErrUnknownSlot], or is that of a cycle.
@@ -50,189 +53,226 @@ func Job(ctx context.Context, q Question) (*Report, error) {
 		return nil, err
 	}
 	in := inquiry{
-		ctx: ctx, question: q, Report: &Report{Job: id},
-		world: &world{policy: q.Policy, state: q.State, cycles: max(q.Cycles, 1), id: id, position: position},
+		ctx:      ctx,
+		question: q,
+		world:    world{policy: q.Policy, state: q.State, id: id, position: position},
+		report:   &Report{Job: id},
+	}
+	if q.Config != nil {
+		in.report.Caveats = forecast.CaveatsOf(q.Config, q.State)
 	}
 	if q.Slot != "" {
-		if in.slot, err = findSlot(q.State.Slots, q.Slot); err != nil {
+		in.slot, err = findSlot(q.State.Slots, q.Slot)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if err := in.answer(); err != nil {
 		return nil, err
 	}
-	return in.Report, nil
+	return in.report, nil
 }
 
-// An inquiry fills in a report.
+// An inquiry fills in the report for a question.
 type inquiry struct {
 	ctx      context.Context
 	question Question
-	slot     *classad.Ad
-	*world
-	*Report
+	slot     *classad.Ad // the one that the question names, or nil
+	world
+
+	course *course
+	report *Report
+
+	spent int // the work of the cycles run beyond those asked for
 }
 
 func (in *inquiry) answer() error {
-	in.Hints = in.jobHints()
-	switch statusOf(in.job()) {
-	case statusIdle, statusRunning:
-		return in.negotiate()
-	case statusHeld:
-		return in.answerHeld()
+	in.report.Hints = in.jobHints()
+	status := statusOf(in.job())
+	if status != statusIdle && status != statusRunning && status != statusHeld {
+		in.conclude(Ignored, "takes no part in negotiation: "+in.whyIgnored())
+		return nil
 	}
-	return in.answerIgnored()
+	if status == statusHeld {
+		in.world = in.withJob(in.job().With(classad.NewAttr("JobStatus", statusIdle)))
+	}
+	if err := in.negotiate(); err != nil {
+		return err
+	}
+	switch c := in.course; {
+	case c.start != nil:
+		return in.answerStarts()
+	case c.preemptor == nil && status == statusRunning:
+		in.conclude(Running, "is running"+in.host()+", and nothing preempts it")
+		in.report.After = c.Cycles()
+		return in.showPair(c.Last)
+	}
+	return in.answerIdle()
 }
 
-func (in *inquiry) answerIgnored() error {
-	in.Status, in.Answer = Ignored, fmt.Sprintf("Job %s takes no part in negotiation: %s.", in.id, in.whyIgnored())
+// conclude sets the status, and the answer from what follows "Job 1.0".
+func (in *inquiry) conclude(status Status, predicate string) {
+	if given := in.question.State.Jobs[in.position]; statusOf(given) == statusHeld {
+		reason := ""
+		if text, ok := exprs.Literal(given, "HoldReason").Text(); ok {
+			reason = " (" + strings.TrimSuffix(words.Clip(text), ".") + ")"
+		}
+		status, predicate = Held, "is held"+reason+"; once released, it "+predicate
+	}
+	subject := "Job "
+	if ignored := in.report.Ignored(); ignored != "" {
+		subject = "Leaving aside " + ignored + ", job "
+	}
+	in.report.Status, in.report.Answer = status, subject+in.id+" "+predicate+"."
+}
+
+// negotiate runs the cycles that were asked for.
+func (in *inquiry) negotiate() error {
+	c := in.newCourse()
+	in.course = c
+	if err := c.run(in.ctx, max(in.question.Cycles, 1)); err != nil {
+		return err
+	}
+	if p := c.preemptor; p != nil {
+		in.note("Job %s of %s preempts it in cycle %d.", p.Job, p.Submitter, p.Cycle)
+		// It is idle only from the next cycle on.
+		if err := c.run(in.ctx, p.Cycle+1); err != nil {
+			return err
+		}
+	}
+	in.report.Problems = c.Problems
 	return nil
 }
 
-func (in *inquiry) answerHeld() error {
-	reason := ""
-	if s, ok := exprs.Literal(in.job(), "HoldReason").Text(); ok {
-		reason = " (" + strings.TrimSuffix(clip(s), ".") + ")"
-	}
-	in.setJob(in.job().With(classad.NewAttr("JobStatus", statusIdle)))
-	err := in.negotiate()
-	rest := strings.TrimPrefix(in.Answer, "Job "+in.id+" ")
-	in.Status, in.Answer = Held, fmt.Sprintf("Job %s is held%s; once released, it %s", in.id, reason, rest)
-	return err
-}
-
-func (in *inquiry) negotiate() error {
-	o := new(outcome)
-	if err := in.step(in.ctx, o); err != nil {
-		return err
-	}
-	afterFirst := *o
-	if err := in.runUntil(in.ctx, o, in.cycles); err != nil {
-		return err
-	}
-	in.Problems = o.problems
-	if p := o.preemptor; p != nil {
-		in.note(fmt.Sprintf("Job %s of %s preempts it in cycle %d.", p.Job, p.Submitter, p.Cycle))
-		// It is idle only from the next cycle on.
-		in.cycles = max(in.cycles, p.Cycle+1)
-		if err := in.runUntil(in.ctx, o, in.cycles); err != nil {
-			return err
-		}
-	}
-	var err error
-	if in.Limits, err = in.limits(in.ctx, o); err != nil {
-		return err
-	}
-	in.Notes = append(in.Notes, in.mistakes(o, in.Limits)...)
-	switch {
-	case o.start != nil:
-		return in.answerStarts(o, &afterFirst)
-	case o.preemptor == nil && statusOf(in.job()) == statusRunning:
-		in.Status, in.Answer = Running, fmt.Sprintf("Job %s is running%s, and nothing preempts it.", in.id, in.host())
-		in.After = o.cycles
-		return in.showPair(o.last)
-	}
-	return in.answerIdle(o)
-}
-
-func (in *inquiry) answerStarts(o, afterFirst *outcome) error {
-	start := o.start
-	in.Status, in.Start, in.Submitter = Starts, start, start.Submitter
-	in.Answer = fmt.Sprintf("Job %s starts on %s in cycle %d", in.id, start.Slot, start.Cycle)
+func (in *inquiry) answerStarts() error {
+	c := in.course
+	start := c.start
+	in.report.Start, in.report.Submitter = start, start.Submitter
+	predicate := fmt.Sprintf("starts on %s in cycle %d", start.Slot, start.Cycle)
 	if len(start.Preempted) > 0 {
-		in.Answer += ", by preempting " + list(start.Preempted)
+		predicate += ", by preempting " + words.List(start.Preempted)
 	}
-	if start.Cycle > 1 && o.preemptor == nil {
-		in.cycles = 1
-		f, err := in.find(in.ctx, afterFirst)
+	if err := in.showCycles(); err != nil {
+		return err
+	}
+	if start.Cycle > 1 && c.preemptor == nil {
+		why, err := in.whyIdle(c.first)
 		if err != nil {
 			return err
 		}
-		if f != nil && f.survey != nil {
-			in.Answer += ", and waits until then because " + f.because(in.world) + "."
-			return in.pursue(f, afterFirst, o)
+		if why != nil && why.Refusal.Cause != matchmaking.BadJob {
+			if err := in.lookAhead(); err != nil {
+				return err
+			}
+			return in.answerWait(Starts, predicate+", and waits until then because ", moment{c.first, 1}, why)
 		}
 	}
-	in.Answer += ", with " + quantities(start.Resources) + "."
-	given, err := in.asGiven(in.ctx)
+	in.conclude(Starts, predicate+", with "+quantities(start.Resources))
+	given, err := in.policy.Negotiate(in.ctx, matchmaking.State{Slots: in.state.Slots, Submitters: in.state.Submitters})
 	if err != nil {
 		return err
 	}
-	s, err := in.takeSurvey(in.ctx, given, in.job())
+	s, err := in.takeSurvey(given, in.job())
 	if err != nil {
 		return err
 	}
-	in.Hints = append(in.Hints, s.matchHints(start.Slot)...)
+	in.report.Hints = append(in.report.Hints, s.matchHints(start.Slot)...)
 	return in.show(s)
 }
 
-func (in *inquiry) answerIdle(o *outcome) error {
-	f, err := in.find(in.ctx, o)
+// A moment is the pool as some cycle left it.
+type moment struct {
+	result *matchmaking.Result
+	cycle  int
+}
+
+func (in *inquiry) answerIdle() error {
+	c := in.course
+	now := moment{c.Last, c.Cycles()}
+	why, err := in.whyIdle(now.result)
 	switch {
 	case err != nil:
 		return err
-	case f == nil:
-		return in.answerIgnored()
-	case f.cause == matchmaking.BadJob:
-		in.Status, in.Cause, in.Submitter = Refused, f.cause, f.submitter
-		in.Answer = fmt.Sprintf("Job %s is refused: %v.", in.id, f.refusal.Err)
+	case why == nil:
+		in.conclude(Ignored, "takes no part in negotiation: "+in.whyIgnored())
+		return nil
+	case why.Refusal.Cause == matchmaking.BadJob:
+		in.report.Cause, in.report.Submitter = matchmaking.BadJob, why.Submitter
+		in.conclude(Refused, fmt.Sprintf("is refused: %v", why.Refusal.Err))
 		return nil
 	}
-	in.Status, in.Answer = Idle, fmt.Sprintf("Job %s is idle: %s.", in.id, f.because(in.world))
-	if o.preemptor != nil {
-		in.Answer = strings.Replace(in.Answer, " is idle: ", " is preempted, and is then idle: ", 1)
+	lead := "is idle: "
+	if c.preemptor != nil {
+		lead = "is preempted, and is then idle: "
 	}
-	return in.pursue(f, o, new(*o))
+	if err := in.showCycles(); err != nil {
+		return err
+	}
+	if !endsWithCycle(why.Refusal.Cause) {
+		return in.answerWait(Idle, lead, now, why)
+	}
+
+	// The job waits for its turn, but the jobs ahead may use up what it needs.
+	if err := in.lookAhead(); err != nil {
+		return err
+	}
+	if c.start != nil {
+		return in.answerWait(Idle, lead, now, why)
+	}
+	later, err := in.whyIdle(c.Last)
+	if err != nil {
+		return err
+	}
+	if later == nil || endsWithCycle(later.Refusal.Cause) {
+		return in.answerWait(Idle, lead, now, why)
+	}
+	if err := in.showCycles(); err != nil {
+		return err
+	}
+	return in.answerWait(Idle, "is idle, and stays so once the jobs ahead of it have started: ",
+		moment{c.Last, c.Cycles()}, later)
 }
 
-// pursue reports a finding and what to do about it. It may run later on.
-func (in *inquiry) pursue(f *finding, o, later *outcome) error {
-	in.Cause, in.Submitter, in.After = f.cause, f.submitter, o.cycles
-	if err := in.show(f.survey); err != nil {
-		return err
+// whyIdle returns the matcher's reason, or nil if the job took no part in the cycle.
+func (in *inquiry) whyIdle(cycle *matchmaking.Result) (*matchmaking.Idle, error) {
+	idle, err := cycle.Idle(in.ctx, in.id)
+	if err != nil || len(idle) == 0 {
+		return nil, err
 	}
-	in.note(f.stranding(in.Shortages))
+	return &idle[0], nil
+}
 
-	s := search{ctx: in.ctx, base: in.world, progress: in.question.Progress}
-	s.budget = cmp.Or(in.question.Trials, min(max(trialAds/in.size()/o.cycles, leastTrials), mostTrials))
-	if s.budget < 0 {
-		return nil
-	}
-	var err error
-	if in.Changes, err = s.changes(f, o); err != nil {
+// answerWait reports why the job has no slot at some moment, and what would help.
+func (in *inquiry) answerWait(status Status, lead string, at moment, why *matchmaking.Idle) error {
+	s, err := in.takeSurvey(at.result, in.job())
+	if err != nil {
 		return err
 	}
-	if in.Trials, in.OutOfTrials = s.trials, s.ranOut; !passes(f.cause) {
-		return nil
+	f := s.find(why)
+	in.conclude(status, lead+f.because())
+	r := in.report
+	r.Cause, r.Submitter, r.After = f.cause, why.Submitter, at.cycle
+	if err := in.show(s); err != nil {
+		return err
 	}
-	note, err := in.pace(in.ctx, later, s.budget)
-	if in.Start == nil && later.start != nil {
-		in.Start = later.start
-		in.note(fmt.Sprintf("Left alone, it starts on %s in cycle %d.", in.Start.Slot, in.Start.Cycle))
-	}
-	in.note(note)
-	return err
+	in.noteWait(f)
+	return in.advise(f)
 }
 
 // show copies a survey into the report.
 func (in *inquiry) show(s *survey) error {
-	in.Slots, in.Takers = len(s.verdicts), s.takers()
-	in.Clauses, in.Shortages, in.Obstacles = s.clauses(), s.shortages(in.job()), s.obstacles()
+	r := in.report
+	r.Slots, r.Takers, r.OnceFree = len(s.verdicts), s.takers(), s.onceFree()
+	r.Clauses, r.Shortages, r.Obstacles = s.clauses(), s.shortages(), s.obstacles()
 	if s.skipped > 0 {
-		in.note(fmt.Sprintf("The clauses are too costly to evaluate on every slot, so the counts leave out %d.", s.skipped))
+		in.note("The clauses are too costly to evaluate on every slot, so the counts leave out %d.", s.skipped)
 	}
 	return in.showPair(s.result)
 }
 
 func (in *inquiry) showPair(result *matchmaking.Result) (err error) {
 	if in.slot != nil {
-		in.Pair, err = in.pair(in.ctx, result, in.slot)
+		in.report.Pair, err = in.pair(result)
 	}
 	return err
-}
-
-func (in *inquiry) note(sentence string) {
-	if sentence != "" {
-		in.Notes = append(in.Notes, sentence)
-	}
 }

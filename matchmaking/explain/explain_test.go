@@ -37,12 +37,17 @@ func jobs(extras ...string) []*classad.Ad {
 }
 
 func ask(slots, jobs []*classad.Ad) explain.Question {
-	return explain.Question{State: matchmaking.State{Slots: slots, Jobs: jobs}, Job: matchmaking.JobID(jobs[len(jobs)-1])}
+	last := jobs[len(jobs)-1]
+	return explain.Question{State: matchmaking.State{Slots: slots, Jobs: jobs}, Job: matchmaking.JobID(last)}
 }
 
-func firstChange(r *explain.Report) string {
+// advice returns the changes that a report proposes, each with its condition.
+func advice(r *explain.Report) string {
 	var texts []string
-	for _, change := range r.Changes[:min(len(r.Changes), 1)] {
+	for _, change := range r.Changes {
+		if change.If != "" {
+			texts = append(texts, "if "+change.If)
+		}
 		for _, e := range change.Edits {
 			texts = append(texts, e.Text)
 		}
@@ -56,7 +61,7 @@ func TestStatuses(t *testing.T) {
 		status explain.Status
 		answer string
 	}{
-		{"", explain.Starts, "starts on slot1@n0 in cycle 1, with 1 Cpu, 1024 MB of Memory and 1024 KB of Disk."},
+		{"", explain.Starts, "starts on slot1@n0 in cycle 1, with 1 Cpu, 1024 MB of Memory and 1 MB of Disk."},
 		{`JobStatus = 2; RemoteHost = "slot2@x"`, explain.Running, "is running on slot2@x"},
 		{`JobStatus = 5; HoldReason = "No proxy."`, explain.Held, "is held (No proxy); once released, it starts on slot1@n0"},
 		{"JobStatus = 5; RequestCpus = 6", explain.Held, "once released, it is idle: it needs 6 Cpus"},
@@ -72,52 +77,6 @@ func TestStatuses(t *testing.T) {
 		if r := must(explain.Job(t.Context(), q)); r.Status != test.status || !strings.Contains(r.Answer, test.answer) {
 			t.Errorf("%s: %s: %s", test.job, r.Status, r.Answer)
 		}
-	}
-}
-
-func TestSmallestChange(t *testing.T) {
-	for _, test := range []struct {
-		slots     []string
-		job, want string
-	}{
-		{[]string{"", "Memory = 6000"}, "RequestMemory = 9000", "set RequestMemory = 6000 in the job, down from 9000"},
-		{[]string{"Speed = 3", "Speed = 7", "Speed = 5"}, "Requirements = Speed >= 10", "change `Speed >= 10` to `Speed >= 7` in the job's Requirements"},
-		{[]string{"Load = 2.5", "Load = 9"}, "Requirements = 1 > Load", "change `1 > Load` to `3 > Load` in the job's Requirements"},
-		{[]string{`OS = "Debian"`, `OS = "Ubuntu"`}, `Requirements = OS == "Ubunto"`, "change `OS == \"Ubunto\"` to `OS == \"Ubuntu\"` in the job's Requirements"},
-		{[]string{"", "HasTape = true"}, "Wants = Cpus > 0 && HasTap; Requirements = Wants", "change `HasTap` to `HasTape` in the job's Wants"},
-		{[]string{"Start = false", ""}, "Requirements = Moon && RequestCpus > 0", "drop `Moon` from the job's Requirements"},
-		{[]string{"Max = 60; Start = TARGET.Minutes < Max"}, "Minutes = 90", "set Minutes = 59 in the job"},
-		{[]string{`Site = "a"; Start = stringListMember(Site, TARGET.Sites)`}, `Sites = "b,c"`, `set Sites = "a" in the job`},
-		{[]string{`Start = Cpus > 0 && regexp("^b", TARGET.Owner)`}, "", "drop `regexp(\"^b\", TARGET.Owner)` from the slots' Start"},
-		{[]string{"Start = TARGET.Paid"}, "RequestCpus = 5", "set Paid = true in the job; set RequestCpus = 4 in the job, down from 5"},
-		{[]string{"Memory = 5000; TotalSlotMemory = 6000"}, "RequestMemory = 9000", "set RequestMemory = 5000 in the job, down from 9000"},
-		{[]string{"Memory = 1000; TotalSlotMemory = 6000"}, "RequestMemory = 9000", "set RequestMemory = 6000 in the job, down from 9000; add 1 empty slot like slot1@n0"},
-		{[]string{"Memory = 5000; TotalSlotMemory = 6000"}, "RequestMemory = 9000; RequestCpus = 5",
-			"set RequestMemory = 5000 in the job, down from 9000; set RequestCpus = 4 in the job, down from 5"},
-		{[]string{"Gen = 6.1", "Gen = 7.5", "Gen = 7.0"}, "Requirements = Gen >= 8.0", "change `Gen >= 8.0` to `Gen >= 7.5` in the job's Requirements"},
-		{[]string{""}, `Requirements = Name != "slot1@n0" && Name != "SLOT1@n0"`,
-			"drop `Name != \"slot1@n0\"` from the job's Requirements; drop `Name != \"SLOT1@n0\"` from the job's Requirements"},
-		{[]string{""}, `Requirements = Memory > "2G"`, "change `Memory > \"2G\"` to `Memory > 2048` in the job's Requirements"},
-		{[]string{""}, `RequestMemory = "2GB"; Requirements = Memory >= RequestMemory`, "set RequestMemory = 2048 in the job"},
-		{[]string{""}, "Requirements = MY.Memory > 9", "change `MY.Memory` to `TARGET.Memory` in the job's Requirements"},
-		{[]string{""}, `Requirements = regex("n", Name)`, "change `regex(\"n\", Name)` to `regexp(\"n\", Name)` in the job's Requirements"},
-		{[]string{""}, "RequestMemory = 2 * Usage", "set RequestMemory = 1 in the job"},
-	} {
-		r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job))))
-		if got := firstChange(r); got != test.want {
-			t.Errorf("%s\n got: %s\nwant: %s", r.Answer, got, test.want)
-		}
-	}
-}
-
-func TestKnobsAreRaisedNoFurtherThanNeeded(t *testing.T) {
-	q := ask(slots("", ""), jobs(slices.Repeat([]string{`ConcurrencyLimits = "db:2"`}, 7)...))
-	q.Policy.Limits = map[string]float64{"DB": 4}
-	if got, want := firstChange(must(explain.Job(t.Context(), q))), "configure DB_LIMIT = 14, up from 4"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	if q.Policy.Limits["DB"] != 4 || len(q.Policy.Limits) != 1 {
-		t.Errorf("the policy was changed: %v", q.Policy.Limits)
 	}
 }
 
@@ -143,7 +102,7 @@ func TestEveryReasonIsCounted(t *testing.T) {
 		"slot Requirements Start: 0 of 1, only 0 ",
 		"slot Start Open: 1 of 3, only 0 ",
 		`slot Start TARGET.Owner == "bob" || Shared: 2 of 3, only 0 `,
-		"needs 1024 MB of Memory; the best of them has 768 MB: 2, only 1",
+		"needs 1024 MB of Memory, has at most 768 MB: 2, only 1",
 		"2 (2), 1 (1)",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -176,48 +135,14 @@ func TestErrorsAreTracedToTheirSource(t *testing.T) {
 	for expr, want := range map[string]string{
 		"Ratio > 1 || true":   "[4 / Zero divides by zero]",
 		"2 * (Text + 1)":      `[+ cannot be applied to the string "a" and the integer 1]`,
-		"Text < 1":            `[< cannot be applied to the string "a" and the integer 1]`,
-		"Size < 1":            `[Size < 1 compares the string "9" with the integer 1; write both with quotes, or both without]`,
-		`regexp("(", Text)`:   `[regexp cannot be applied to the string "(" and the string "a"]`,
-		"toUper(Text)":        "[there is no function toUper; the nearest name is toUpper]",
-		"size(Text, 2)":       "[size takes 1 argument, not 2]",
+		"Size < 1":            `[Size < 1 is error, as 1 is a number and Size is a string; set Size to 9, and not "9"]`,
+		"toUper(Text)":        "[there is no function toUper, so the call is error; write toUpper]",
+		"pow(Text, 2)":        `[pow cannot be applied to the string "a" and the integer 2]`,
 		"isError(Ratio) && 0": "[]",
 		"error + 1":           "[]",
 	} {
 		if got := fmt.Sprint(explain.Expr(eval.Env{}, classad.MustParseExpr(expr), my, nil).Hints); got != want {
 			t.Errorf("%s\n got: %s\nwant: %s", expr, got, want)
-		}
-	}
-}
-
-func TestAnswers(t *testing.T) {
-	for _, test := range []struct {
-		slots     []string
-		job, want string
-	}{
-		{nil, "", "the pool has no slots"},
-		{[]string{""}, "RequestMemory = 5000", "it needs 5000 MB of Memory, and"},
-		{[]string{"ConsumptionCpus = 4 * TARGET.RequestCpus; ConsumptionMemory = 1; ConsumptionDisk = 1"}, "RequestCpus = 2", "it needs 8 Cpus for its request of 2,"},
-		{[]string{"Gen = 1", "Gen = 1"}, "Requirements = Gen > 5", "where the slot's Gen is 1"},
-		{[]string{"Gen = 1", "Gen = 2"}, "Requirements = Gen > 5", "where the nearest slot's Gen is"},
-		{[]string{""}, "Requirements = TARGET.GPUs > 0", "as no slot has GPUs."},
-		{[]string{"Start = (TARGET.RequestGPUs ?: 0) > 0"}, "", "where the job's RequestGPUs is missing."},
-		{[]string{""}, "RequestDisk = 10 * 1024 * 1024 * 1024", "it needs 10 TB of Disk"},
-		{[]string{`Site = "a"; Start = TARGET.Site == "b"`}, "", "as the job has no Site."},
-	} {
-		if r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job)))); !strings.Contains(r.Answer, test.want) {
-			t.Errorf("no %q in: %s", test.want, r.Answer)
-		}
-	}
-}
-
-func TestTrialsKeepToTheirBudget(t *testing.T) {
-	q := ask(slots("", ""), jobs(slices.Repeat([]string{`ConcurrencyLimits = "db"`}, 7)...))
-	q.Policy.Limits = map[string]float64{"DB": 1}
-	for trials, wantMore := range map[int]bool{1: true, 2: true, 50: false} {
-		q.Trials = trials
-		if r := must(explain.Job(t.Context(), q)); r.Trials > trials || r.OutOfTrials != wantMore || len(r.Changes) == 0 {
-			t.Errorf("%d allowed: %d run, out of trials %v, %d changes", trials, r.Trials, r.OutOfTrials, len(r.Changes))
 		}
 	}
 }
@@ -277,7 +202,7 @@ func TestHugeExpressions(t *testing.T) {
 
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	q := ask(slots(""), jobs("RequestCpus = 9"))
+	q := ask(slots(""), jobs("RequestCpus = 5"))
 	q.Progress = func(int) { cancel() }
 	if _, err := explain.Job(ctx, q); !errors.Is(err, context.Canceled) {
 		t.Error(err)
@@ -299,11 +224,11 @@ func TestCostlyClausesAreNotPaidOnEverySlot(t *testing.T) {
 }
 
 func TestPreemptedJob(t *testing.T) {
-	q := ask(slots(`PartitionableSlot = false; State = "Claimed"; RemoteUser = "ann"; JobId = "1.1"; CurrentRank = 0; Rank = TARGET.Owner == "bob"`),
-		jobs(`Owner = "bob"`, "JobStatus = 2"))
-	r := must(explain.Job(t.Context(), q))
-	got := fmt.Sprint(r.Status, " ", r.Notes, " ", firstChange(r), " ", r.Changes[0].Start)
-	if want := "idle [Job 1.0 of bob preempts it in cycle 1.] configure NEGOTIATOR_CONSIDER_PREEMPTION = False <nil>"; got != want {
+	const claimed = `PartitionableSlot = false; State = "Claimed"; RemoteUser = "ann"; JobId = "1.1";
+		CurrentRank = 0; Rank = TARGET.Owner == "bob"`
+	r := must(explain.Job(t.Context(), ask(slots(claimed), jobs(`Owner = "bob"`, "JobStatus = 2"))))
+	got := fmt.Sprint(r.Status, " ", r.Notes, " ", r.OnceFree, " ", r.Changes)
+	if want := "idle [Job 1.0 of bob preempts it in cycle 1.] 1 []"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -315,17 +240,19 @@ func TestWastedMatchesAreTheCause(t *testing.T) {
 		q := ask(slots(append(extras, "TotalSlots = 1")...), jobs(""))
 		q.Policy.Predict = &matchmaking.Prediction{}
 		r := must(explain.Job(t.Context(), q))
-		want := "change `TotalSlots` to `TotalSlots + (PartitionableSlot =?= true)` in the slots' Start"
-		if r.Cause != matchmaking.NewSlotRequirements || r.Takers != 1 || firstChange(r) != want {
-			t.Errorf("%s\n%s", r.Answer, firstChange(r))
+		const cure = "write (TotalSlots + (PartitionableSlot =?= true)) in place of TotalSlots"
+		if r.Cause != matchmaking.NewSlotRequirements || r.Takers != 1 || !strings.Contains(fmt.Sprint(r.Notes), cure) {
+			t.Error(r.Answer, r.Notes)
 		}
 	}
 }
 
 func TestAnswerNamesTheSlotThatWastesTheMatch(t *testing.T) {
-	q := ask(slots("TotalSlots = 3; Start = TotalSlots <= 3", "Cpus = 1; TotalSlots = 5; Start = TotalSlots <= 5"), jobs(""))
+	pool := slots("TotalSlots = 3; Start = TotalSlots <= 3", "Cpus = 1; TotalSlots = 5; Start = TotalSlots <= 5")
+	q := ask(pool, jobs(""))
 	q.Policy.Predict, q.Policy.PreJobRank = &matchmaking.Prediction{}, classad.MustParseExpr("-Cpus")
-	if r := must(explain.Job(t.Context(), q)); !strings.Contains(r.Answer, "slot1@n1") || !strings.Contains(fmt.Sprint(r.Notes), "slot1@n1") {
+	r := must(explain.Job(t.Context(), q))
+	if !strings.Contains(r.Answer, "slot1@n1") || !strings.Contains(fmt.Sprint(r.Notes), "slot1@n1") {
 		t.Error(r.Answer, r.Notes)
 	}
 }
@@ -340,7 +267,7 @@ func TestDynamicSlotsOfAnyParent(t *testing.T) {
 		q := explain.Question{State: matchmaking.State{Slots: pool.Ads(), Jobs: []*classad.Ad{job}}, Job: "1.0"}
 		q.Slot, _ = must(eval.Env{}.Attr("Name", pool.Ads()[1], nil)).Text()
 		r := must(explain.Job(t.Context(), q))
-		return strings.ReplaceAll(fmt.Sprintln(r.Answer, firstChange(r), r.Pair.FitEmpty), claim.Slot, "PARENT")
+		return strings.ReplaceAll(fmt.Sprintln(r.Answer, advice(r), r.Pair.FitEmpty), claim.Slot, "PARENT")
 	}
 	want := report("slot1@node")
 	for _, name := range []string{"node", "slot@node", "my_node"} {

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,19 +9,230 @@ import (
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/faults"
+	"github.com/classads-go/classads/matchmaking/internal/triage"
 )
+
+// note adds a sentence to the report, unless it is there already.
+func (in *inquiry) note(format string, args ...any) {
+	if sentence := fmt.Sprintf(format, args...); !slices.Contains(in.report.Notes, sentence) {
+		in.report.Notes = append(in.report.Notes, sentence)
+	}
+}
+
+// noteFault adds what HTCondor did, why, and the whole cure.
+func (in *inquiry) noteFault(what string, found faults.List) {
+	if fix := found.Fix(); fix != "" {
+		in.note("%s, because %s. To cure that, %s.", what, found.Cause(), fix)
+	} else {
+		in.note("%s, because %s.", what, found.Cause())
+	}
+}
+
+// showCycles reports what the cycles so far did to the job's limits, and the bounds
+// that they overran.
+func (in *inquiry) showCycles() error {
+	limits, err := in.limits()
+	in.report.Limits = limits
+	examiner := triage.New(in.policy, in.state)
+	for _, overrun := range in.course.Overruns {
+		r := overrun.Refusal
+		isTheJobs := func(l Limit) bool { return r.Cause == matchmaking.ConcurrencyLimit && l.Name == r.Name }
+		switch {
+		case slices.Contains(overrun.Jobs, in.id):
+			in.noteFault(fmt.Sprintf("HTCondor starts it past a bound (%v)", r), examiner.Overrun(overrun))
+		case slices.ContainsFunc(limits, isTheJobs):
+			in.noteFault("HTCondor starts other jobs past the limit "+r.Name, examiner.Overrun(overrun))
+		}
+	}
+	return err
+}
+
+// limits returns the job's concurrency limits after the cycles, and the starts under each.
+func (in *inquiry) limits() ([]Limit, error) {
+	if !triage.HasLimits(in.job()) {
+		return nil, nil
+	}
+	c := in.course
+	var limits []Limit
+	positions := map[string]int{}
+	err := c.Last.Pairs(in.ctx, in.job(), func(p matchmaking.Pair) {
+		for _, use := range p.Limits {
+			if _, known := positions[use.Name]; !known {
+				positions[use.Name] = len(limits)
+				limits = append(limits, Limit{LimitUse: use})
+			}
+			limits[positions[use.Name]].Slots++
+		}
+	})
+	for _, start := range slices.Concat(c.Started...) {
+		if err != nil || !triage.HasLimits(start.Ad) {
+			continue
+		}
+		err = c.Last.Pairs(in.ctx, start.Ad, func(p matchmaking.Pair) {
+			for _, use := range p.Limits {
+				if at, known := positions[use.Name]; known {
+					limits[at].add(start)
+				}
+			}
+		}, start.Slot)
+	}
+	return limits, err
+}
+
+func (l *Limit) add(start matchmaking.Start) {
+	if start.Leftover {
+		l.Uncounted = append(l.Uncounted, start.Job)
+	} else {
+		l.Counted = append(l.Counted, start.Job)
+	}
+}
+
+// noteWait adds what else bears on why the job waits.
+func (in *inquiry) noteWait(f *finding) {
+	in.noteWaste(f.result)
+	if f.takers() == 0 && !isPoolWide(f.cause) {
+		f.noteSlotsWithRoom()
+	}
+	if f.lack != nil && !f.lack.passes {
+		f.noteSize()
+	}
+}
+
+func (in *inquiry) noteWaste(cycle *matchmaking.Result) {
+	examiner := triage.New(in.policy, in.state)
+	if waste := wasteOf(cycle, in.id); waste != nil {
+		what := fmt.Sprintf("The negotiator matches it to %s, whose startd then refuses the claim", waste.Slot)
+		in.noteFault(what, examiner.Waste(cycle, *waste))
+		return
+	}
+	for _, waste := range cycle.Wasted {
+		if waste.Refusal == nil && inOneCluster(waste.Ad, in.job()) {
+			in.noteFault("The schedd drops matches made for its cluster", examiner.Waste(cycle, waste))
+			return
+		}
+	}
+}
+
+// noteSlotsWithRoom says why the slots that could hold the job now refuse it, unless
+// the answer has said so. People who see such slots ask that first.
+func (f *finding) noteSlotsWithRoom() {
+	const mostReasons = 3
+	type reason struct {
+		clause  *tally
+		cause   matchmaking.Cause
+		example *verdict
+		slots   int
+	}
+	var reasons []reason
+	total, answered := 0, 0
+	for i := range f.verdicts {
+		v := &f.verdicts[i]
+		if !v.hasRoom {
+			continue
+		}
+		total++
+		if slices.Contains(v.failed, f.clause) || len(v.failed) == 0 && v.obstacle() == f.cause {
+			answered++
+		}
+		r := reason{cause: v.obstacle(), example: v}
+		if len(v.failed) > 0 && !v.draining {
+			r = reason{clause: v.mainClause(), example: v}
+		}
+		at := slices.IndexFunc(reasons, func(old reason) bool { return old.clause == r.clause && old.cause == r.cause })
+		if at < 0 {
+			at = len(reasons)
+			reasons = append(reasons, r)
+		}
+		reasons[at].slots++
+	}
+	if answered == total || f.skipped > 0 {
+		return
+	}
+	slices.SortStableFunc(reasons, func(a, b reason) int { return b.slots - a.slots })
+	var parts []string
+	rest := total
+	for _, r := range reasons[:min(len(reasons), mostReasons)] {
+		why := reasonOfMany(r.cause, r.example)
+		if r.clause != nil {
+			why = f.shortReason(r.clause, r.example)
+		}
+		if len(reasons) > 1 {
+			why += " (" + words.Number(r.slots) + ")"
+		}
+		parts = append(parts, why)
+		rest -= r.slots
+	}
+	if rest > 0 {
+		parts = append(parts, "other reasons ("+words.Number(rest)+")")
+	}
+	if total == 1 {
+		f.note("%s has room for it now, but refuses it: %s.", reasons[0].example.Slot, parts[0])
+	} else {
+		f.note("%s have room for it now, but refuse it: %s.", words.Count(total, "slot"), strings.Join(parts, "; "))
+	}
+}
+
+// mainClause returns the clause that closes the slot to all jobs or, if none does,
+// the one of its failures that is commonest.
+func (v *verdict) mainClause() *tally {
+	for _, t := range v.failed {
+		if t.side == SlotSide && t.isConstantOn(v) {
+			return t
+		}
+	}
+	return slices.MinFunc(v.failed, commonestFirst)
+}
+
+// shortReason says in a few words that a clause fails on a slot.
+func (s *survey) shortReason(t *tally, v *verdict) string {
+	switch my, _ := t.adsOn(v); {
+	case !exprs.Has(my, nameRequirements):
+		return fmt.Sprintf("the %s has no Requirements", t.side)
+	case t.expr.IsConstant():
+		return fmt.Sprintf("the %s's %s is %s", t.side, t.in, exprs.Show(t.expr))
+	case t.side == SlotSide && t.expr.Name().Lower() == "start":
+		return "the slot's START is " + s.diagnose(t, v).Value
+	}
+	return fmt.Sprintf("%s fails in the %s's %s", s.diagnose(t, v).quote(t.expr), t.side, t.in)
+}
+
+// noteSize adds what else bears on a job that no slot would ever hold.
+func (f *finding) noteSize() {
+	// A request this many times the largest slot was likely written in a smaller unit.
+	const absurd = 100
+	s := f.shortage(f.slot, *f.lack)
+	unit := map[string]string{"memory": "MB", "disk": "KB"}[strings.ToLower(s.Resource)]
+	if unit != "" && s.Has > 0 && s.Request > absurd*s.Has {
+		f.note("Request%s is %s, and counts in %s.", s.Resource, words.Real(s.Request), unit)
+	}
+	if x, ok := f.slot.SlotAd.Lookup("Consumption" + s.Resource); ok && s.Request <= s.Has {
+		f.note("The request would fit, but the slot's CONSUMPTION_%s is %s.", strings.ToUpper(s.Resource), quoted(x))
+	}
+	if n := f.orphans(); n > 0 {
+		f.note("The input lacks the parent of %s, which may be larger.", words.Count(n, "suitable dynamic slot"))
+	}
+}
+
+// orphans counts the dynamic slots that have no clause against the job, and whose
+// parents are not in the input.
+func (s *survey) orphans() int {
+	return s.count(func(v *verdict) bool { return len(v.failed) == 0 && isDynamic(v.SlotAd) })
+}
 
 // jobHints diagnoses what a schedd evaluates with no slot at hand: the job's
 // requests and its periodic policy.
-func (w *world) jobHints() []Hint {
+func (w world) jobHints() []Hint {
 	var hints []Hint
 	evaluator, steps := w.policy.Env.NewEvaluator(), 0
 	for name, x := range w.job().All() {
-		if lower := name.Lower(); x.IsConstant() || !strings.HasPrefix(lower, "request") && !strings.HasPrefix(lower, "periodic") {
+		lower := name.Lower()
+		if x.IsConstant() || !strings.HasPrefix(lower, "request") && !strings.HasPrefix(lower, "periodic") {
 			continue
 		}
 		_, _ = evaluator.Eval(x, w.job(), nil) // for its cost, which a trace does not tell
-		if steps += evaluator.Steps(); steps >= baseSteps || len(hints) >= maxHints {
+		steps += evaluator.Steps()
+		if steps >= baseSteps || len(hints) >= maxHints {
 			break
 		}
 		d := diagnoser{env: w.policy.Env, ads: [2]*classad.Ad{w.job()}, sides: [2]Side{JobSide, SlotSide}}
@@ -30,7 +240,7 @@ func (w *world) jobHints() []Hint {
 			if h.Kind == NoTarget {
 				h.Advice = "it has a value only where the job is paired with a slot"
 			}
-			h.Text = fmt.Sprintf("%s is %s: %s", clip(name.String()), d.Value, h.Text)
+			h.Text = fmt.Sprintf("%s is %s: %s", words.Clip(name.String()), d.Value, h.Text)
 			hints = append(hints, h)
 		}
 	}
@@ -52,141 +262,4 @@ func (s *survey) matchHints(slot string) []Hint {
 		}
 	}
 	return hints
-}
-
-// limits returns the job's concurrency limits after the cycles, and the starts under each.
-func (w *world) limits(ctx context.Context, o *outcome) ([]Limit, error) {
-	if !w.namesLimits() {
-		return nil, nil
-	}
-	var limits []Limit
-	positions := map[string]int{}
-	err := o.last.Pairs(ctx, w.job(), func(p matchmaking.Pair) {
-		for _, use := range p.Limits {
-			at, known := positions[use.Name]
-			if !known {
-				at, limits = len(limits), append(limits, Limit{LimitUse: use})
-				positions[use.Name] = at
-			}
-			limits[at].Slots++
-		}
-	})
-	limited := map[string]*classad.Ad{}
-	for _, job := range w.state.Jobs {
-		if _, ok := job.Lookup("ConcurrencyLimits"); ok {
-			limited[matchmaking.JobID(job)] = job
-		}
-	}
-	for _, start := range o.started {
-		if job := limited[start.Job]; job != nil && err == nil {
-			err = o.last.Pairs(ctx, job, func(p matchmaking.Pair) {
-				for _, use := range p.Limits {
-					if at, known := positions[use.Name]; known {
-						limits[at].add(start)
-					}
-				}
-			}, start.Slot)
-		}
-	}
-	return limits, err
-}
-
-func (l *Limit) add(start Start) {
-	if start.Leftover {
-		l.Uncounted = append(l.Uncounted, start.Job)
-	} else {
-		l.Counted = append(l.Counted, start.Job)
-	}
-}
-
-// mistakes returns what HTCondor did wrong that bears on the job.
-func (w *world) mistakes(o *outcome, limits []Limit) []string {
-	var notes []string
-	for _, overrun := range o.overruns {
-		lead := fmt.Sprintf("HTCondor starts %s past a bound", words.Count(len(overrun.Jobs), "job"))
-		switch r := overrun.Refusal; {
-		case slices.Contains(overrun.Jobs, w.id):
-			lead = "HTCondor starts it past a bound"
-		case r.Cause != matchmaking.ConcurrencyLimit || !slices.ContainsFunc(limits, func(l Limit) bool { return l.Name == r.Name }):
-			continue
-		}
-		note := fmt.Sprintf("%s (%v)", lead, overrun.Refusal)
-		if overrun.Cure != "" {
-			note += "; " + overrun.Cure + " stops that"
-		}
-		if note += "."; !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	if o.start != nil {
-		return notes
-	}
-	if at := slices.IndexFunc(o.wasted, func(x matchmaking.Waste) bool { return x.Job == w.id && x.Refusal != nil }); at >= 0 {
-		return append(notes, fmt.Sprintf("The negotiator matches it to %s, whose startd then refuses the claim.", o.wasted[at].Slot))
-	}
-	cluster, _, _ := strings.Cut(w.id, ".")
-	if slices.ContainsFunc(o.wasted, func(x matchmaking.Waste) bool { return x.Refusal == nil && strings.HasPrefix(x.Job, cluster+".") }) {
-		notes = append(notes, "The schedd drops matches made for its cluster: as the schedd reads the jobs, none suits them.")
-	}
-	return notes
-}
-
-// passes reports whether a cause ends with the cycle.
-func passes(cause matchmaking.Cause) bool {
-	switch cause {
-	case matchmaking.SplitOnce, matchmaking.NumClaims, matchmaking.NextCycle, matchmaking.FairShare:
-		return true
-	}
-	return false
-}
-
-// pace runs on until the job's cluster has started, and says how long that takes.
-func (w *world) pace(ctx context.Context, o *outcome, moreCycles int) (string, error) {
-	cluster, waiting := exprs.Literal(w.job(), "ClusterId"), map[string]bool{w.id: true}
-	for _, job := range w.state.Jobs {
-		if !isUndefined(cluster) && exprs.Literal(job, "ClusterId").Equal(cluster) && statusOf(job) == statusIdle {
-			waiting[matchmaking.JobID(job)] = true
-		}
-	}
-	all, last, lastCycle := len(waiting), 0, o.cycles+moreCycles
-	for seen := 0; ; {
-		for ; seen < len(o.started); seen++ {
-			if start := o.started[seen]; waiting[start.Job] {
-				delete(waiting, start.Job)
-				last = start.Cycle
-			}
-		}
-		if len(waiting) == 0 || o.settled || o.cycles >= lastCycle {
-			break
-		}
-		if err := w.step(ctx, o); err != nil {
-			return "", err
-		}
-	}
-	switch {
-	case all == 1 || last < 2:
-		return "", nil
-	case len(waiting) > 0:
-		return fmt.Sprintf("Starting %d of its cluster's %d jobs takes %d cycles.", all-len(waiting), all, last), nil
-	}
-	return fmt.Sprintf("Starting its cluster's %d jobs takes %d cycles.", all, last), nil
-}
-
-// stranding says what is left unused behind the resource that ran out.
-func (f *finding) stranding(shortages []Shortage) string {
-	at := slices.IndexFunc(shortages, func(s Shortage) bool { return s.Resource == f.lack.resource })
-	if f.cause != matchmaking.ShortOfResource || f.roomy == nil || at < 0 {
-		return ""
-	}
-	s := shortages[at]
-	var left []string
-	for name := range f.slot.Size.All() {
-		if amount, ok := s.Stranded[name]; ok {
-			left = append(left, quantity(name, amount))
-		}
-	}
-	if len(left) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%s ran out first on %s, stranding %s.", s.Resource, words.Count(s.Only, "slot"), list(left))
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -9,28 +8,19 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/suggest"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
-	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
-
-var (
-	nameName          = classad.NewName("Name")
-	nameDynamic       = classad.NewName("DynamicSlot")
-	namePartitionable = classad.NewName("PartitionableSlot")
-)
-
-func isSet(ad *classad.Ad, name classad.Name) bool {
-	x, _ := ad.Get(name)
-	v, _ := x.Value()
-	return v.IsTrue()
-}
 
 func slotName(ad *classad.Ad) string {
-	x, _ := ad.Get(nameName)
-	v, _ := x.Value()
-	name, _ := v.Text()
+	name, _ := exprs.Literal(ad, "Name").Text()
 	return name
 }
+
+func isDynamic(slot *classad.Ad) bool { return exprs.Literal(slot, "DynamicSlot").IsTrue() }
+
+func isPartitionable(slot *classad.Ad) bool { return exprs.Literal(slot, "PartitionableSlot").IsTrue() }
 
 // findSlot accepts a slot's name in any case, or the machine of a single slot.
 func findSlot(slots []*classad.Ad, name string) (*classad.Ad, error) {
@@ -59,62 +49,36 @@ func findSlot(slots []*classad.Ad, name string) (*classad.Ad, error) {
 	return nil, err
 }
 
-func isDynamic(slot *classad.Ad) bool { return isSet(slot, nameDynamic) }
-
-func isPartitionable(slot *classad.Ad) bool { return isSet(slot, namePartitionable) }
-
 // family returns the named slot as it was given, then the dynamic slots split from it.
-func (w *world) family(name string) []*classad.Ad {
+func (w world) family(name string) []*classad.Ad {
 	var parent, children []*classad.Ad
+	only := map[string]bool{name: true}
 	for _, ad := range w.state.Slots {
 		if own := slotName(ad); own == name && parent == nil {
 			parent = append(parent, ad)
-		} else if isDynamic(ad) {
-			if parents, _ := slotname.Parents(own); slices.Contains(parents, name) {
-				children = append(children, ad)
-			}
+		} else if isDynamic(ad) && parentAmong(own, only) != "" {
+			children = append(children, ad)
 		}
-	}
-	if parent == nil {
-		return nil
 	}
 	return append(parent, children...)
 }
 
-// emptied returns a slot with all its claims released. For a dynamic slot that is
-// its parent, if the parent is known. The ad is nil if the slot cannot be used.
-func (w *world) emptied(name string, ad *classad.Ad) (string, *classad.Ad) {
-	family := w.family(name)
-	parents, _ := slotname.Parents(name)
-	for _, parent := range parents {
-		if whole := w.family(parent); isDynamic(ad) && whole != nil {
-			name, family = parent, whole
-			break
-		}
+// whole returns the name of a slot or, for a dynamic one, of its parent if that is known.
+func (w world) whole(slot *classad.Ad) string {
+	names := map[string]bool{}
+	for _, ad := range w.state.Slots {
+		names[slotName(ad)] = true
 	}
-	pool, err := matchmaking.NewPool(w.policy, family...)
-	if err != nil || len(family) == 0 {
-		return name, nil
+	if parent := parentAmong(slotName(slot), names); parent != "" && isDynamic(slot) {
+		return parent
 	}
-	for _, claim := range pool.Claims() {
-		pool.Release(claim)
-	}
-	empty := pool.Ads()[0]
-	// A dump need not have all of a slot's children.
-	for _, use := range pool.Slots() {
-		for resource, total := range use.Total.All() {
-			if !total.Equal(use.Free.Get(resource)) {
-				empty = empty.With(classad.NewAttr(resource, int64(total.Float64())))
-			}
-		}
-	}
-	return name, empty
+	return slotName(slot)
 }
 
-// pair reports on the job and one slot, as result has that.
-func (w *world) pair(ctx context.Context, result *matchmaking.Result, slot *classad.Ad) (*Pair, error) {
-	name := slotName(slot)
-	s, err := w.takeSurvey(ctx, result, w.job(), name)
+// pair reports on the job and the slot that the question names, as a cycle left that.
+func (in *inquiry) pair(cycle *matchmaking.Result) (*Pair, error) {
+	name := slotName(in.slot)
+	s, err := in.takeSurvey(cycle, in.job(), name)
 	if err != nil {
 		return nil, err
 	}
@@ -123,70 +87,89 @@ func (w *world) pair(ctx context.Context, result *matchmaking.Result, slot *clas
 	}
 	v := &s.verdicts[0]
 	p := &Pair{Slot: name, Takes: v.refusal == nil, Clauses: s.clauses(), Need: v.Need, Size: v.Size}
-	if p.Answer = name + " would take it."; !p.Takes {
-		p.Answer = fmt.Sprintf("%s does not take it: %s.", name, s.firstReason())
+	p.AsIfEmpty = !p.Takes && !v.hasRoom && v.inUse
+	switch {
+	case p.Takes:
+		p.Answer = name + " would take it."
+	case v.isOnceFree():
+		p.Answer = fmt.Sprintf("%s would take it once free: %s.", name, s.firstReason(v))
+	default:
+		p.Answer = fmt.Sprintf("%s does not take it: %s.", name, s.firstReason(v))
 	}
-	if p.Fit, err = w.fit(ctx, w.family(name)); err != nil {
+	p.Fit, err = in.fit(in.family(name))
+	if err != nil {
 		return nil, err
 	}
-	if _, empty := w.emptied(name, slot); empty != nil {
-		p.FitEmpty, err = w.fit(ctx, []*classad.Ad{empty})
-	}
+	whole := in.whole(in.slot)
+	empty := emptied(in.policy, in.state.Slots, map[string]bool{whole: true})[whole]
+	p.FitEmpty, err = in.fit([]*classad.Ad{empty})
 	return p, err
 }
 
-// firstReason words why the one slot of a survey refuses.
-func (s *survey) firstReason() string {
-	v := &s.verdicts[0]
+// firstReason words why a slot refuses.
+func (s *survey) firstReason(v *verdict) string {
 	switch {
+	case v.draining:
+		return "it is draining"
 	case len(v.failed) > 0:
-		t := v.failed[0]
-		return fmt.Sprintf("%s fails in the %s's %s", s.diagnose(t, v).quote(t.expr), t.side, t.in)
-	case len(v.short) > 0 && v.Holder == "":
-		l := worst(v.short)
-		return fmt.Sprintf("the job needs %s, and it has %s", quantity(l.resource, l.need), figure(l.resource, l.has))
+		return s.shortReason(v.failed[0], v)
+	case len(v.short) == 0:
+		return reasonOfMany(v.obstacle(), v)
 	}
-	return v.refusal.Error()
+	l := worst(v.short)
+	has := words.Figure(l.resource, l.has)
+	if l.passes {
+		has += " free"
+	}
+	if l.ofKind {
+		has += " that the job accepts"
+	}
+	return fmt.Sprintf("the job needs %s, and it has %s", words.Quantity(l.resource, l.need), has)
 }
 
 // maxFit is the most copies of a job that are put to one slot.
 const maxFit = 1024
 
 // fit runs copies of the job on one slot, the first of the ads, until no more start.
-func (w *world) fit(ctx context.Context, slots []*classad.Ad) (Fit, error) {
-	alone := world{policy: w.policy, state: matchmaking.State{Slots: slots}}
+func (in *inquiry) fit(slots []*classad.Ad) (Fit, error) {
+	alone := *in
+	alone.state = matchmaking.State{Slots: slots}
 	alone.policy.Limits, alone.policy.Shares.Groups, alone.policy.Preemption.Off = nil, nil, true
-	if p := w.policy.Predict; p != nil {
+	if p := in.policy.Predict; p != nil {
 		alone.policy.Predict = &matchmaking.Prediction{NoCache: p.NoCache, NoLeftovers: p.NoLeftovers}
 	}
-	job := w.job().Without(classad.NewName("ConcurrencyLimits")).With(classad.NewAttr("JobStatus", statusIdle))
-	o := new(outcome)
-	for copies := 16; ; copies *= 4 {
-		alone.state.Jobs = nil
-		for i := range copies + 1 {
-			alone.state.Jobs = append(alone.state.Jobs, job.With(classad.NewAttr("ClusterId", 1), classad.NewAttr("ProcId", i)))
+	job := in.job().Without(classad.NewName("ConcurrencyLimits")).With(classad.NewAttr("JobStatus", statusIdle))
+	for copies := 16; copies <= maxFit; copies *= 4 {
+		// One job more is queued than need start, to tell whether the slot is full.
+		for i := len(alone.state.Jobs); i <= copies; i++ {
+			next := job.With(classad.NewAttr("ClusterId", 1), classad.NewAttr("ProcId", i))
+			alone.state.Jobs = append(alone.state.Jobs, next)
 		}
-		*o = outcome{}
-		if err := alone.runUntil(ctx, o, math.MaxInt); err != nil {
+		c := alone.newCourse()
+		if err := c.run(in.ctx, math.MaxInt); err != nil {
 			return Fit{}, err
 		}
-		if len(o.started) <= copies {
-			break
-		}
-		if copies >= maxFit {
-			return Fit{Jobs: maxFit, Until: "no more were tried"}, nil
+		if started := len(slices.Concat(c.Started...)); started <= copies {
+			return alone.whyFull(c.Last, job, started)
 		}
 	}
-	fit := Fit{Jobs: len(o.started), Until: "HTCondor starts no more"}
-	s, err := w.takeSurvey(ctx, o.last, job, slotName(slots[0]))
+	return Fit{Jobs: maxFit, Until: "no more were tried"}, nil
+}
+
+// whyFull says what stops the next job on the inquiry's first slot.
+func (in *inquiry) whyFull(cycle *matchmaking.Result, job *classad.Ad, started int) (Fit, error) {
+	fit := Fit{Jobs: started, Until: "HTCondor starts no more"}
+	s, err := in.takeSurvey(cycle, job, slotName(in.state.Slots[0]))
 	if err != nil || len(s.verdicts) == 0 || s.verdicts[0].refusal == nil {
 		return fit, err
 	}
 	v := &s.verdicts[0]
-	if fit.Until = s.firstReason(); !isPartitionable(v.SlotAd) {
+	fit.Until = s.firstReason(v)
+	if !isPartitionable(v.SlotAd) {
 		return fit, nil
 	}
-	if fit.Left = v.Size; len(v.short) > 0 && (len(v.failed) == 0 || fit.Jobs > 0) {
+	fit.Left = v.Size
+	if len(v.short) > 0 && len(v.failed) == 0 && !v.draining {
 		fit.RunsOut = worst(v.short).resource
 		fit.Until = "it runs out of " + fit.RunsOut
 	}

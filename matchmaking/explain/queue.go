@@ -72,8 +72,24 @@ func findJob(jobs []*classad.Ad, name string) (position int, id string, err erro
 	return 0, "", fmt.Errorf("%w: %s; the queue has %d, from %s to %s", ErrUnknownJob, name, len(jobs), idAt(0), idAt(len(jobs)-1))
 }
 
+func inOneCluster(a, b *classad.Ad) bool {
+	cluster := exprs.Literal(a, "ClusterId")
+	return !isUndefined(cluster) && exprs.Literal(b, "ClusterId").Equal(cluster)
+}
+
+// idleInCluster returns the ids of the job and of the idle jobs in its cluster.
+func (w world) idleInCluster() map[string]bool {
+	ids := map[string]bool{w.id: true}
+	for _, job := range w.state.Jobs {
+		if inOneCluster(w.job(), job) && statusOf(job) == statusIdle {
+			ids[matchmaking.JobID(job)] = true
+		}
+	}
+	return ids
+}
+
 // host returns " on SLOT" for a running job, if the ads say which.
-func (w *world) host() string {
+func (w world) host() string {
 	if host, ok := exprs.Literal(w.job(), "RemoteHost").Text(); ok {
 		return " on " + host
 	}
@@ -86,7 +102,7 @@ func (w *world) host() string {
 }
 
 // whyIgnored words why a job takes no part in a cycle.
-func (w *world) whyIgnored() string {
+func (w world) whyIgnored() string {
 	states := map[int64]string{
 		statusRemoved: "it has been removed", statusCompleted: "it has completed",
 		statusTransferring: "it has run, and is transferring its output", statusSuspended: "it has a slot, and is suspended",
@@ -101,5 +117,5 @@ func (w *world) whyIgnored() string {
 	case universes[universe] != "":
 		return "a " + universes[universe] + " universe job needs no slot"
 	}
-	return fmt.Sprintf("it does not satisfy NEGOTIATOR_JOB_CONSTRAINT, `%s`", brief(w.policy.JobConstraint))
+	return fmt.Sprintf("it does not satisfy NEGOTIATOR_JOB_CONSTRAINT, %s", quoted(w.policy.JobConstraint))
 }

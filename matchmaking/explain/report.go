@@ -1,6 +1,9 @@
 package explain
 
-import "github.com/classads-go/classads/matchmaking"
+import (
+	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/forecast"
+)
 
 // A Status is what becomes of a job.
 type Status string
@@ -24,24 +27,33 @@ type Report struct {
 	// Answer is the whole report in one sentence.
 	Answer string `json:"answer"`
 
+	// Caveats are set only if the question has a Config. The Answer names them.
+	forecast.Caveats
+
 	// Cause is why the job is idle or, if it starts late, why it waits.
 	Cause matchmaking.Cause `json:"cause,omitempty"`
 
 	// Start is where it starts. For an idle job, that is in a later cycle.
 	Start *Start `json:"start,omitempty"`
 
-	// Changes are ways to make it start, or start at once, the smallest first.
-	// Trials is how many runs went into finding them. If the search was
-	// OutOfTrials, there may be a change that it missed, or a smaller one.
+	// Changes are safe ways to make it start, or start at once. Most jobs that wait
+	// have none. Trials is how many were tried. If the inquiry was OutOfTrials, some
+	// of the Changes were not.
 	Changes     []Change `json:"changes,omitempty"`
 	Trials      int      `json:"trials"`
 	OutOfTrials bool     `json:"out_of_trials,omitempty"`
 
-	// Slots is how many slots were asked After that many cycles, and Takers how many
-	// would take the job. A slot counts for every reason that it has to refuse.
-	After     int        `json:"after"`
-	Slots     int        `json:"slots"`
-	Takers    int        `json:"takers"`
+	// Slots is how many slots were asked After that many cycles. Of those, Takers
+	// would take the job, and OnceFree more would if the jobs on them ended. A dynamic
+	// slot counts with its parent, unless it would take the job.
+	After    int `json:"after"`
+	Slots    int `json:"slots"`
+	Takers   int `json:"takers"`
+	OnceFree int `json:"once_free"`
+
+	// These are the slots' reasons to refuse, and a slot counts for each that it has.
+	// A slot with no room for the job gives the reasons that it would have if it were
+	// empty or, if there are none, what is in use.
 	Clauses   []Clause   `json:"clauses,omitempty"`
 	Shortages []Shortage `json:"shortages,omitempty"`
 	Obstacles []Obstacle `json:"obstacles,omitempty"`
@@ -58,7 +70,7 @@ type Report struct {
 	// Pair is set if the question names a slot.
 	Pair *Pair `json:"pair,omitempty"`
 
-	// Problems are the ads that the first cycle left out.
+	// Problems are the ads that the cycles left out.
 	Problems []matchmaking.Problem `json:"-"`
 }
 
@@ -68,13 +80,14 @@ type Start struct {
 	matchmaking.Start
 }
 
-// A Side is one of two ads that are paired.
+// A Side is the ad that an expression or an attribute belongs to.
 type Side string
 
-// A [Report] has jobs and slots, and [Expr] has My and Target.
+// A [Report] has jobs, slots and their devices, and [Expr] has My and Target.
 const (
 	JobSide    Side = "job"
 	SlotSide   Side = "slot"
+	DeviceSide Side = "device"
 	MySide     Side = "my"
 	TargetSide Side = "target"
 )
@@ -113,17 +126,22 @@ type Shortage struct {
 	Slots    int    `json:"slots"`
 	Only     int    `json:"only"`
 
+	// InUse is set if they have enough, but other jobs hold it.
+	InUse bool `json:"in_use,omitempty"`
+
 	// Slot is the one of them that falls least short: it Has less than the job
-	// would Need there.
-	Slot string             `json:"slot"`
-	Need matchmaking.Amount `json:"need"`
-	Has  matchmaking.Amount `json:"has"`
+	// would Need there. Memory is in MB and Disk in KB.
+	Slot string  `json:"slot"`
+	Need float64 `json:"need"`
+	Has  float64 `json:"has"`
 
 	// Request is what the job asks for, which the slot's policy may have raised to Need.
 	Request float64 `json:"request"`
 
-	// Stranded is what is free on the partitionable slots that lack nothing else.
-	Stranded map[string]matchmaking.Amount `json:"stranded,omitempty"`
+	// Require is set if only the devices that satisfy it count, as with RequireGPUs.
+	// Unless those are InUse, Seen is what it read of the job and of the devices.
+	Require string `json:"require,omitempty"`
+	Seen    []Seen `json:"seen,omitempty"`
 }
 
 // An Obstacle is any other reason for which slots refuse, such as being claimed.
@@ -132,6 +150,9 @@ type Obstacle struct {
 	Slots  int               `json:"slots"`
 	Only   int               `json:"only"`
 	Reason string            `json:"reason"`
+
+	// InUse is set if the reason is that another job has the slot.
+	InUse bool `json:"in_use,omitempty"`
 }
 
 // A Limit is one of the job's concurrency limits.
@@ -147,11 +168,15 @@ type Limit struct {
 	Uncounted []string `json:"uncounted,omitempty"`
 }
 
-// A Change is edits with which the job was seen to start.
+// A Change is edits that belong together.
 type Change struct {
 	Edits []Edit `json:"edits"`
 
-	// Start is nil if a job that would be preempted keeps its slot instead.
+	// If, unless "", is what a person must know to be true before making the change.
+	If string `json:"if,omitempty"`
+
+	// Start is what the job got when the same cycles ran with the change. It is nil
+	// if the change was not tried.
 	Start *Start `json:"start,omitempty"`
 }
 
@@ -160,11 +185,8 @@ type Place string
 
 // The places. Comments say what an edit's Name is.
 const (
-	InJob       Place = "job"       // an attribute of the job
-	InSlots     Place = "slots"     // an attribute of the slots, which a knob such as START sets
-	InConfig    Place = "config"    // a knob
-	InSubmitter Place = "submitter" // Ceiling or PriorityFactor
-	InPool      Place = "pool"      // a slot, of which Value more are added, empty
+	InJob    Place = "job"    // an attribute of the job
+	InConfig Place = "config" // a knob
 )
 
 // An Edit sets Name to Value or, if there is a Part, replaces that part of it.
@@ -173,9 +195,6 @@ type Edit struct {
 	Name  string `json:"name"`
 	Part  string `json:"part,omitempty"`
 	Value string `json:"value"`
-
-	// Removes is the cause that the edit is aimed at.
-	Removes matchmaking.Cause `json:"removes"`
 
 	// Text says what to do, in words.
 	Text string `json:"text"`
@@ -190,7 +209,10 @@ type Pair struct {
 	Takes  bool   `json:"takes"`
 
 	// Clauses are all those of both sides, in the order in which they are written.
-	Clauses []Clause `json:"clauses"`
+	// AsIfEmpty is set if the slot is too full for the job, and they were evaluated as
+	// it would be with no job on it.
+	Clauses   []Clause `json:"clauses"`
+	AsIfEmpty bool     `json:"as_if_empty,omitempty"`
 
 	// Need is what the job would take, and Size what the slot has to give.
 	Need matchmaking.Resources `json:"need"`

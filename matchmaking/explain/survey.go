@@ -2,30 +2,28 @@ package explain
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
-	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A survey puts one job to every slot, and keeps all of each slot's reasons.
+//
+// It tells reasons that last from those that pass. A slot with room for the job is
+// examined as it stands. A full one is examined as it would be with no job on it,
+// and if nothing is against the job then, it would take the job once free.
 type survey struct {
-	env       eval.Env
-	evaluator *eval.Evaluator
+	*inquiry
 	result    *matchmaking.Result
+	subject   *classad.Ad // the job
+	evaluator *eval.Evaluator
 
 	verdicts []verdict
-	chains   map[chainKey][]*chain
-	tallies  []*tally // in the order in which they were met
-	byHash   map[chainKey][]*tally
-	byExpr   map[chainKey]*tally // whatever attribute it is in
-	pool     census
-
-	blamed *tally // the clause that a finding names
+	ledger   clauseLedger
 
 	steps   int
 	skipped int // slots whose clauses were not counted, for want of steps
@@ -40,124 +38,190 @@ const (
 
 // A verdict is one slot's answer.
 type verdict struct {
+	// Pair has the SlotAd that was examined, which is the emptied one unless hasRoom.
 	matchmaking.Pair
-	refusal *matchmaking.Refusal // nil if the slot takes the job
+	refusal *matchmaking.Refusal // the matcher's first reason, or nil if the slot takes the job
+
+	total    matchmaking.Resources // what it has when empty
+	inUse    bool
+	hasRoom  bool
+	draining bool
+
+	// contested is set if the slot is claimed, and the policy or its Rank might let
+	// the job preempt. If not, retirement time is no reason worth giving.
+	contested bool
+
+	// eases is set if the clauses that fail would all hold with no job on the slot.
+	eases bool
 
 	failed []*tally // clauses that fail for some other reason than a shortage
-	weight int      // of those: see tally.weight
 	short  []lack
-
-	// isPart marks a dynamic slot whose parent was asked too, and says more.
-	isPart bool
 
 	// failedLate is set if the clause fails only on the ads in the refusal.
 	failedLate bool
 }
 
-// A lack is a resource of which one slot has too little.
-type lack struct {
-	resource  string
-	need, has matchmaking.Amount
-}
-
-// part is how much of the need is met, from 0 to 1.
-func (l lack) part() float64 { return l.has.Float64() / max(l.need.Float64(), 1e-9) }
-
 // batchSize is how many slots are asked and examined together: few enough that
 // their ads stay in the processor's cache from the one to the other.
 const batchSize = 64
 
-// takeSurvey asks the named slots, or all of them.
-func (w *world) takeSurvey(ctx context.Context, result *matchmaking.Result, job *classad.Ad, slots ...string) (*survey, error) {
-	env := w.policy.Env
+// takeSurvey asks the named slots, or all of them, as a cycle left them.
+func (in *inquiry) takeSurvey(result *matchmaking.Result, job *classad.Ad, slots ...string) (*survey, error) {
 	s := &survey{
-		env: env, evaluator: env.NewEvaluator(), result: result,
-		verdicts: make([]verdict, 0, cmp.Or(len(slots), len(w.state.Slots))),
-		chains:   map[chainKey][]*chain{}, byHash: map[chainKey][]*tally{}, byExpr: map[chainKey]*tally{},
-		pool: census{known: map[classad.NameKey]bool{}, slots: w.state.Slots},
+		inquiry: in, result: result, subject: job, evaluator: in.policy.Env.NewEvaluator(), ledger: newClauseLedger(),
 	}
-	err := result.Pairs(ctx, job, func(p matchmaking.Pair) { s.verdicts = append(s.verdicts, verdict{Pair: p}) }, slots...)
+	err := result.Pairs(in.ctx, job, func(p matchmaking.Pair) {
+		s.verdicts = append(s.verdicts, verdict{Pair: p, total: p.Size, inUse: p.Holder != ""})
+	}, slots...)
 	if err != nil {
 		return nil, err
 	}
-	s.markParts()
+	names := make(map[string]bool, len(s.verdicts))
+	for i := range s.verdicts {
+		names[s.verdicts[i].Slot] = true
+	}
+	empty := emptied(in.policy, in.state.Slots, s.markUse())
+	kept := s.verdicts[:0]
 	for batch := range slices.Chunk(s.verdicts, batchSize) {
-		if err := s.ask(ctx, job, batch); err != nil {
+		if err := s.ask(batch); err != nil {
 			return nil, err
 		}
+		for _, v := range batch {
+			// A dynamic slot that refuses says nothing that its parent does not.
+			if v.refusal != nil && v.Holder != "" && isDynamic(v.SlotAd) && parentAmong(v.Slot, names) != "" {
+				continue
+			}
+			kept = append(kept, v)
+			s.examine(&kept[len(kept)-1], cmp.Or(empty[v.Slot], v.SlotAd))
+		}
 	}
-	return s, nil
+	s.verdicts = kept
+	return s, in.ctx.Err()
 }
 
-func (s *survey) ask(ctx context.Context, job *classad.Ad, batch []verdict) error {
+// markUse gives each verdict its slot's whole size, and returns the slots in use
+// that are no part of another.
+func (s *survey) markUse() map[string]bool {
+	uses := map[string]matchmaking.SlotUse{}
+	whole := map[string]bool{}
+	for _, use := range s.result.Slots() {
+		uses[use.Name], whole[use.Name] = use, true
+	}
+	inUse := map[string]bool{}
+	for i := range s.verdicts {
+		v := &s.verdicts[i]
+		if use, ok := uses[v.Slot]; ok && use.Partitionable {
+			v.total, v.inUse = use.Total, !use.Total.Equal(use.Free)
+		}
+		if v.inUse && (whole[v.Slot] || parentAmong(v.Slot, whole) == "") {
+			inUse[v.Slot] = true
+		}
+	}
+	return inUse
+}
+
+// ask gets the matcher's answers.
+func (s *survey) ask(batch []verdict) error {
 	names := make([]string, len(batch))
 	for i := range batch {
 		names[i] = batch[i].Slot
 	}
-	candidates, err := s.result.Candidates(ctx, job, names...)
-	if err != nil {
-		return err
-	}
+	candidates, err := s.result.Candidates(s.ctx, s.subject, names...)
 	for _, c := range candidates {
 		batch[slices.Index(names, c.Slot)].refusal = c.Refusal
 	}
-	for i := range batch {
-		s.examine(&batch[i])
-	}
-	return ctx.Err()
+	return err
 }
 
-// markParts finds the dynamic slots whose parents are in the survey.
-func (s *survey) markParts() {
-	var names map[string]bool
-	for i := range s.verdicts {
-		v := &s.verdicts[i]
-		if v.Holder == "" || !isDynamic(v.SlotAd) {
-			continue
-		}
-		if names == nil {
-			names = make(map[string]bool, len(s.verdicts))
-			for j := range s.verdicts {
-				names[s.verdicts[j].Slot] = true
-			}
-		}
-		parents, _ := slotname.Parents(v.Slot)
-		v.isPart = slices.ContainsFunc(parents, func(parent string) bool { return names[parent] })
-	}
-}
-
-// examine finds every reason that a slot has to refuse.
-func (s *survey) examine(v *verdict) {
+// examine finds every reason that a slot has to refuse. empty is the slot with no
+// job on it.
+func (s *survey) examine(v *verdict, empty *classad.Ad) {
+	var passing []lack
 	if v.refusal != nil {
-		v.findShortages()
-	}
-	if s.steps -= stepsPerSlot; s.steps < baseSteps {
-		s.visit(v, JobSide, nameRequirements, 0)
-		s.visit(v, SlotSide, nameRequirements, 0)
-	} else {
-		s.skipped++
-	}
-	// The startd can refuse what the negotiator's ads allow.
-	if r := v.refusal; r != nil && len(v.failed)+len(v.short) == 0 && v.obstacle() == 0 {
-		side := SlotSide
-		if r.Cause == matchmaking.JobRequirements {
-			side = JobSide
+		v.draining = isDraining(v.SlotAd)
+		v.contested = v.Holder != "" && s.mayPreempt(v)
+		passing = s.lacks(v, v.Size)
+		v.hasRoom = len(passing) == 0 && v.Holder == ""
+		if !v.hasRoom {
+			v.SlotAd = empty
+			v.short = s.lacks(v, v.total)
 		}
-		v.failedLate = true
-		s.tallyOfRefusal(side, r.Clause).refuse(v)
+	}
+	s.countClauses(v)
+	switch {
+	case v.hasRoom && v.inUse && len(v.failed) > 0:
+		v.eases = !slices.ContainsFunc(v.failed, func(t *tally) bool { return !s.isTrueOn(t, v.JobAd, empty) })
+	case v.refusal == nil || len(v.failed)+len(v.short) > 0 || v.draining:
+	case v.hasRoom && isClause(v.refusal.Cause):
+		s.failLate(v)
+	case v.hasRoom && v.refusal.Cause == matchmaking.ShortOfResource:
+		// Only the startd's rounding makes the job too large.
+		r := v.refusal
+		v.hasRoom = false
+		v.short = []lack{{resource: r.Name, need: r.Need.Float64(), has: r.Have.Float64(), passes: v.inUse}}
+	case !v.hasRoom && !s.newSlotRefuses(v) && v.Holder == "":
+		for _, l := range passing {
+			l.passes = true
+			v.short = append(v.short, l)
+		}
 	}
 }
 
-func (v *verdict) findShortages() {
-	if r := v.refusal; r.Cause == matchmaking.ShortOfResource {
-		v.short = append(v.short, lack{r.Name, r.Need, r.Have})
+func (s *survey) isTrueOn(t *tally, job, slot *classad.Ad) bool {
+	if t.side == JobSide {
+		return s.eval(t.expr, job, slot).IsTrue()
 	}
-	for name, need := range v.Need.All() {
-		if has := v.Size.Get(name); need.Cmp(has) > 0 && (len(v.short) == 0 || v.short[0].resource != name) {
-			v.short = append(v.short, lack{name, need, has})
-		}
-	}
+	return s.eval(t.expr, slot, job).IsTrue()
 }
+
+// newSlotRefuses reports whether the dynamic slot that the job would get of an
+// emptied slot refuses it, and if so holds that against the slot.
+func (s *survey) newSlotRefuses(v *verdict) bool {
+	if !isPartitionable(v.SlotAd) {
+		return false
+	}
+	_, err := s.policy.Split(v.SlotAd, s.subject)
+	refusal, ok := errors.AsType[*matchmaking.Refusal](err)
+	if !ok || refusal.Cause != matchmaking.NewSlotRequirements {
+		return false
+	}
+	v.refusal = refusal
+	s.failLate(v)
+	return true
+}
+
+// failLate counts the clause that the matcher names, since a startd can refuse
+// what the negotiator's ads allow.
+func (s *survey) failLate(v *verdict) {
+	side := SlotSide
+	if v.refusal.Cause == matchmaking.JobRequirements {
+		side = JobSide
+	}
+	v.failedLate = true
+	s.ledger.tallyOfRefusal(side, v.refusal.Clause).refuse(v)
+}
+
+func isClause(cause matchmaking.Cause) bool {
+	return cause == matchmaking.JobRequirements || cause == matchmaking.SlotRequirements ||
+		cause == matchmaking.NewSlotRequirements
+}
+
+func isDraining(slot *classad.Ad) bool {
+	state, _ := exprs.Literal(slot, "State").Text()
+	return state == "Drained" || exprs.Literal(slot, "Draining").IsTrue()
+}
+
+// eval evaluates x on the survey's account. Once its steps are spent, all is undefined.
+func (s *survey) eval(x classad.Expr, my, target *classad.Ad) classad.Value {
+	if s.isSpent() {
+		return classad.Undefined()
+	}
+	v, _ := s.evaluator.Eval(x, my, target)
+	s.steps += s.evaluator.Steps()
+	return v
+}
+
+func (s *survey) isSpent() bool { return s.steps >= baseSteps }
 
 // ads returns MY and TARGET for a clause on the given side.
 func (v *verdict) ads(side Side) (my, target *classad.Ad) {
@@ -167,19 +231,43 @@ func (v *verdict) ads(side Side) (my, target *classad.Ad) {
 	return v.SlotAd, v.JobAd
 }
 
-// obstacle returns the slot's reason to refuse that is neither a clause nor a
-// shortage, or 0.
-func (v *verdict) obstacle() matchmaking.Cause {
-	if v.refusal == nil {
-		return 0
-	}
-	switch cause := v.refusal.Cause; cause {
-	case matchmaking.JobRequirements, matchmaking.SlotRequirements, matchmaking.NewSlotRequirements, matchmaking.ShortOfResource:
-		return 0
-	default:
-		return cause
-	}
+// isTooSmall reports whether the slot would lack a resource even if it were empty.
+func (v *verdict) isTooSmall() bool { return len(v.short) > 0 && !v.short[0].passes }
+
+// suits reports whether the slot has nothing lasting against the job.
+func (v *verdict) suits() bool { return len(v.failed) == 0 && !v.isTooSmall() }
+
+// isOnceFree reports whether the slot would take the job if the jobs on it ended.
+func (v *verdict) isOnceFree() bool {
+	return v.refusal != nil && !v.hasRoom && v.suits() && !v.draining && !isUnusable(v.refusal.Cause)
 }
+
+// isUnusable reports whether a cause means that the pair could not be judged.
+func isUnusable(cause matchmaking.Cause) bool {
+	return cause == matchmaking.BadSize || cause == matchmaking.BadSlot || cause == matchmaking.BadJob
+}
+
+// obstacle returns the slot's reason to refuse that is neither a clause nor a
+// shortage, or 0. A claim is no reason where the slot would refuse without it.
+func (v *verdict) obstacle() matchmaking.Cause {
+	switch {
+	case v.refusal == nil:
+		return 0
+	case v.draining:
+		return draining
+	case isUnusable(v.refusal.Cause) || isPoolWide(v.refusal.Cause):
+		return v.refusal.Cause
+	case !v.suits():
+		return 0
+	case !isClause(v.refusal.Cause) && v.refusal.Cause != matchmaking.ShortOfResource:
+		return v.refusal.Cause
+	case v.Holder != "":
+		return matchmaking.SlotClaimed
+	}
+	return 0
+}
+
+const draining = matchmaking.SlotRequirements
 
 func (v *verdict) reasons() int {
 	if v.obstacle() != 0 {
@@ -188,35 +276,77 @@ func (v *verdict) reasons() int {
 	return len(v.failed) + len(v.short)
 }
 
-// compare puts first the slot that comes nearer to taking the job. A clause lasts,
-// whereas a claim or a shortage passes.
+// compare puts first the slot that comes nearer to taking the job.
 func (v *verdict) compare(w *verdict) int {
-	return cmp.Or(
-		cmp.Compare(v.weight, w.weight),
-		cmp.Compare(v.distance(), w.distance()),
-	)
+	return cmp.Or(cmp.Compare(v.weight(), w.weight()), cmp.Compare(v.shortfall(), w.shortfall()))
 }
 
-// distance is 0 for a slot with room for the job, and grows with what is missing.
-func (v *verdict) distance() float64 {
-	distance := 0.0
-	if v.Holder != "" {
-		distance = 0.9 // large enough but claimed is nearer than idle and used up
+// How far each reason puts a slot from the job. A user can change the
+// job's clauses. A slot that is simply closed, or has none of a resource, says
+// little about the job.
+const (
+	weightOfPassing    = 1
+	weightOfDraining   = 2
+	weightOfSize       = 4
+	weightOfJobClause  = 10
+	weightOfSlotClause = 11
+	weightOfNone       = 25
+	weightOfClosed     = 50
+)
+
+// weight is 0 for a slot that is only full.
+func (v *verdict) weight() int {
+	weight := 0
+	if v.draining {
+		weight += weightOfDraining
+	}
+	if v.refusal != nil && v.refusal.Cause == matchmaking.BadSlot {
+		weight += weightOfClosed
 	}
 	for _, l := range v.short {
-		distance += 1 - l.part()
+		switch {
+		case l.passes:
+		case l.has == 0 && !l.ofKind:
+			weight += weightOfNone
+		default:
+			weight += weightOfSize
+		}
 	}
-	if v.Holder != "" && len(v.short) > 0 {
-		distance += 10 // it will never do
+	for _, t := range v.failed {
+		switch {
+		case v.failedLate: // the negotiator would choose this slot
+		case v.eases:
+			weight += weightOfPassing
+		case t.side == JobSide:
+			weight += weightOfJobClause
+		case t.isConstantOn(v):
+			weight += weightOfClosed
+		default:
+			weight += weightOfSlotClause
+		}
 	}
-	return distance
+	return weight
+}
+
+// shortfall is 0 for a slot with room for the job, and grows with what is missing.
+func (v *verdict) shortfall() float64 {
+	// A slot that is large enough but claimed is nearer than one that is used up.
+	const ofClaim = 0.9
+	shortfall := 0.0
+	if v.Holder != "" && !v.isTooSmall() {
+		shortfall = ofClaim
+	}
+	for _, l := range v.short {
+		shortfall += 1 - l.part()
+	}
+	return shortfall
 }
 
 // nearest returns the refusing slot that comes nearest to taking the job, or nil.
 func (s *survey) nearest() *verdict {
 	var best *verdict
 	for i := range s.verdicts {
-		if v := &s.verdicts[i]; v.refusal != nil && !v.isPart && (best == nil || v.compare(best) < 0) {
+		if v := &s.verdicts[i]; v.refusal != nil && (best == nil || v.compare(best) < 0) {
 			best = v
 		}
 	}
@@ -236,58 +366,9 @@ func (s *survey) count(is func(*verdict) bool) int {
 
 func (s *survey) takers() int { return s.count(func(v *verdict) bool { return v.refusal == nil }) }
 
-// shortages sums up the lacks, commonest first.
-func (s *survey) shortages(job *classad.Ad) []Shortage {
-	var all []Shortage
-	for i := range s.verdicts {
-		v := &s.verdicts[i]
-		for _, l := range v.short {
-			at := slices.IndexFunc(all, func(s Shortage) bool { return strings.EqualFold(s.Resource, l.resource) })
-			if at < 0 {
-				at, all = len(all), append(all, Shortage{Resource: l.resource})
-			}
-			sum := &all[at]
-			if sum.Slots == 0 || l.part() > (lack{need: sum.Need, has: sum.Has}).part() {
-				sum.Slot, sum.Need, sum.Has, sum.Request = v.Slot, l.need, l.has, s.request(job, l.resource, v)
-			}
-			if sum.Slots++; v.reasons() == 1 {
-				sum.Only++
-				sum.strand(v)
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b Shortage) int { return b.Slots - a.Slots })
-	return all
-}
+func (s *survey) onceFree() int { return s.count((*verdict).isOnceFree) }
 
-// request returns how much of a resource the job asks for on a slot.
-func (s *survey) request(job *classad.Ad, resource string, v *verdict) float64 {
-	if s.steps >= baseSteps {
-		return 0
-	}
-	asked, _ := s.evaluator.Attr(classad.NewName("Request"+resource), job, v.SlotAd)
-	s.steps += s.evaluator.Steps()
-	if f := number(asked); 0 <= f && f <= matchmaking.MaxAmount {
-		return f
-	}
-	return 0
-}
-
-func (s *Shortage) strand(v *verdict) {
-	if !isPartitionable(v.SlotAd) {
-		return
-	}
-	if s.Stranded == nil {
-		s.Stranded = map[string]matchmaking.Amount{}
-	}
-	for name, free := range v.Size.All() {
-		if free.Float64() > 0 && !strings.EqualFold(name, s.Resource) {
-			s.Stranded[name] = s.Stranded[name].Add(free)
-		}
-	}
-}
-
-// obstacles sums up the other reasons, commonest first.
+// obstacles sums up the reasons that are neither clauses nor shortages, commonest first.
 func (s *survey) obstacles() []Obstacle {
 	var all []Obstacle
 	for i := range s.verdicts {
@@ -296,11 +377,16 @@ func (s *survey) obstacles() []Obstacle {
 		if cause == 0 {
 			continue
 		}
+		if cause == matchmaking.Retiring && !v.contested {
+			cause = matchmaking.SlotClaimed
+		}
 		at := slices.IndexFunc(all, func(o Obstacle) bool { return o.Cause == cause })
 		if at < 0 {
-			at, all = len(all), append(all, Obstacle{Cause: cause, Reason: reasonOfMany(v.refusal)})
+			at = len(all)
+			all = append(all, Obstacle{Cause: cause, Reason: reasonOfMany(cause, v), InUse: isClaim(cause)})
 		}
-		if all[at].Slots++; v.reasons() == 1 {
+		all[at].Slots++
+		if v.reasons() == 1 {
 			all[at].Only++
 		}
 	}
@@ -308,13 +394,30 @@ func (s *survey) obstacles() []Obstacle {
 	return all
 }
 
-// reasonOfMany words a refusal so that it holds for all slots with that cause.
-func reasonOfMany(r *matchmaking.Refusal) string {
-	switch r.Cause {
+// isClaim reports whether a cause is that another job has the slot.
+func isClaim(cause matchmaking.Cause) bool {
+	return cause == matchmaking.SlotClaimed || cause == matchmaking.PreemptionRequirements ||
+		cause == matchmaking.Retiring
+}
+
+var outranks = classad.MustParseExpr("MY.Rank > MY.CurrentRank")
+
+// mayPreempt reports whether the policy or a claimed slot's Rank might let the job take it.
+func (s *survey) mayPreempt(v *verdict) bool {
+	requirements := s.policy.Preemption.Requirements
+	constant, _ := requirements.Value()
+	return !requirements.IsConstant() || constant.IsTrue() || s.eval(outranks, v.SlotAd, v.JobAd).IsTrue()
+}
+
+// reasonOfMany words a slot's obstacle so that it holds for all slots with that cause.
+func reasonOfMany(cause matchmaking.Cause, v *verdict) string {
+	switch cause {
+	case draining:
+		return "draining"
 	case matchmaking.SlotClaimed:
 		return "claimed by another job"
 	case matchmaking.Retiring:
 		return "claimed by a job that has retirement time left"
 	}
-	return r.Error()
+	return v.refusal.Error()
 }

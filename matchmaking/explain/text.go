@@ -3,84 +3,38 @@ package explain
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
-const (
-	// maxText bounds the text of an expression, and maxBrief its share of a sentence.
-	maxText  = 16 << 10
-	maxBrief = 100
+// maxText bounds the text of an expression in a report.
+const maxText = 16 << 10
 
-	tooLong = "(too long to show)"
-)
-
+// text returns all of x, if it is of any ordinary length.
 func text(x classad.Expr) string {
 	s, err := classad.Printer{MaxBytes: maxText}.Append(nil, x.WithParens(0))
 	if err != nil {
-		return tooLong
+		return "(too long to show)"
 	}
 	return string(s)
 }
 
-func brief(x classad.Expr) string { return clip(text(x)) }
+// quoted returns x as it stands in a sentence.
+func quoted(x classad.Expr) string { return backquote(exprs.Show(x)) }
 
-func clip(s string) string {
-	if cut := fmt.Sprintf("%.*s", maxBrief, s); len(cut) < len(s) {
-		return cut + "..."
-	}
-	return s
-}
+func backquote(s string) string { return "`" + s + "`" }
 
-func valueText(v classad.Value) string { return brief(v.Expr()) }
+func showValue(v classad.Value) string { return exprs.Show(v.Expr()) }
 
-// quantity spells an amount of a resource, as in "4 Cpus" or "2048 MB of Memory".
-func quantity(resource string, amount matchmaking.Amount) string {
-	switch lower := strings.ToLower(resource); {
-	case lower == "memory" || lower == "disk":
-		return figure(resource, amount) + " of " + resource
-	case amount.Float64() == 1 && (lower == "cpus" || lower == "gpus"):
-		return "1 " + resource[:len(resource)-1]
-	}
-	return amount.String() + " " + resource
-}
-
-// figure is an amount with its unit, if it has one.
-func figure(resource string, amount matchmaking.Amount) string {
-	// Amounts stay in smaller units up to a few TB, as single machines have.
-	const million, manyTB = 1 << 20, 8
-	in := func(f float64, unit string) string { return formatNumber(math.Round(f*100)/100) + unit }
-	switch lower, f := strings.ToLower(resource), amount.Float64(); {
-	case lower == "memory" && f >= manyTB*million:
-		return in(f/million, " TB")
-	case lower == "memory":
-		return amount.String() + " MB"
-	case lower == "disk" && f >= manyTB*1024*million:
-		return in(f/1024/million, " TB")
-	case lower == "disk" && f >= million:
-		return in(f/million, " GB")
-	case lower == "disk":
-		return amount.String() + " KB"
-	}
-	return amount.String()
-}
-
-func formatNumber(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
-
-func list(items []string) string {
-	if n := len(items) - 1; n > 0 {
-		return strings.Join(items[:n], ", ") + " and " + items[n]
-	}
-	return strings.Join(items, "")
-}
+func isUndefined(v classad.Value) bool { return v.Kind() == classad.UndefinedKind }
 
 // String gives the attribute's value, or its spread if it has one.
 func (s Seen) String() string {
-	name := clip(s.Name)
+	name := words.Clip(s.Name)
 	if s.Side != "" {
 		name = fmt.Sprintf("the %s's %s", s.Side, name)
 	}
@@ -95,11 +49,36 @@ func (s Seen) String() string {
 
 // String says what the job needs, and how near the slots come.
 func (s Shortage) String() string {
-	need := quantity(s.Resource, s.Need)
-	if s.Request > 0 && 2*s.Request <= s.Need.Float64() && s.Resource != "Disk" {
-		need += " (asks for " + formatNumber(s.Request) + ")"
+	need := s.needed()
+	if s.Require != "" {
+		need += " with " + s.Require
 	}
-	return fmt.Sprintf("needs %s; the best of them has %s", need, figure(s.Resource, s.Has))
+	has := "at most " + s.figure(s.Has)
+	if s.Has == 0 {
+		has = "none"
+	}
+	if s.InUse {
+		has += " free"
+	}
+	return fmt.Sprintf("needs %s, has %s", need, has)
+}
+
+// needed gives the need, and the request if a slot's policy has raised that.
+func (s Shortage) needed() string {
+	need := words.Quantity(s.Resource, s.Need)
+	if s.Request > 0 && math.Ceil(s.Request) < s.Need && !strings.EqualFold(s.Resource, "Disk") {
+		need += " for its request of " + words.Real(s.Request)
+	}
+	return need
+}
+
+// figure gives an amount that is less than the need, and never rounds it up to that.
+func (s Shortage) figure(amount float64) string {
+	figure := words.Figure(s.Resource, amount)
+	if figure == words.Figure(s.Resource, s.Need) {
+		return "just under " + figure
+	}
+	return figure
 }
 
 // String says how many jobs fit, and what stops the next.
@@ -118,8 +97,8 @@ func quantities(r matchmaking.Resources) string {
 	var amounts []string
 	for name, amount := range r.All() {
 		if amount.Float64() != 0 {
-			amounts = append(amounts, quantity(name, amount))
+			amounts = append(amounts, words.Quantity(name, amount.Float64()))
 		}
 	}
-	return list(amounts)
+	return words.List(amounts)
 }

@@ -35,6 +35,8 @@ type Forecast struct {
 	// Problems are the ads that were left out, each named once.
 	Problems []matchmaking.Problem
 
+	Caveats
+
 	series series.Series
 	triage *triage.Triage
 	wastes groups[faultKey, wasteTally]
@@ -65,9 +67,10 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 		return nil, err
 	}
 	f := &Forecast{
-		Held:   countHeld(state.Jobs),
-		series: series.Series{Policy: policy, Given: state},
-		triage: triage.New(policy, state),
+		Held:    countHeld(state.Jobs),
+		Caveats: CaveatsOf(cfg, state),
+		series:  series.Series{Policy: policy, Given: state},
+		triage:  triage.New(policy, state),
 	}
 	s := &f.series
 	for !s.IsOver(max(t.Cycles, 1)) {

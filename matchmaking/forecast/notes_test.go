@@ -188,3 +188,42 @@ func recordedTrial(t *testing.T, dir string) forecast.Trial {
 	trial.State.Slots, trial.State.Jobs, trial.State.Submitters = read("slots.ads"), read("jobs.ads"), read("priorities.ads")
 	return trial
 }
+
+func TestSlowStartCountsOnlyJobsThatCanStart(t *testing.T) {
+	for config, want := range map[string]string{
+		"DB_LIMIT = 10": "At this rate 5 such jobs take 2 cycles",
+		"":              "At this rate 24 such jobs take 8 cycles",
+	} {
+		trial := newTrial("cpus=8,memory=16G,count=3", "limits=db:2,count=100")
+		trial.Cycles = 1
+		notes := must(run(t, trial, config).Notes(t.Context()))
+		if len(notes) != 1 || !strings.Contains(notes[0].Message, want) {
+			t.Errorf("%s: got %+v", config, notes)
+		}
+	}
+}
+
+func TestIgnoredRank(t *testing.T) {
+	const emptiest = "NEGOTIATOR_PRE_JOB_RANK = 0\nNEGOTIATOR_POST_JOB_RANK = MY.Cpus * 100000 + MY.Memory\n"
+	for config, want := range map[string]string{
+		consuming + emptiest:                     "NEGOTIATOR_MATCHLIST_CACHING = False",
+		"CONSUMPTION_POLICY = True\n" + emptiest: "NEGOTIATOR_MATCHLIST_CACHING = False;CLAIM_PARTITIONABLE_LEFTOVERS = False",
+
+		consuming: "",
+		consuming + emptiest + "NEGOTIATOR_MATCHLIST_CACHING = False":           "",
+		consuming + emptiest + "NUM_CLAIMS = 1":                                 "",
+		consuming + "NEGOTIATOR_PRE_JOB_RANK = 0\nNEGOTIATOR_POST_JOB_RANK = 0": "",
+		consuming + "NEGOTIATOR_PRE_JOB_RANK = random(100)":                     "",
+	} {
+		trial := newTrial("cpus=6,memory=12000,name=a;cpus=7,memory=14500,name=b;cpus=8,memory=17000,name=c", "count=10")
+		got := ""
+		for _, note := range must(run(t, trial, config).Notes(t.Context())) {
+			if note.Kind == forecast.IgnoredRank {
+				got = strings.Join(note.Cure.Config, ";")
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", config, got, want)
+		}
+	}
+}

@@ -82,7 +82,9 @@ func (f *Forecast) laterStarts(ctx context.Context, split map[string]bool) (jobs
 			}
 			needs[job.Refusal] = n
 		}
-		isFull := func(l matchmaking.LimitUse) bool { return l.InUse.Add(limitsTaken[l.Name]).Add(l.Weight).Cmp(l.Max) > 0 }
+		isFull := func(l matchmaking.LimitUse) bool {
+			return l.InUse.Add(limitsTaken[l.Name]).Add(l.Weight).Cmp(l.Max) > 0
+		}
 		if slices.ContainsFunc(n.limits, isFull) {
 			continue
 		}

@@ -79,7 +79,8 @@ func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.Stat
 		p = site.Policy
 	}
 	p.Env.Now = func() time.Time { return now }
-	return p, matchmaking.State{Slots: slices.Concat(site.Slots, machines), Jobs: jobs, Submitters: t.State.Submitters}, nil
+	slots := slices.Concat(site.Slots, machines)
+	return p, matchmaking.State{Slots: slots, Jobs: jobs, Submitters: t.State.Submitters}, nil
 }
 
 func (t Trial) warn(w classad.Warning) {
