@@ -4,7 +4,6 @@ package main
 
 import (
 	"cmp"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -15,14 +14,6 @@ import (
 	"strings"
 	"time"
 )
-
-// pools are the arguments of make-pool, by the directory that they fill.
-var pools = map[string]string{
-	"os2k":     "--style ospool --slots 2000 --jobs 2000",
-	"c10k":     "--style campus --slots 10000 --jobs 20000",
-	"distinct": "--style campus --slots 1000 --jobs 1000 --shapes all",
-	"c100k":    "--style campus --slots 100000 --jobs 1000000 --lean",
-}
 
 // A row is one line of the comparison. Its files are in the shared pools
 // directory if they start with "@", and else in the directory of generated ones.
@@ -38,14 +29,32 @@ var rows = []row{
 	{"eval-start", "real slots x 40 jobs", "real.ads @ospool-jobs.ads"},
 	{"query", "2,000 OSPool-style slots", "os2k/slots.ads"},
 	{"match-one", "those x 40 jobs", "os2k/slots.ads @ospool-jobs.ads"},
+	{"match-one", "1,000 such slots x 40 jobs", "os1k/slots.ads @ospool-jobs.ads"},
 	{"cycle", "10,000 slots x 20,000 jobs", "c10k"},
 	{"cycle", "1,000 x 1,000, no two jobs alike", "distinct"},
-	{"cycle", "100,000 x 1,000,000", "c100k"},
+	{"cycle", "100,000 x 1,000,000, no cap on TotalSlots", "c100k"},
 }
 
+// isNamed reports whether one of the names is the row's workload, its pool, or
+// both as workload:pool.
+func (r row) isNamed(names []string) bool {
+	first, _, _ := strings.Cut(r.files, " ")
+	pool, _, _ := strings.Cut(first, "/")
+	return slices.ContainsFunc(names, func(name string) bool {
+		return name == r.workload || name == pool || name == r.workload+":"+pool
+	})
+}
+
+const tableHeading = "| Workload | Input | libclassad | classads | Ratio | Memory |\n|---|---|--:|--:|--:|--:|"
+
 // compare runs libclassad's benchmark and this one in turn on each row, or on
-// those whose workload or files are named, and prints a Markdown table.
-func compare(out io.Writer, shared string, only []string) error {
+// those that are named, and prints a Markdown table.
+func compare(out io.Writer, shared string, seed int, only []string) error {
+	for _, name := range only {
+		if !slices.ContainsFunc(rows, func(r row) bool { return r.isNamed([]string{name}) }) {
+			return fmt.Errorf("no row has the workload or pool %q", name)
+		}
+	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return err
@@ -57,14 +66,19 @@ func compare(out io.Writer, shared string, only []string) error {
 	if _, err := output(filepath.Join(shared, "reference", "install")); err != nil {
 		return err
 	}
-	reference := filepath.Join(cmp.Or(os.Getenv("CLASSAD_REFERENCE"), filepath.Join(cache, "classad-reference")), "bin", "bench")
-	data := inputs{shared: filepath.Join(shared, "pools"), generated: filepath.Join(cache, "classads-bench")}
+	installed := cmp.Or(os.Getenv("CLASSAD_REFERENCE"), filepath.Join(cache, "classad-reference"))
+	reference := filepath.Join(installed, "bin", "bench")
+	data := inputs{
+		shared:    filepath.Join(shared, "pools"),
+		generated: filepath.Join(cache, "classads-bench", fmt.Sprint("seed", seed)),
+		seed:      seed,
+	}
 
-	if _, err := fmt.Fprintln(out, "| Workload | Input | libclassad | classads | Ratio | Memory |\n|---|---|--:|--:|--:|--:|"); err != nil {
+	if _, err := fmt.Fprintln(out, tableHeading); err != nil {
 		return err
 	}
 	for _, r := range rows {
-		if len(only) > 0 && !slices.Contains(only, r.workload) && !slices.Contains(only, r.files) {
+		if len(only) > 0 && !r.isNamed(only) {
 			continue
 		}
 		args, err := data.paths(r)
@@ -127,58 +141,4 @@ func output(program string, args ...string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", program, err)
 	}
 	return out, nil
-}
-
-type inputs struct{ shared, generated string }
-
-// paths returns the row's arguments, making any file that is not there yet.
-func (in inputs) paths(r row) ([]string, error) {
-	args := []string{r.workload}
-	for file := range strings.FieldsSeq(r.files) {
-		if name, ok := strings.CutPrefix(file, "@"); ok {
-			args = append(args, filepath.Join(in.shared, name))
-			continue
-		}
-		name, _, _ := strings.Cut(file, "/")
-		if err := in.generate(name); err != nil {
-			return nil, err
-		}
-		args = append(args, filepath.Join(in.generated, file))
-	}
-	return args, nil
-}
-
-// generate works under another name, so that an interrupted run leaves no half file.
-func (in inputs) generate(name string) error {
-	path := filepath.Join(in.generated, name)
-	if _, err := os.Stat(path); err == nil {
-		return nil
-	}
-	err := os.MkdirAll(in.generated, 0o755)
-	if arguments, isPool := pools[name]; err == nil && isPool {
-		_, err = output(filepath.Join(in.shared, "make-pool"), append(strings.Fields(arguments), "--seed", "1", "--out", path+".part")...)
-	} else if err == nil {
-		err = gunzip(filepath.Join(in.shared, "ospool-slots.ads.gz"), path+".part")
-	}
-	if err != nil {
-		return err
-	}
-	return os.Rename(path+".part", path)
-}
-
-func gunzip(from, to string) error {
-	packed, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = packed.Close() }()
-	r, err := gzip.NewReader(packed)
-	if err != nil {
-		return err
-	}
-	text, err := io.ReadAll(r)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, text, 0o644)
 }
