@@ -54,8 +54,9 @@ func (cs *columns) arrange(ad *Ad) *Ad {
 func (cs *columns) plan(s *shape) {
 	// Starting afresh bounds the memory, and keeps a small ad from paying for large ones.
 	n := len(s.names)
-	if most := 4*n + 64; cs.known == nil || len(cs.all) > most || len(cs.all)+n > cap(cs.known.names) {
-		cs.known, cs.all, cs.sorted = newShape(most+n), make([]column, 0, min(3*n, n+2048)), nil
+	most := n + min(3*n, 8192) + 64
+	if cs.known == nil || len(cs.all) > most || len(cs.all)+n > cap(cs.known.names) {
+		cs.known, cs.all, cs.sorted = newShape(most+min(n, 8192)), make([]column, 0, min(3*n, n+2048)), nil
 	}
 	cs.shape, cs.order = s, slices.Grow(cs.order[:0], n)[:n]
 	previous, rank, inOrder := int32(0), int32(0), true

@@ -6,7 +6,7 @@ package classad
 // container decodes a list or an ad, which begins at offset, one level further in.
 func (p *parser) container(offset int, decode func() Expr) Expr {
 	if p.depth >= p.limits.Nesting {
-		p.fail(limitFault(offset, p.limits.Nesting, "levels of nesting"))
+		p.failLimit(offset, p.limits.Nesting, "levels of nesting")
 		return Expr{}
 	}
 	p.count(len("{}"), offset)
@@ -19,7 +19,7 @@ func (p *parser) container(offset int, decode func() Expr) Expr {
 // appendElement adds to a list an element that ends at offset.
 func (p *parser) appendElement(elements []Expr, x Expr, offset int) []Expr {
 	if len(elements) >= p.limits.ListElements {
-		p.fail(limitFault(offset, p.limits.ListElements, "elements in a list"))
+		p.failLimit(offset, p.limits.ListElements, "elements in a list")
 	}
 	if len(elements) > 0 {
 		p.count(len(","), offset)
@@ -30,12 +30,13 @@ func (p *parser) appendElement(elements []Expr, x Expr, offset int) []Expr {
 // appendAttr adds to an ad an attribute that ends at offset.
 func (p *parser) appendAttr(attrs []Attr, attr Attr, offset int) []Attr {
 	if len(attrs) >= p.limits.Attributes {
-		p.fail(limitFault(offset, p.limits.Attributes, "attributes in an ad"))
+		p.failLimit(offset, p.limits.Attributes, "attributes in an ad")
 	}
 	if len(attrs) > 0 {
 		p.count(len(";"), offset)
 	}
 	p.count(len("a="), offset)
+	p.countNames(namesPerNestedAttribute, offset)
 	return append(attrs, attr)
 }
 

@@ -13,27 +13,37 @@ type draft struct {
 	offset int64
 	open   bool // its end has yet to be consumed
 
-	fields []int32
-	lines  []int
-	tokens int
-	hash   uint64 // of the names
-	shape  *shape // once the ad is whole; lines are then in its order
+	detached []Attr  // its first attributes, if their fields have been forgotten
+	fields   []int32 // the rest
+	lines    []int   // of them all
+	tally    tally
+	hash     uint64 // of the names
+	shape    *shape // once the ad is whole; lines are then in its order
 
 	loneName Name // the previous ad's name, if it had only one
 }
 
 func (d *draft) begin(line int, offset int64) {
 	d.line, d.offset, d.open = line, offset, true
-	d.fields, d.lines = d.fields[:0], d.lines[:0]
-	d.tokens, d.hash = 0, 0
+	d.detached, d.fields, d.lines = nil, d.fields[:0], d.lines[:0]
+	d.tally, d.hash = tally{}, 0
 }
 
 // add appends the field with the given number, whose member begins on line.
 func (d *draft) add(id int32, f *field, line int) {
 	d.fields = append(d.fields, id)
 	d.lines = append(d.lines, line+int(f.lead))
-	d.tokens += f.tokens
+	d.tally.tokens += f.tally.tokens
+	d.tally.names += 1 + f.tally.names
 	d.hash = d.hash*31 + uint64(f.hash)
+}
+
+// detach copies the draft's attributes out of their fields.
+func (d *draft) detach(fs *fields) {
+	for _, id := range d.fields {
+		d.detached = append(d.detached, Attr{fs.all[id].name, fs.all[id].value})
+	}
+	d.fields = d.fields[:0]
 }
 
 // lineOf returns the line of the named attribute, else the ad's.
@@ -55,7 +65,7 @@ func (r *Reader) finish() (*Ad, error) {
 	d.shape = r.draftShape()
 	switch {
 	case d.shape == nil:
-		return r.finishWithRepeats()
+		return r.finishAlone()
 	case r.keepsAll && len(d.fields) <= maxStored:
 		return r.finishInStore(), nil
 	}
@@ -82,9 +92,12 @@ func (r *Reader) finishInStore() *Ad {
 }
 
 // draftShape returns the draft's shape, which is a recent ad's if that had the
-// same names, or nil if a name repeats.
+// same names, or nil if a name repeats or has been detached.
 func (r *Reader) draftShape() *shape {
 	d, all := &r.draft, r.fields.all
+	if d.detached != nil {
+		return nil
+	}
 	s := r.shapes.entries[d.hash]
 	sameName := func(n Name, id int32) bool { return n.data == all[id].name.data }
 	if s != nil && slices.EqualFunc(s.names, d.fields, sameName) {
@@ -106,18 +119,20 @@ type repeat struct {
 	line, earlier int
 }
 
-// finishWithRepeats makes an ad in which a name repeats. The last value wins.
-func (r *Reader) finishWithRepeats() (*Ad, error) {
+// finishAlone makes an ad that shares no shape. Where a name repeats, the last value wins.
+func (r *Reader) finishAlone() (*Ad, error) {
 	d := &r.draft
-	ad := made(Ad{shape: newShape(len(d.fields)), values: make([]Expr, len(d.fields))})
+	d.detach(&r.fields)
+	attrs := d.detached
+	d.detached = nil
+	ad := made(Ad{shape: newShape(len(attrs)), values: make([]Expr, len(attrs))})
 	var repeats []repeat
-	for from, id := range d.fields {
-		f := r.fields.all[id]
-		to, added := ad.shape.add(f.name)
+	for from, attr := range attrs {
+		to, added := ad.shape.add(attr.Name)
 		if !added {
-			repeats = append(repeats, repeat{f.name, d.lines[from], d.lines[to]})
+			repeats = append(repeats, repeat{attr.Name, d.lines[from], d.lines[to]})
 		}
-		ad.values[to], d.lines[to] = f.value, d.lines[from]
+		ad.values[to], d.lines[to] = attr.Expr, d.lines[from]
 	}
 	ad.values, d.shape = ad.values[:len(ad.shape.names)], ad.shape
 	if r.Format == Long && len(repeats) > 1 && slices.ContainsFunc(repeats, repeat.isIdentity) {
@@ -141,7 +156,7 @@ func (again repeat) isIdentity() bool {
 func (r *Reader) checkSpacing() {
 	d := &r.draft
 	var lone Name
-	if r.Format == Long && len(d.fields) == 1 {
+	if r.Format == Long && len(d.fields) == 1 && d.detached == nil {
 		lone = r.fields.all[d.fields[0]].name
 	}
 	if lone.data != nil && d.loneName.data != nil && !lone.Equal(d.loneName) {

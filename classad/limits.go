@@ -17,15 +17,19 @@ type Limits struct {
 	Height       int // levels of an expression's tree, such as the terms of an || chain: 200,000
 	Tokens       int // names, literals and symbols in one expression: 5,000,000
 	AdTokens     int // in all the values of one ad in a file: 5,000,000, or Tokens if that is more
+
+	// Names is the most names in one expression, or in all of one ad in a file:
+	// 1,048,576, or Attributes if that is more. An attribute of a nested ad counts as four.
+	Names int
 }
 
 // ErrLimit is wrapped by every error that reports a limit.
 var ErrLimit = errors.New("limit exceeded")
 
 func (l Limits) withDefaults() Limits {
-	const defaultTokens = 5_000_000
+	const defaultTokens, defaultAttributes = 5_000_000, 1 << 20
 	return Limits{
-		Attributes:   cmp.Or(l.Attributes, 1<<20),
+		Attributes:   cmp.Or(l.Attributes, defaultAttributes),
 		AdBytes:      cmp.Or(l.AdBytes, 64<<20),
 		LineBytes:    cmp.Or(l.LineBytes, 16<<20),
 		ListElements: cmp.Or(l.ListElements, 1<<20),
@@ -33,6 +37,7 @@ func (l Limits) withDefaults() Limits {
 		Height:       min(cmp.Or(l.Height, 200_000), maxHeight-1),
 		Tokens:       cmp.Or(l.Tokens, defaultTokens),
 		AdTokens:     cmp.Or(l.AdTokens, max(l.Tokens, defaultTokens)),
+		Names:        cmp.Or(l.Names, max(l.Attributes, defaultAttributes)),
 	}
 }
 
@@ -40,3 +45,14 @@ func (l Limits) withDefaults() Limits {
 func limitFault(offset, limit int, what string) *fault {
 	return &fault{offset: offset, message: fmt.Sprintf("over the limit of %d %s", limit, what), cause: ErrLimit}
 }
+
+// A tally counts the parts of a value or an ad. Names are limited apart from other
+// tokens, because a new one takes twenty times the memory.
+type tally struct{ tokens, names int }
+
+const (
+	namesLimited = "names in an ad or expression"
+
+	// A nested ad may need a shape of its own for each attribute, and so each counts for more.
+	namesPerNestedAttribute = 4
+)

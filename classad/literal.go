@@ -54,7 +54,7 @@ func (p *parser) unquote(token string, offset int) string {
 
 func (p *parser) checkString(s string, offset int) {
 	if len(s) > p.limits.LineBytes {
-		p.fail(limitFault(offset, p.limits.LineBytes, "bytes in a string"))
+		p.failLimit(offset, p.limits.LineBytes, "bytes in a string")
 	} else if strings.IndexByte(s, 0) >= 0 {
 		p.fail(faultf(offset, "a string cannot hold a NUL byte"))
 	}

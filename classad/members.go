@@ -17,6 +17,7 @@ type fields struct {
 const (
 	maxFields     = 8192
 	maxFieldBytes = 4 << 10
+	maxLongBytes  = 32 << 20
 )
 
 // A field is one spelling of a name, and its latest member.
@@ -26,7 +27,7 @@ type field struct {
 	lead   int32 // line breaks before the name
 	head   int32 // bytes before the value
 	next   int32 // the field that followed
-	tokens int   // in the value
+	tally  tally // of the value
 	closes bool
 	hash   uint32
 
@@ -38,12 +39,10 @@ type field struct {
 	spelling string
 }
 
-// trim forgets every field if they may hold too much.
-func (fs *fields) trim() {
-	if fs.all == nil || len(fs.all) > maxFields || fs.longBytes > maxFields*maxFieldBytes {
-		*fs = fields{all: []*field{{}}, bySpelling: map[string]int32{}}
-	}
-}
+func newFields() fields { return fields{all: []*field{{}}, bySpelling: map[string]int32{}} }
+
+// full reports whether the fields may hold too much, and should be forgotten.
+func (fs *fields) full() bool { return len(fs.all) > maxFields || fs.longBytes > maxLongBytes }
 
 // readMembers reads the rest of an ad into the draft.
 func (r *Reader) readMembers() error {
@@ -68,12 +67,18 @@ func (r *Reader) readMembers() error {
 		d.add(id, f, line)
 		previous, d.open = f, !closes
 		switch {
-		case len(d.fields) > limits.Attributes:
+		case len(d.lines) > limits.Attributes:
 			return r.pastLimit(limits.Attributes, "attributes in an ad")
 		case w.consumed-d.offset > int64(limits.AdBytes):
 			return r.pastLimit(limits.AdBytes, "bytes in an ad")
-		case d.tokens > limits.AdTokens:
+		case d.tally.tokens > limits.AdTokens:
 			return r.pastLimit(limits.AdTokens, "tokens in an ad")
+		case d.tally.names > limits.Names:
+			return r.pastLimit(limits.Names, namesLimited)
+		case r.fields.full():
+			d.detach(&r.fields)
+			r.fields = newFields()
+			previous = r.fields.all[0]
 		}
 	}
 	return nil
@@ -94,7 +99,7 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 		}
 	}
 	var m member
-	if err := r.scan(func(c *cursor) { m = r.syntax.member(c, len(r.draft.fields)) }); err != nil {
+	if err := r.scan(func(c *cursor) { m = r.syntax.member(c, len(r.draft.lines)) }); err != nil {
 		return 0, false, err
 	}
 	text := r.cursor.text[:r.cursor.at]
@@ -130,7 +135,7 @@ func (r *Reader) update(f *field, text []byte, value span) error {
 		return err
 	}
 	f.value.set(v.expr)
-	f.tokens = v.tokens
+	f.tally = v.tally
 	if len(text) <= maxFieldBytes {
 		f.text = append(f.text, text...)
 	} else {
@@ -146,7 +151,7 @@ func (r *Reader) field(s span) (int32, error) {
 		return id, nil
 	}
 	spelling := string(text)
-	r.parser.reset()
+	r.parser.reset(0)
 	name, fault := r.syntax.name(&r.parser, spelling)
 	if fault == nil && name.String() == "" {
 		fault = faultf(0, emptyName)
@@ -156,8 +161,6 @@ func (r *Reader) field(s span) (int32, error) {
 	}
 	id := int32(len(fs.all))
 	fs.all = append(fs.all, &field{name: name, hash: name.Hash(), spelling: spelling})
-	if id <= maxFields {
-		fs.bySpelling[spelling] = id
-	}
+	fs.bySpelling[spelling] = id
 	return id, nil
 }

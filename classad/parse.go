@@ -75,7 +75,7 @@ func (settings Parser) parse(text string, whole func(*parser, string) (Expr, *fa
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.configure(settings)
-	p.reset()
+	p.reset(0)
 	x, fault := whole(p, text)
 	if fault != nil {
 		return Expr{}, fault.at(Position{Line: 1, Column: 1}.after(text[:fault.offset]))
@@ -89,20 +89,21 @@ type parser struct {
 	oldSyntax bool
 	zone      *time.Location
 
-	names    table[string, Name]
-	outlines table[string, *shape] // of the ads that have been parsed: see parsead.go
-	key      []byte                // for looking up outlines
+	spellings table[string, Name]
+	outlines  table[string, *shape] // of the ads that have been parsed: see parsead.go
+	key       []byte                // for looking up outlines
 
-	scanner scanner         // stands on the next token
-	next    lexer.TokenType // its type, or the end once there is a fault
-	tokens  int             // in the value so far
-	depth   int
-	pending []Expr  // the parts of the lists, calls and ads that are open
-	outline []token // the tokens of the ads that are open
-	spare   []Expr  // room for operands
-	used    int     // of spare
-	fault   *fault  // the first
-	doubt   *fault  // a warning, which only a Reader reports
+	scanner     scanner         // stands on the next token
+	next        lexer.TokenType // its type, or the end once there is a fault
+	tally       tally           // of the value so far
+	namesBefore int             // in the ad that the value is part of
+	depth       int
+	pending     []Expr  // the parts of the lists, calls and ads that are open
+	outline     []token // the tokens of the ads that are open
+	spare       []Expr  // room for operands
+	used        int     // of spare
+	fault       *fault  // the first
+	doubt       *fault  // a warning, which only a Reader reports
 }
 
 // A token is a piece of the text that is being parsed.
@@ -120,8 +121,11 @@ func (p *parser) configure(settings Parser) {
 	p.zone = cmp.Or(settings.Zone, time.Local)
 }
 
-// reset prepares for a new value.
-func (p *parser) reset() { p.tokens, p.fault, p.doubt = 0, nil, nil }
+// reset prepares for a new value, in an ad that has some names already.
+func (p *parser) reset(namesBefore int) {
+	p.tally, p.namesBefore = tally{}, namesBefore
+	p.fault, p.doubt = nil, nil
+}
 
 // maxKeptParts bounds the buffers that a parser keeps between texts.
 const maxKeptParts = 1 << 14
@@ -159,19 +163,27 @@ func (p *parser) scan() {
 	if p.next != lexer.EOF {
 		p.count(1, p.scanner.start)
 	}
+	if p.next == tokenName {
+		p.countNames(1, p.scanner.start)
+	}
 }
 
 // count adds n tokens, which are at offset, to the value's total.
 func (p *parser) count(n, offset int) {
-	p.tokens += n
-	if p.tokens > p.limits.Tokens {
-		p.failTokens(offset)
+	p.tally.tokens += n
+	if p.tally.tokens > p.limits.Tokens {
+		p.failLimit(offset, p.limits.Tokens, "tokens in an expression")
 	}
 }
 
-func (p *parser) failTokens(offset int) {
-	p.fail(limitFault(offset, p.limits.Tokens, "tokens in an expression"))
+func (p *parser) countNames(n, offset int) {
+	p.tally.names += n
+	if p.namesBefore+p.tally.names > p.limits.Names {
+		p.failLimit(offset, p.limits.Names, namesLimited)
+	}
 }
+
+func (p *parser) failLimit(offset, limit int, what string) { p.fail(limitFault(offset, limit, what)) }
 
 func (p *parser) peek() token { return token{p.next, span{p.scanner.start, p.scanner.end}} }
 
@@ -237,10 +249,10 @@ const maxKeptNameBytes = 1 << 20
 
 // name is [NewName] for a spelling that is part of a larger text.
 func (p *parser) name(spelling string) Name {
-	name, ok := p.names.entries[spelling]
+	name, ok := p.spellings.entries[spelling]
 	if !ok {
 		name = NewName(strings.Clone(spelling))
-		p.names.put(name.String(), name, len(spelling), maxKeptNameBytes)
+		p.spellings.put(name.String(), name, len(spelling), maxKeptNameBytes)
 	}
 	return name
 }

@@ -129,6 +129,8 @@ func TestParserLimits(t *testing.T) {
 		{classad.Limits{ListElements: 5}, 5, func(n int) string { return "{" + nest("1,", "1", "", n-1) + "}" }},
 		{classad.Limits{Attributes: 5}, 5, func(n int) string { return "[" + nest("a=1;", "", "", n) + "]" }},
 		{classad.Limits{LineBytes: 5}, 5, func(n int) string { return `"` + nest("x", "", "", n) + `"` }},
+		{classad.Limits{Names: 5}, 5, func(n int) string { return nest("a+", "1", "", n) }},
+		{limit: 1 << 18, text: func(n int) string { return "[" + nest("a=1;", "", "", n) + "]" }},
 		{classad.Limits{Tokens: 5}, 5, func(n int) string { return nest("!", "a", "", n-1) }},
 	} {
 		parser := classad.Parser{Limits: c.limits}

@@ -25,10 +25,9 @@ var outlineParser = sync.OnceValue(func() *participle.Parser[outlineSyntax] {
 })
 
 const (
-	// maxNestedAttributes bounds an outline, all of whose tokens Participle holds at once.
-	maxNestedAttributes = 250_000
-	tokensPerAttribute  = 3
-
+	// maxOutlineTokens bounds an outline, all of whose tokens Participle holds at once.
+	maxOutlineTokens = 1_000_000
+	// maxOutlineBytes bounds the outlines that are remembered.
 	maxOutlineBytes = 1 << 20
 )
 
@@ -51,10 +50,11 @@ func (p *parser) ad() Expr {
 func (p *parser) scanOutline() {
 	open := p.advance()
 	p.outline = append(p.outline, open)
-	for range tokensPerAttribute*maxNestedAttributes + 1 {
+	for range maxOutlineTokens {
 		p.outline = append(p.outline, p.peek())
 		switch {
 		case p.accept(tokenAssign):
+			p.countNames(namesPerNestedAttribute-1, p.offset()) // the scan has counted one
 			value := p.expression()
 			p.pending = append(p.pending, value)
 		case p.accept(tokenName), p.accept(tokenSemicolon):
@@ -63,7 +63,7 @@ func (p *parser) scanOutline() {
 			return
 		}
 	}
-	p.fail(limitFault(open.from, maxNestedAttributes, "attributes in a nested ad"))
+	p.failLimit(open.from, maxOutlineTokens, "names, values and semicolons in a nested ad")
 }
 
 // adOf makes the ad that has the given outline and a copy of the values.
@@ -138,7 +138,7 @@ func (p *parser) nestedAd(attrs []Attr, offset int) Expr {
 	case hasEmpty:
 		p.fail(faultf(offset, emptyName))
 	case len(attrs) > p.limits.Attributes:
-		p.fail(limitFault(offset, p.limits.Attributes, "attributes in an ad"))
+		p.failLimit(offset, p.limits.Attributes, "attributes in an ad")
 	case ad.Len() < len(attrs):
 		p.doubt = faultf(offset, "an attribute of this nested ad is repeated; the last value counts")
 	}

@@ -133,7 +133,7 @@ func (p *parser) elements(separator, closer lexer.TokenType, wanted string) {
 	}
 	for n, more := 1, true; more; n++ {
 		if n > p.limits.ListElements {
-			p.fail(limitFault(p.offset(), p.limits.ListElements, "elements in a list"))
+			p.failLimit(p.offset(), p.limits.ListElements, "elements in a list")
 		}
 		x := p.expression()
 		p.pending = append(p.pending, x)
@@ -174,7 +174,7 @@ func (p *parser) nameOf(spelling string, offset int) Name {
 // nested parses a production one level further in.
 func (p *parser) nested(production func(*parser) Expr) Expr {
 	if p.depth >= p.limits.Nesting {
-		p.fail(limitFault(p.offset(), p.limits.Nesting, "levels of nesting"))
+		p.failLimit(p.offset(), p.limits.Nesting, "levels of nesting")
 		return Expr{}
 	}
 	p.depth++
@@ -209,7 +209,7 @@ func (p *parser) allocate(n int) []Expr {
 
 func (p *parser) checkHeight(x Expr) Expr {
 	if x.Height() > p.limits.Height {
-		p.fail(limitFault(p.offset(), p.limits.Height, "operators in a chain"))
+		p.failLimit(p.offset(), p.limits.Height, "operators in a chain")
 	}
 	return x
 }

@@ -156,7 +156,6 @@ func (r *Reader) read() (*Ad, error) {
 		return nil, err
 	}
 	r.betweenAds = false
-	r.fields.trim()
 	r.draft.begin(r.window.line, r.window.consumed)
 	if err := r.readMembers(); err != nil {
 		return nil, err
@@ -167,6 +166,7 @@ func (r *Reader) read() (*Ad, error) {
 // begin applies the Reader's settings and chooses the syntax.
 func (r *Reader) begin() error {
 	r.parser.configure(Parser{Limits: r.Limits, Zone: r.Zone})
+	r.fields = newFields()
 	if r.Format == 0 {
 		if err := r.scan(func(c *cursor) { r.Format = recognise(c) }); err != nil {
 			return err

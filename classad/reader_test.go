@@ -85,37 +85,38 @@ func TestReadingRightWhereHTCondorIsWrong(t *testing.T) {
 
 func TestReaderErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"A = 1\nB = 1 2\n":                 `in:2:7: expected an operator or the end, found "2"`,
-		"A = 1\n\nA = (1\n":                `in:3:7: expected an operator or ")", but reached the end of the text`,
-		"A = 1\n&& B\n":                    `in:2:1: expected an attribute, as in Name = value, found "&& B"`,
-		"MY.A = 1\n":                       `in:1:3: expected "=" after the attribute's name, found ".A = 1"`,
-		"A = 1\n\u00a0\nB = 2\n":           `in:2:1: unexpected character "\u00a0": use an ordinary space`,
-		"A\x00 \x00=\x00":                  `in:1:2: unexpected character "\x00": this is binary data`,
-		"# a\rA = 1\r":                     "in:1:4: lines end in a carriage return alone",
-		"A = 1\rB = 2\r":                   "in:1:6: lines end in a carriage return alone",
-		"-- Failed to fetch ads\n":         "in:1:1: expected an attribute",
-		"Name = 1\nB = 1\nName = 2\nB = 2": "in:3: two ads have run together",
-		"[a = 1;\n b = 2 +]":               "in:2:9: expected an expression",
-		"[a = 1]\n[a = 2":                  `in:2:7: expected the "]" that closes the ad, but reached the end`,
-		"{[a = 1] [a = 2]}":                `in:1:10: expected "," or "}" after an ad`,
-		"[{\"a\": 1},\n":                   `in:2:1: the list of ads has no closing "]"`,
-		`{"a": 1,}`:                        "in:1:9: expected an attribute's name in double quotes",
-		`{"a": [1, 2,]}`:                   "in:1:13: expected a JSON value",
-		`{"a": "\q"}`:                      `in:1:7: JSON has no escape "\\q"`,
-		`{"a": "\ud83d"}`:                  `in:1:7: JSON has no escape "\\ud83d"`,
-		"{\"a\": \"b\nc\"}":                "in:1:7: a line break inside a JSON string",
-		`{"a": "\/Expr(1 +)\/"}`:           `in:1:7: in the expression "1 +": expected an expression`,
-		"<classads>\n<c></c>\n":            "in:3:1: there is no closing </classads>",
-		`<c><a n="a"><i>1,5</i></a></c>`:   `in:1:13: <i> cannot hold "1,5"`,
-		`<c><a n="a"><s>R&D</s></a></c>`:   "in:1:16: bad XML: invalid character entity &D",
-		`<c><a n="a"><i>1</r></a></c>`:     "in:1:17: bad XML: element <i> closed by </r>",
-		`<c><a n="a"><!--></a></c>`:        "in:1:13: the XML ends too soon",
-		"<html>":                           "in:1:1: expected <c> to open an ad",
+		"A = 1\nB = 1 2\n":                     `in:2:7: expected an operator or the end, found "2"`,
+		"A = 1\n\nA = (1\n":                    `in:3:7: expected an operator or ")", but reached the end of the text`,
+		"A = 1\n&& B\n":                        `in:2:1: expected an attribute, as in Name = value, found "&& B"`,
+		"MY.A = 1\n":                           `in:1:3: expected "=" after the attribute's name, found ".A = 1"`,
+		"A = 1\n\u00a0\nB = 2\n":               `in:2:1: unexpected character "\u00a0": use an ordinary space`,
+		"A\x00 \x00=\x00":                      `in:1:2: unexpected character "\x00": this is binary data`,
+		"# a\rA = 1\r":                         "in:1:4: lines end in a carriage return alone",
+		"A = 1\rB = 2\r":                       "in:1:6: lines end in a carriage return alone",
+		"-- Failed to fetch ads\n":             "in:1:1: expected an attribute",
+		"Name = 1\nB = 1\nName = 2\nB = 2":     "in:3: two ads have run together",
+		"[a = 1;\n b = 2 +]":                   "in:2:9: expected an expression",
+		"[a = 1]\n[a = 2":                      `in:2:7: expected the "]" that closes the ad, but reached the end`,
+		"{[a = 1] [a = 2]}":                    `in:1:10: expected "," or "}" after an ad`,
+		"[{\"a\": 1},\n":                       `in:2:1: the list of ads has no closing "]"`,
+		`{"a": 1,}`:                            "in:1:9: expected an attribute's name in double quotes",
+		`{"a": [1, 2,]}`:                       "in:1:13: expected a JSON value",
+		`{"a": "\q"}`:                          `in:1:7: JSON has no escape "\\q"`,
+		`{"a": "\ud83d"}`:                      `in:1:7: JSON has no escape "\\ud83d"`,
+		"{\"a\": \"b\nc\"}":                    "in:1:7: a line break inside a JSON string",
+		`{"a": "\/Expr(1 +)\/"}`:               `in:1:7: in the expression "1 +": expected an expression`,
+		"<classads>\n<c></c>\n":                "in:3:1: there is no closing </classads>",
+		`<c><a n="a"><i>1,5</i></a></c>`:       `in:1:13: <i> cannot hold "1,5"`,
+		`<c><a n="a"><s>R&D</s></a></c>`:       "in:1:16: bad XML: invalid character entity &D",
+		`<c><a n="a"><i>1</r></a></c>`:         "in:1:17: bad XML: element <i> closed by </r>",
+		`<c><a n="a"><!--></a></c>`:            "in:1:13: the XML ends too soon",
+		"<c " + strings.Repeat(`a="" `, 1<<18): "in:1:1: over the limit of 1048576 bytes in an XML tag",
+		"<html>":                               "in:1:1: expected <c> to open an ad",
 	} {
 		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			ads, err := classad.NewReader(source, "in").ReadAll()
 			if _, ok := errors.AsType[*classad.SyntaxError](err); !ok || ads != nil || !strings.HasPrefix(err.Error(), want) {
-				t.Errorf("%q:\n got %v, %v\nwant %s", text, ads, err, want)
+				t.Errorf("%.80q:\n got %v, %v\nwant %s", text, ads, err, want)
 			}
 		}
 	}

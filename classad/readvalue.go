@@ -9,10 +9,10 @@ type values struct {
 	trees    table[string, decoded]
 }
 
-// A decoded is an attribute's value, and the number of tokens in it.
+// A decoded is an attribute's value, and the count of its parts.
 type decoded struct {
-	expr   Expr
-	tokens int
+	expr  Expr
+	tally tally
 }
 
 // The trees that a Reader remembers cost nothing if the caller keeps every ad.
@@ -25,13 +25,14 @@ const (
 
 // value returns the value at s in the unconsumed text.
 func (r *Reader) value(s span) (decoded, error) {
+	oneLiteral := tally{tokens: 1}
 	text := s.of(r.window.text())
 	if n, ok := plainInteger(text); ok && r.Format != XML {
-		return decoded{Int(n).Expr(), 1}, nil
+		return decoded{Int(n).Expr(), oneLiteral}, nil
 	}
 	literal := r.values.literals.slot(text)
 	if literal.text == string(text) && len(text) > 0 {
-		return decoded{literal.value, 1}, nil
+		return decoded{literal.value, oneLiteral}, nil
 	}
 	if known, ok := r.values.trees.entries[string(text)]; ok {
 		return known, nil
@@ -41,8 +42,8 @@ func (r *Reader) value(s span) (decoded, error) {
 	if err != nil {
 		return decoded{}, err
 	}
-	value := decoded{x, r.parser.tokens}
-	if value.tokens == 1 && len(key) <= maxLiteralBytes {
+	value := decoded{x, r.parser.tally}
+	if value.tally == oneLiteral && len(key) <= maxLiteralBytes {
 		*literal = cachedLiteral{key, x}
 		r.values.literals.stored++
 		return value, nil
@@ -51,13 +52,13 @@ func (r *Reader) value(s span) (decoded, error) {
 	if r.keepsAll {
 		budget = maxKeptTreeBytes
 	}
-	r.values.trees.put(key, value, len(key)+bytesPerToken*value.tokens, budget)
+	r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, budget)
 	return value, nil
 }
 
 // decode decodes a value that is at offset in the unconsumed text.
 func (r *Reader) decode(text string, offset int) (Expr, error) {
-	r.parser.reset()
+	r.parser.reset(r.draft.tally.names)
 	x, fault := r.syntax.value(&r.parser, text)
 	if fault != nil {
 		return Expr{}, r.refuse(fault, offset)

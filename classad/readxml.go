@@ -3,8 +3,6 @@ package classad
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"io"
 )
 
 // xmlSyntax is <classads><c><a n="name">value</a>...</c>...</classads>.
@@ -119,25 +117,17 @@ func (*xmlSyntax) value(p *parser, text string) (Expr, *fault) {
 type xmlCursor struct {
 	cursor *cursor
 	start  int
-	unread *bytes.Reader
-	tokens *xml.Decoder
+	tokens *xmlTokens[[]byte]
 }
 
-func newXMLCursor(c *cursor) xmlCursor {
-	unread := bytes.NewReader(c.text[c.at:])
-	tokens := xml.NewDecoder(unread)
-	// The Reader has turned UTF-16 into UTF-8, whatever the declaration still says.
-	tokens.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	return xmlCursor{cursor: c, start: c.at, unread: unread, tokens: tokens}
-}
+func newXMLCursor(c *cursor) xmlCursor { return xmlCursor{c, c.at, newXMLTokens(c.text[c.at:])} }
 
 // nextTag moves past a token. It returns the name of a start tag, a slash and the
 // name of an end tag, "#text" for text, and "" for a comment or a declaration.
 func (x xmlCursor) nextTag() string {
 	c := x.cursor
-	start := c.at
-	token, err := x.tokens.RawToken()
-	c.at = x.start + int(x.tokens.InputOffset())
+	token, fault := x.tokens.next((*xml.Decoder).RawToken)
+	c.at = x.start + x.tokens.offset()
 	switch token := token.(type) {
 	case xml.StartElement:
 		return token.Name.Local
@@ -145,22 +135,14 @@ func (x xmlCursor) nextTag() string {
 		return "/" + token.Name.Local
 	case xml.CharData:
 		return "#text"
-	}
-	if err != nil {
-		c.short = c.short || x.unread.Len() == 0
-		c.fault = faultf(start, "%s", xmlMessage(err))
+	case nil:
+		c.short = c.short || x.tokens.exhausted()
+		if fault == nil {
+			c.fail(xmlCutShort)
+		} else {
+			fault.offset += x.start
+			c.fault = fault
+		}
 	}
 	return ""
-}
-
-// xmlMessage words an error of encoding/xml, whose line numbers are not the file's.
-func xmlMessage(err error) string {
-	syntax, ok := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case errors.Is(err, io.EOF), ok && syntax.Msg == "unexpected EOF":
-		return "the XML ends too soon: the file may be cut short, or an end tag lost"
-	case ok:
-		return "bad XML: " + syntax.Msg
-	}
-	return err.Error()
 }

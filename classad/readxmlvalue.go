@@ -3,8 +3,6 @@ package classad
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -14,28 +12,25 @@ import (
 type xmlDecoder struct {
 	parser *parser // holds the limits and the first fault
 	text   string
-	tokens *xml.Decoder
+	tokens *xmlTokens[string]
 	start  int // of the latest token
 }
 
 func newXMLDecoder(p *parser, text string) *xmlDecoder {
-	return &xmlDecoder{parser: p, text: text, tokens: xml.NewDecoder(strings.NewReader(text))}
+	return &xmlDecoder{parser: p, text: text, tokens: newXMLTokens(text)}
 }
 
 // next returns the next tag or piece of text, or nil at the end or after a fault.
 func (d *xmlDecoder) next() xml.Token {
 	for d.parser.fault == nil {
-		d.start = int(d.tokens.InputOffset())
-		token, err := d.tokens.Token()
+		d.start = d.tokens.offset()
+		token, fault := d.tokens.next((*xml.Decoder).Token)
+		if fault != nil {
+			d.parser.fail(fault)
+		}
 		switch token.(type) {
-		case xml.StartElement, xml.EndElement, xml.CharData:
+		case xml.StartElement, xml.EndElement, xml.CharData, nil:
 			return token
-		}
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			d.parser.fail(faultf(d.start, "%s", xmlMessage(err)))
 		}
 	}
 	return nil

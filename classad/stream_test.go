@@ -135,19 +135,23 @@ func TestKeepingSomeAdsDoesNotKeepTheRest(t *testing.T) {
 }
 
 // The count is the same in every format, and whether or not a value has been seen before.
-func TestTokensOfAnAdAreLimited(t *testing.T) {
-	const tokens = 2*len("{1,[a=1;b=2],c+d}") + 1
+func TestThePartsOfAnAdAreLimited(t *testing.T) {
+	const tokens, names = 2*len("{1,[a=1;b=2],c+d}") + 1, len("AcdBcdC") + 4*len("abab")
 	ad := classad.MustParse("[A = {1, [a = 1; b = 2], c + d}; B = {1, [a = 1; b = 2], c + d}; C = 3]")
 	for _, format := range allFormats {
 		text, err := write(format, ad, ad)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for limit, want := range map[int]error{tokens: nil, tokens - 1: classad.ErrLimit} {
+		for limits, want := range map[classad.Limits]error{
+			{AdTokens: tokens, Names: names}: nil,
+			{AdTokens: tokens - 1}:           classad.ErrLimit,
+			{Names: names - 1}:               classad.ErrLimit,
+		} {
 			r := classad.NewReader(strings.NewReader(text), "in")
-			r.Limits.AdTokens = limit
+			r.Limits = limits
 			if _, err := r.ReadAll(); !errors.Is(err, want) {
-				t.Errorf("%v with a limit of %d: got %v, want %v", format, limit, err, want)
+				t.Errorf("%v with %+v: got %v, want %v", format, limits, err, want)
 			}
 		}
 	}
