@@ -106,6 +106,7 @@ func (a *app) fuzz(ctx context.Context, env eval.Env, f fuzzFlags) error {
 		runner.Excuse = fuzz.KnownDifference
 	}
 	tried, found, excused := f.count, 0, map[string]int{}
+	printed := map[string]bool{}
 	for d, err := range runner.Run(ctx, fuzz.New(f.seed, options).Cases(f.count)) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.against, err)
@@ -114,8 +115,11 @@ func (a *app) fuzz(ctx context.Context, env eval.Env, f fuzzFlags) error {
 			excused[d.Excuse]++
 			continue
 		}
-		if err := a.printDisagreement(d); err != nil {
-			return err
+		if text := d.Case.String(); !printed[text] { // Many cases shrink to the same one.
+			printed[text] = true
+			if err := a.printDisagreement(d); err != nil {
+				return err
+			}
 		}
 		found++
 		if found == f.max {

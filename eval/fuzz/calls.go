@@ -118,6 +118,9 @@ func (g *Generator) call(result operand.Sort, r room) classad.Expr {
 		name = g.spell(form.name)
 	}
 	call := classad.Call(name, g.arguments(form, r)...)
+	if form.name == "random" && !g.oneIn(8) { // In HTCondor a bad limit spoils the whole case.
+		call = classad.Call(name, pick(g, classad.Int(1), classad.Int(10), classad.Real(0.5)).Expr())
+	}
 	readsClock := call.Len() == 0 && (form.name == "absTime" || form.name == "formatTime")
 	if form.Unrepeatable || readsClock { // No two evaluators agree on more than this.
 		return classad.Binary(classad.OpIs, call, classad.Error().Expr())

@@ -29,6 +29,8 @@ func (g *Generator) leafOrCompound(sort operand.Sort, r room) classad.Expr {
 	case sort == operand.Code:
 		r.depth = max(r.depth, g.source.Intn(2))
 		return classad.String(g.expr(operand.Any, r).String()).Expr()
+	case g.oneIn(8) || sort == operand.Any && g.oneIn(5):
+		return g.source.Edge(sort).Expr()
 	case sort == operand.Number:
 		sort = pick(g, operand.Int, operand.Real)
 	case !sort.IsType():
@@ -142,6 +144,10 @@ func (g *Generator) operands(r room, sorts ...operand.Sort) []classad.Expr {
 			args[i] = g.source.Odd(sorts[i]).Expr()
 			continue
 		}
+		if someOdd && g.oneIn(3) { // A short cut for 0 or "" may skip the check of the other operand.
+			args[i] = g.edge(sorts[i], r)
+			continue
+		}
 		if made > 0 && !g.oneIn(3) {
 			j := pick(g, order[0], pick(g, order[:made]...))
 			if v, ok := g.related(args[j], sorts[j], sorts[i]); ok {
@@ -152,6 +158,13 @@ func (g *Generator) operands(r room, sorts ...operand.Sort) []classad.Expr {
 		args[i] = g.expr(sorts[i], r)
 	}
 	return args
+}
+
+func (g *Generator) edge(sort operand.Sort, r room) classad.Expr {
+	if sort == operand.Reference || sort == operand.Code {
+		return g.expr(sort, r)
+	}
+	return g.source.Edge(sort).Expr()
 }
 
 // related returns a value of the sort that is related to the value of x.

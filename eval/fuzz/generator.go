@@ -40,6 +40,7 @@ type Generator struct {
 	source     *operand.Source
 	ops        []oracle.Op
 	vocabulary []word
+	hints      map[classad.NameKey][]classad.Value // see learnWords
 	depth      int
 	calls      callTable
 
@@ -71,7 +72,7 @@ func newGenerator(source *operand.Source, options Options) *Generator {
 	}
 	still := eval.Env{Zone: time.UTC, Now: func() time.Time { return time.Unix(0, 0) }, Rand: func() uint64 { return 0 }}
 	g.evaluator = still.NewEvaluator()
-	g.vocabulary = g.vocabularyOf(options)
+	g.learnWords(options)
 	g.calls = g.callTableOf(cmp.Or(options.Funcs, funcs.Standard()), options)
 	source.Learn(classad.Nested(options.Attrs).Expr())
 	for _, sample := range options.Samples {
@@ -138,13 +139,13 @@ func (g *Generator) Case() Case {
 
 // listLength is how many separate questions one case may ask. An operation deep
 // in an expression seldom shows in its value, but each element of a list does.
-const listLength = 24
+const listLength = 32
 
 // probes returns a list of single operations on literals.
 func (g *Generator) probes() classad.Expr {
 	probes := make([]classad.Expr, listLength)
 	for i := range probes {
-		if g.source.Intn(5) < 2 || len(g.calls.byResult[operand.Any]) == 0 {
+		if g.source.Intn(9) < 4 || len(g.calls.byResult[operand.Any]) == 0 {
 			probes[i] = g.anyOperation(room{probe: true})
 		} else {
 			probes[i] = g.call(operand.Any, room{probe: true})
@@ -155,7 +156,7 @@ func (g *Generator) probes() classad.Expr {
 
 // lookups returns a list of expressions that turn on where names are found.
 func (g *Generator) lookups() classad.Expr {
-	lookups := make([]classad.Expr, listLength/3)
+	lookups := make([]classad.Expr, listLength/4)
 	for i := range lookups {
 		sort, r := pick(g, g.vocabulary...).sort, room{depth: 1, names: len(g.vocabulary)}
 		if g.oneIn(2) {

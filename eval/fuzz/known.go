@@ -23,6 +23,7 @@ func KnownDifference(env eval.Env, d Disagreement) string {
 	if strings.Contains(d.Ours.Message, eval.ErrBudget.Error()) {
 		return "a spent budget"
 	}
+	d.Case = d.Case.asRead(env)
 	found := ""
 	var made madeLists
 	watch(env, d.Case, func(s step) {
@@ -96,6 +97,20 @@ var differences = []difference{
 	{"the clock or chance", in("absTime formatTime"), func(s step) bool { return len(s.args) == 0 }},
 
 	{"a real too great for an integer", in("int floor ceil ceiling round"), func(s step) bool { return s.beyond(64, s.args...) }},
+	{"a number past 53 bits in a string", in("int floor ceil ceiling round"), func(s step) bool {
+		return s.arg(0).Kind() == classad.StringKind && s.beyond(54, s.result)
+	}},
+	{"quantize of a number past 53 bits", in("quantize"), func(s step) bool {
+		return s.beyond(54, slices.Concat(s.args, s.elements(s.arg(1)))...)
+	}},
+	{"member of an integer past 53 bits", in("member anyCompare allCompare"), func(s step) bool {
+		isReal := func(v classad.Value) bool { return v.Kind() == classad.RealKind }
+		return s.beyond(54, s.arg(0), s.arg(2)) && slices.ContainsFunc(s.elements(s.arg(1)), isReal)
+	}},
+	{"=?= on a computed list", in("=?= =!="), func(s step) bool { return s.failed() }},
+	{"split at a leading byte 255", in("split"), func(s step) bool {
+		return strings.Contains(s.text(1), "\xff") && strings.HasPrefix(strings.TrimLeft(s.text(0), " \t\n"), "\xff")
+	}},
 	{"an integer power below 0 or past 52 bits", in("pow"), isInexactPower},
 	{"the last bit of a real power", in("pow"), func(s step) bool {
 		f, _ := s.result.Real()
@@ -161,7 +176,12 @@ func (s step) isLongSpan(v classad.Value) bool {
 
 func isOutOfListRange(s step) bool {
 	f, isNumber := s.result.Number()
-	return isNumber && (cutShort.MatchString(s.text(0)) || s.name == "stringListMax" && f <= 0 || s.beyond(53, s.result))
+	if !isNumber {
+		return longNumeral.MatchString(s.text(0))
+	}
+	const leastFloat32 = 0x1p-126 // where HTCondor's search for the greatest starts
+	isLow := s.name == "stringListMax" && f < leastFloat32
+	return isLow || cutShort.MatchString(s.text(0)) || longNumeral.MatchString(s.text(0)) || s.beyond(53, s.result)
 }
 
 func printsZone(s step) bool {
@@ -172,6 +192,7 @@ func printsZone(s step) bool {
 var (
 	paddedOffset = regexp.MustCompile(`%[-_0-9]+z`)
 	nestedLoop   = regexp.MustCompile(`[*+}].*\)[*+{]`)
+	longNumeral  = regexp.MustCompile(`(^|[^.\d])\d{16}`)
 	misparsed    = regexp.MustCompile(`\d{19}|-0[\dxX]|\.\.|\?.*:`)
 	cutShort     = regexp.MustCompile(`(?i)infi|0x\.?([^\da-f.]|\.|$)`)
 )

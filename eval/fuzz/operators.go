@@ -5,23 +5,47 @@ import (
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
 )
 
-// anyOperation gives each operator about the share that its cases need.
+// anyOperation gives each kind of operator about the share that its edges need.
 func (g *Generator) anyOperation(r room) classad.Expr {
-	switch g.source.Intn(18) {
-	case 16, 17:
-		return g.untypedOperation(r)
-	case 0, 1, 2, 3:
+	switch share := g.source.Intn(23); {
+	case share < 4:
 		return g.integerOperation(r)
-	case 4, 5:
+	case share < 6:
 		return g.operation(operand.Real, r)
-	case 6:
+	case share < 7:
 		return g.operation(pick(g, operand.RelTime, operand.AbsTime), r)
-	case 7:
+	case share < 8:
 		return g.logic(r)
-	case 8, 9:
+	case share < 10:
 		return g.choice(g.source.Concrete(operand.Any), r)
+	case share < 12:
+		return g.untypedOperation(r)
+	case share < 14:
+		return g.twoOperators()
 	}
 	return g.comparison(r)
+}
+
+// precedence lists the infix operators from the loosest to the tightest.
+var precedence = [][]classad.Op{
+	{classad.OpOr}, {classad.OpAnd}, {classad.OpBitOr}, {classad.OpBitXor}, {classad.OpBitAnd},
+	{classad.OpEq, classad.OpNe, classad.OpIs}, {classad.OpLt, classad.OpGe}, {classad.OpShl, classad.OpShr},
+	{classad.OpAdd, classad.OpSub}, {classad.OpMul, classad.OpDiv, classad.OpMod},
+}
+
+// twoOperators returns a op b op c with no parentheses, from the same level of
+// precedence or from neighbours, since those are what a parser confuses.
+func (g *Generator) twoOperators() classad.Expr {
+	level := g.source.Intn(len(precedence))
+	tighter := min(level+pick(g, 0, 1, 1, 2), len(precedence)-1)
+	outer, inner := pick(g, precedence[level]...), pick(g, precedence[tighter]...)
+	mayShiftByLessThan0 := (outer == classad.OpShl || outer == classad.OpShr) && inner == classad.OpSub
+	number := func() classad.Expr { return classad.Int(pick[int64](g, 1, 0, 2, 3, 7)).Expr() }
+	a, b, c := number(), number(), number()
+	if tighter == level || g.oneIn(2) || mayShiftByLessThan0 {
+		return classad.Binary(outer, classad.Binary(inner, a, b), c)
+	}
+	return classad.Binary(outer, a, classad.Binary(inner, b, c))
 }
 
 // untypedOperation applies any operator but a shift to operands of any types,
@@ -76,31 +100,13 @@ func (g *Generator) arithmetic(left, right operand.Sort, r room) classad.Expr {
 	if left != operand.Int && !g.oneIn(4) { // Only integers have a remainder.
 		ops = ops[:len(ops)-1]
 	}
-	x := g.binary(pick(g, ops...), left, right, r)
-	if g.oneIn(8) {
-		return g.chained(x, pick(g, ops...), right)
-	}
-	return x
-}
-
-// chained gives x a further operand, which tests precedence and association.
-func (g *Generator) chained(x classad.Expr, op classad.Op, sort operand.Sort) classad.Expr {
-	further := g.source.Fresh(sort).Expr()
-	if g.oneIn(2) {
-		return classad.Binary(op, further, x)
-	}
-	return classad.Binary(op, x, further)
+	return g.binary(pick(g, ops...), left, right, r)
 }
 
 func (g *Generator) integerOperation(r room) classad.Expr {
-	bitwise := []classad.Op{classad.OpBitAnd, classad.OpBitOr, classad.OpBitXor}
 	switch g.source.Intn(12) {
 	case 7, 8:
-		x := g.binary(pick(g, bitwise...), operand.Int, operand.Int, r)
-		if g.oneIn(4) {
-			return g.chained(x, pick(g, bitwise...), operand.Int)
-		}
-		return x
+		return g.binary(pick(g, classad.OpBitAnd, classad.OpBitOr, classad.OpBitXor), operand.Int, operand.Int, r)
 	case 9:
 		return classad.Unary(classad.OpBitNot, g.operands(r, operand.Int)[0])
 	case 10, 11:
@@ -115,11 +121,7 @@ func (g *Generator) logic(r room) classad.Expr {
 	if g.oneIn(5) {
 		return classad.Unary(classad.OpNot, g.condition(r))
 	}
-	x := classad.Binary(pick(g, classad.OpAnd, classad.OpOr), g.condition(r), g.condition(r))
-	if g.oneIn(6) {
-		return g.chained(x, pick(g, classad.OpAnd, classad.OpOr), operand.Bool)
-	}
-	return x
+	return classad.Binary(pick(g, classad.OpAnd, classad.OpOr), g.condition(r), g.condition(r))
 }
 
 // condition is often no boolean where it is a leaf, since logic has four values
@@ -129,7 +131,7 @@ func (g *Generator) condition(r room) classad.Expr {
 	case r.depth > 0 || !g.oneIn(2):
 		return g.expr(operand.Bool, r)
 	case g.oneIn(3):
-		return g.source.Fresh(operand.Number).Expr()
+		return pick(g, g.source.Fresh, g.source.Edge)(operand.Number).Expr()
 	}
 	return g.source.Odd(operand.Bool).Expr()
 }
@@ -138,7 +140,9 @@ func (g *Generator) comparison(r room) classad.Expr {
 	op := pick(g, classad.OpEq, classad.OpNe, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe,
 		classad.OpIs, classad.OpIsnt)
 	switch g.source.Intn(16) {
-	case 0, 1, 2, 3, 4, 5:
+	case 0, 1:
+		return g.binary(op, operand.Int, operand.Int, r)
+	case 2, 3, 4, 5:
 		return g.binary(op, operand.Number, operand.Number, r)
 	case 6, 7, 8, 9, 10:
 		return g.binary(op, operand.String, operand.String, r)
@@ -149,7 +153,7 @@ func (g *Generator) comparison(r room) classad.Expr {
 	case 13:
 		return g.binary(op, operand.RelTime, pick(g, operand.RelTime, operand.RelTime, operand.Number), r)
 	case 14:
-		return g.binary(op, operand.Int, pick(g, operand.Int, operand.Int, operand.String), r)
+		return g.binary(op, operand.Int, operand.String, r)
 	}
 	return g.binary(op, operand.Any, operand.Any, r)
 }

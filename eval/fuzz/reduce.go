@@ -109,6 +109,10 @@ func (red *reduction) adopt(env eval.Env, cut Disagreement) {
 
 // startRound takes the next cuts, of which there are none once best is smallest.
 func (red *reduction) startRound() {
+	if red.best.Excuse != "" && red.best.Case.isOneOperation() { // Nothing is left to hide in it.
+		red.round = nil
+		return
+	}
 	size := min(2*len(red.round), mostCuts)
 	if red.improved || red.nextCut == nil {
 		red.dropCuts()
@@ -173,6 +177,11 @@ func (c Case) operations(env eval.Env) (cases []Case) {
 	}
 	visit(c.Expr, c.My, c.Target)
 	return cases
+}
+
+func (c Case) isOneOperation() bool {
+	isOpen := func(x classad.Expr) bool { return !x.IsConstant() }
+	return c.My == nil && c.Target == nil && c.Expr.Len() > 0 && !slices.ContainsFunc(slices.Collect(c.Expr.Args()), isOpen)
 }
 
 // isRepeatable reports whether our answer is the same at two moments that differ

@@ -23,9 +23,12 @@ func (g *Generator) referenceTo(name classad.Name, sort operand.Sort) classad.Ex
 	return g.member(classad.Ref(g.spell(scope)), name, sort)
 }
 
-// member subscripts only for a plain value: HTCondor may crash on any other.
+// isPlain reports whether values of the sort have no scope. HTCondor may crash if
+// any other comes out of ad["name"] or evalInEachContext.
+func isPlain(sort operand.Sort) bool { return !sort.IsList() && sort != operand.Ad }
+
 func (g *Generator) member(base classad.Expr, name classad.Name, sort operand.Sort) classad.Expr {
-	if !sort.IsList() && sort != operand.Ad && g.oneIn(4) {
+	if isPlain(sort) && g.oneIn(4) {
 		return classad.Index(base, classad.String(name.String()).Expr())
 	}
 	return classad.Select(base, name)
@@ -67,7 +70,9 @@ func (g *Generator) nestedReference(sort operand.Sort, r room) classad.Expr {
 			list := classad.Select(around(classad.Attr{Name: holder, Expr: classad.ListOf(x)}), holder)
 			x = classad.Index(list, classad.Int(0).Expr())
 		case 6:
-			x = g.inEachContext(x, around(), around())
+			if isPlain(sort) {
+				x = g.inEachContext(x, around(), around())
+			}
 		default:
 			x = g.member(around(classad.Attr{Name: holder, Expr: x}), holder, sort)
 		}
@@ -114,8 +119,13 @@ func (g *Generator) attrs(r room, sparseness int) (attrs []classad.Attr) {
 		if !g.oneIn(sparseness) {
 			continue
 		}
-		x := g.source.Odd(word.sort).Expr()
-		if !g.oneIn(12) {
+		var x classad.Expr
+		switch v, isHinted := g.hinted(word); {
+		case isHinted:
+			x = v.Expr()
+		case g.oneIn(12):
+			x = g.source.Odd(word.sort).Expr()
+		default:
 			x = g.expr(word.sort, room{depth: g.source.Intn(max(r.depth, 0) + 1), names: i})
 		}
 		attrs = append(attrs, classad.Attr{Name: g.spell(word.name), Expr: x})

@@ -19,22 +19,27 @@ var standardVocabulary = []word{
 	{"Disk", operand.Int}, {"Rank", operand.Real}, {"Start", operand.Bool}, {"Node", operand.Ad},
 }
 
-// vocabularyOf returns the names in the options, or else the standard ones.
-func (g *Generator) vocabularyOf(options Options) (words []word) {
+// learnWords takes the names in the options, or else the standard ones. It notes
+// the value that each has in Attrs, and what each is set against in Samples.
+func (g *Generator) learnWords(options Options) {
+	g.hints = map[classad.NameKey][]classad.Value{}
 	// Every ad has Requirements, and nothing refers to it.
 	seen := map[classad.NameKey]bool{requirementsName.Key(): true}
-	add := func(name classad.Name, sort operand.Sort) {
+	add := func(name classad.Name, sort operand.Sort, hint classad.Value) {
+		if operand.SortOf(hint) != operand.Any {
+			g.hints[name.Key()] = append(g.hints[name.Key()], hint)
+		}
 		if sort == operand.Any { // Most are conditions that lack their other party.
 			sort = operand.Bool
 		}
 		if !seen[name.Key()] {
-			words = append(words, word{name.String(), sort})
+			g.vocabulary = append(g.vocabulary, word{name.String(), sort})
 		}
 		seen[name.Key()] = true
 	}
 	for name, x := range options.Attrs.All() {
 		v, _ := g.evaluator.Eval(x, options.Attrs, nil)
-		add(name, operand.SortOf(v))
+		add(name, operand.SortOf(v), v)
 	}
 	for _, sample := range options.Samples {
 		for x := range sample.Walk() {
@@ -44,14 +49,25 @@ func (g *Generator) vocabularyOf(options Options) (words []word) {
 				}
 				other, _ := g.evaluator.Eval(x.Arg(max(1-i, 0)), options.Attrs, nil)
 				sorts := append(operand.Expected(x, i, other), operand.Int)
-				add(x.Arg(i).Name(), sorts[0].Type())
+				add(x.Arg(i).Name(), sorts[0].Type(), other)
 			}
 		}
 	}
-	if words == nil {
-		return standardVocabulary
+	if g.vocabulary == nil {
+		g.vocabulary = standardVocabulary
 	}
-	return words
+}
+
+// hinted returns a value for a word that is near one in the options, if it has any.
+func (g *Generator) hinted(w word) (v classad.Value, ok bool) {
+	if len(g.hints) == 0 || w.sort == operand.Ad || w.sort == operand.Ads {
+		return v, false
+	}
+	hints := g.hints[classad.NewName(w.name).Key()]
+	if hints == nil || g.oneIn(3) {
+		return v, false
+	}
+	return g.source.Related(operand.Of(pick(g, hints...)), w.sort)
 }
 
 func namesAttribute(x classad.Expr) bool {

@@ -24,11 +24,13 @@ type step struct {
 // watch evaluates a case and shows each step to see.
 func watch(env eval.Env, c Case, see func(step)) {
 	watched := []funcs.Func{{Name: probeName.String(), MinArgs: 1, MaxArgs: 1, Pure: true, Lazy: probe(see)}}
-	env.Funcs = cmp.Or(env.Funcs, funcs.Standard())
-	for f := range env.Funcs.All() {
-		watched = append(watched, watchFunc(f, see))
+	// A table of only the functions that the case mentions is much quicker to make.
+	for _, x := range reachable(c) {
+		if f := cmp.Or(env.Funcs, funcs.Standard()).Lookup(x.Name()); f != nil && x.Op() == classad.OpCall {
+			watched = append(watched, watchFunc(*f, see))
+		}
 	}
-	env.Funcs = env.Funcs.With(watched...)
+	env.Funcs = new(funcs.Table).With(watched...)
 	c.Expr, c.My, c.Target = probed(c.Expr), probedAd(c.My), probedAd(c.Target)
 	oracle.Answer(env, c.Request())
 	if c.Op == oracle.Match { // which stops at the first refusal
@@ -48,7 +50,8 @@ func watchFunc(f funcs.Func, see func(step)) funcs.Func {
 			s.evaluateArgs()
 			s.result = f.Call(ctx, s.args)
 		}
-		if x, err := classad.ParseExpr(s.text(0)); f.Name == "eval" && err == nil {
+		if f.Name == "eval" {
+			x, _ := classad.ParseExpr(s.text(0))
 			host.Of(ctx).Follow(probed(x))
 		}
 		see(s)
@@ -87,8 +90,10 @@ func probed(x classad.Expr) classad.Expr {
 	if takesReference(x) && len(args) > 0 && x.Arg(0).Op() == classad.OpSelect {
 		args[0] = args[0].Arg(0) // it must stay a reference
 	}
-	switch x = x.WithArgs(args...); x.Op() {
-	case classad.OpSelect, classad.OpIndex, classad.OpCond, classad.OpAdd, classad.OpSub, classad.OpMul, classad.OpDiv:
+	x = x.WithArgs(args...)
+	switch x.Op() {
+	case classad.OpSelect, classad.OpIndex, classad.OpCond, classad.OpIs, classad.OpIsnt,
+		classad.OpAdd, classad.OpSub, classad.OpMul, classad.OpDiv:
 		return classad.Call(probeName, x)
 	}
 	return x

@@ -16,6 +16,8 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 	has := func(test func(classad.Expr) bool) bool { return slices.ContainsFunc(parts, test) }
 	listsNames := d.Case.Op == oracle.Refs || has(calls("unresolved"))
 	switch {
+	case d.Theirs.Type == oracle.Syntax && strings.Contains(d.Case.String(), "1969-12-31T23:59:59"):
+		return "the last second of 1969"
 	case listsNames && (has(calls("splitTime")) || has(func(x classad.Expr) bool { return hasOddBase(env, d.Case, x) })):
 		return "the references in an odd selection"
 	case d.Case.Op == oracle.Refs && strings.Contains(d.Theirs.String(), "'parent'"):
@@ -49,11 +51,11 @@ func reachable(c Case) (parts []classad.Expr) {
 		for x := range root.Walk() {
 			parts = append(parts, x)
 			name := x.Name().Lower()
-			if v, _ := x.Value(); v.Kind() == classad.StringKind {
-				text, _ := v.Text() // it may be a subscript, or go to eval
-				if inner, err := classad.ParseExpr(text); err == nil {
-					visit(inner)
-				}
+			if x.Op() == classad.OpIndex || calls("eval")(x) { // The last operand may spell a name or more.
+				v, _ := x.Arg(x.Len() - 1).Value()
+				text, _ := v.Text()
+				inner, _ := classad.ParseExpr(text)
+				visit(inner)
 			}
 			if name == "" || named[name] {
 				continue

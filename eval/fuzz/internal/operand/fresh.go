@@ -33,7 +33,7 @@ func (s *Source) Fresh(sort Sort) classad.Value {
 	case Bool:
 		return classad.Bool(s.OneIn(2))
 	case AbsTime:
-		return classad.AbsTime(s.moment(), s.offset())
+		return absTime(s.moment(), s.offset())
 	case RelTime:
 		return classad.RelTime(float64(s.seconds()) + Pick(s, 0, 0, 0, 0.5, -0.25, 0.75))
 	case Numbers:
@@ -48,13 +48,41 @@ func (s *Source) Fresh(sort Sort) classad.Value {
 	return classad.String(s.text(sort))
 }
 
+// Edge returns one of the few values of a type that code tends to treat apart: the
+// empty, the zero, the least and the greatest. For other sorts it is [Source.Fresh].
+func (s *Source) Edge(sort Sort) classad.Value {
+	switch sort {
+	case Any:
+		return s.Edge(Pick(s, Int, Real, Real, Real, Bool, String, Numbers, RelTime))
+	case Number:
+		return s.Edge(Pick(s, Int, Real))
+	case Int:
+		return classad.Int(Pick[int64](s, 0, 0, 1, -1, 1<<53+1, -1<<53-1, math.MaxInt64, math.MinInt64+1))
+	case Real:
+		negativeZero, belowHalf := math.Copysign(0, -1), math.Nextafter(0.5, 0)
+		return classad.Real(Pick(s, 0, negativeZero, 1, -0.5, belowHalf, math.NaN(), math.NaN(), math.Inf(1)))
+	case String:
+		return classad.String(Pick(s, "", "", " ", "0", "9", "10"))
+	case StringList, NumberList, Delimiters, Arguments, Environment:
+		return classad.String("")
+	case Numbers, Strings, Ads:
+		return classad.List()
+	case RelTime:
+		return classad.RelTime(Pick[float64](s, 0, minute, hour, day))
+	}
+	return s.Fresh(sort)
+}
+
 // Odd returns a value that a parameter of the sort does not expect.
 func (s *Source) Odd(sort Sort) classad.Value {
 	if s.Intn(5) < 3 {
 		return Pick(s, classad.Undefined(), classad.Undefined(), classad.Error())
 	}
 	if sort.Type() == Int || sort.Type() == Real {
-		return s.Fresh(Pick(s, Bool, Number, Numeral, Any))
+		return s.Fresh(Pick(s, Bool, Bool, Number, Numeral, Any))
+	}
+	if s.OneIn(3) {
+		return s.Edge(Any)
 	}
 	return s.Fresh(Pick(s, Any, Any, Any, Small, TruthText))
 }
@@ -95,9 +123,7 @@ func (s *Source) real() float64 {
 	case 6:
 		return float64(s.integer()) + Pick(s, 0, 0.5)
 	case 7:
-		return sign * Pick(s, 1e-9, 1e-300, 1e15, 1e19, 1e100, math.MaxFloat64)
-	case 9:
-		return Pick(s, math.NaN(), math.Inf(1), math.Inf(-1), math.NaN())
+		return sign * Pick(s, 1e-9, 1e-5, 1e-300, 1e15, 1e18, 1e19, math.MaxFloat64)
 	}
 	return sign * float64(s.Intn(200)) / Pick[float64](s, 10, 10, 100, 3, 4, 1000)
 }
@@ -120,31 +146,44 @@ func (s *Source) seconds() int64 {
 
 // moment favours the turn of a day, a month, a year and a February.
 func (s *Source) moment() int64 {
-	if s.OneIn(3) {
+	if s.OneIn(4) {
 		return int64(s.Intn(30000)-6000)*day + int64(s.Intn(day))
 	}
-	year := Pick(s, 1970, 2000, 2001, 2024, 2025, 2025, 2038, 2100, 1960+s.Intn(70))
-	month := Pick(s, time.January, time.January, time.March, time.Month(1+s.Intn(12)))
+	// The second before a turn shows the end of a leap year, or of its February.
+	leapYear := Pick(s, 2024, 2000, 2020, 1968)
+	month := Pick(s, time.January, time.January, time.March, time.March, time.Month(1+s.Intn(12)))
+	year := Pick(s, leapYear, leapYear+1, Pick(s, 1970, 2038, 2100, 1960+s.Intn(70)))
 	start := time.Date(year, month, Pick(s, 1, 1, 1, 10), Pick(s, 0, 0, 0, 12, 13), 0, 0, 0, time.UTC)
 	return start.Unix() + Pick[int64](s, 0, -1, -1, 1)
 }
 
-func (s *Source) offset() int32 { return Pick[int32](s, 0, 0, 0, hour, -8*hour, 330*minute, -210*minute) }
+// absTime steps over the one time whose literal HTCondor cannot parse, which would
+// spoil all else in its case.
+func absTime(unix int64, offset int32) classad.Value {
+	if unix+int64(offset) == -1 {
+		unix--
+	}
+	return classad.AbsTime(unix, offset)
+}
+
+func (s *Source) offset() int32 {
+	return Pick[int32](s, 0, 0, 0, hour, -8*hour, 330*minute, -210*minute)
+}
 
 // list returns items that are often related, so that some tie or repeat.
 func (s *Source) list(item Sort) classad.Value {
 	items := make([]classad.Value, s.length())
 	for i := range items {
-		if s.OneIn(12) {
-			items[i] = s.Odd(item)
-		} else {
-			items[i] = s.like(items[:i], item)
-		}
+		items[i] = s.like(items[:i], item)
+	}
+	// One odd item is enough, since it often spoils the whole list.
+	if len(items) > 0 && s.OneIn(3) {
+		items[s.Intn(len(items))] = s.Odd(item)
 	}
 	return classad.List(items...)
 }
 
-func (s *Source) length() int { return Pick(s, 0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 2+s.Intn(18)) }
+func (s *Source) length() int { return Pick(s, 0, 1, 1, 2, 2, 2, 3, 3, 4, 5, 9, 10+s.Intn(10)) }
 
 // like returns a value of the sort that may be related to one of the others.
 func (s *Source) like(others []classad.Value, sort Sort) classad.Value {

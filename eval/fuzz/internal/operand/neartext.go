@@ -70,7 +70,7 @@ func (s *Source) otherNumeral(text string) string {
 	}
 	run := Pick(s, runs...)
 	n, _ := strconv.ParseInt(text[run[0]:run[1]], 10, 64)
-	other := strconv.FormatInt(Pick(s, n+1, max(n-1, 0), n+1, n*10, n/2), 10)
+	other := strconv.FormatInt(Pick(s, n+1, max(n-1, 0), n+1, n*10, n/2, 9, 10), 10)
 	if s.OneIn(8) {
 		other = "0" + text[run[0]:run[1]]
 	}

@@ -27,7 +27,7 @@ func (s *Source) patternItem(depth int) string {
 			"[ab]", "[^a]", "[a-c1]", "[[:upper:]]", "é", `\xc3`, `\1`)
 	}
 	if s.OneIn(2) {
-		atom += Pick(s, "+", "+", "*", "?", "*?", "+?", "??", "{2}", "{1,2}", "{2,}", "*+")
+		atom += Pick(s, "+", "+", "*", "?", "*?", "+?", "+?", "??", "{2}", "{1,2}", "{2,}", "*+")
 	}
 	return atom
 }
@@ -42,7 +42,7 @@ func (s *Source) patternFor(text string) string {
 	for _, r := range text[:min(len(text), 12)] {
 		atom := regexp.QuoteMeta(string(r))
 		if s.OneIn(4) {
-			atom = Pick(s, ".", atom+"+", "("+atom+")", "(.)", `\w`, atom+" ")
+			atom = Pick(s, ".", atom+"+", ".*?", ".+?", "("+atom+")", "(.)", `\w`, atom+" ")
 		}
 		b.WriteString(atom)
 	}
@@ -60,14 +60,14 @@ func (s *Source) subjectFor(pattern string) (text string, ok bool) {
 		return "", false
 	}
 	text = s.matching(tree)
-	switch s.Intn(12) {
+	switch s.Intn(14) {
 	case 10, 11:
 		return Pick(s, "x\n"+text, text+"\nx", text+"\n", text[:max(len(text)-1, 0)]+"\n"), true
 	case 3:
 		return strings.ReplaceAll(text, " ", ""), true
 	case 4, 5:
 		return s.nearText(text), true
-	case 6:
+	case 2, 6:
 		return s.otherCase(text), true
 	case 7, 8:
 		return text + Pick(s, "", " ", "-", "\n") + s.matching(tree), true

@@ -31,7 +31,7 @@ func (s *Source) Related(to Operand, sort Sort) (v classad.Value, ok bool) {
 		return s.relatedToNumber(to.Value, sort)
 	case classad.AbsTimeKind:
 		unix, offset, _ := to.Value.AbsTime()
-		return classad.AbsTime(unix+s.step(), Pick(s, offset, s.offset())), sort == AbsTime
+		return absTime(unix+s.step(), Pick(s, offset, s.offset())), sort == AbsTime
 	case classad.RelTimeKind:
 		seconds, _ := to.Value.RelTime()
 		if sort == RelTime {
@@ -49,7 +49,7 @@ func (s *Source) relatedToNumber(to classad.Value, sort Sort) (v classad.Value, 
 		n = int64(Pick(s, math.Floor(f), math.Ceil(f)))
 	}
 	if sort == Number {
-		sort = Pick(s, Int, Real, SortOf(to), SortOf(to))
+		sort = Pick(s, Int, Real, Int, Real, SortOf(to))
 	}
 	switch sort {
 	case Int, Seconds, Moment:
@@ -68,7 +68,9 @@ func (s *Source) relatedToNumber(to classad.Value, sort Sort) (v classad.Value, 
 
 func (s *Source) nearInt(n int64) int64 {
 	factor := Pick[int64](s, 2, 3, 10, -2)
-	switch s.Intn(12) {
+	switch s.Intn(13) {
+	case 12: // The difference of the two overflows, or the sum does.
+		return Pick[int64](s, math.MaxInt64, math.MinInt64+1)
 	case 4, 5:
 		return n + 1
 	case 6, 7:
@@ -86,12 +88,14 @@ func (s *Source) nearInt(n int64) int64 {
 }
 
 func (s *Source) nearReal(f float64) float64 {
-	switch s.Intn(10) {
+	switch s.Intn(11) {
+	case 10: // These have no place, or an extreme one, in the order of reals.
+		return Pick(s, math.NaN(), math.NaN(), math.Inf(1), math.Inf(-1))
 	case 4, 5:
 		return s.nextReal(f)
 	case 6, 7:
 		return f + Pick(s, 0.5, -0.5, 1, -1)
-	case 8:
+	case 3, 8:
 		return -f
 	case 9:
 		return f * Pick(s, 2, 0.5, 3)
@@ -207,7 +211,9 @@ func (s *Source) relatedText(text string, from, sort Sort) (related string, ok b
 	switch {
 	case sort == Pattern:
 		return s.patternFor(text), true
-	case sort == Version && s.OneIn(2):
+	case sort == Version && s.OneIn(4):
+		return Pick(s, text+".0", text+".1", text[:max(strings.LastIndex(text, "."), 0)]), true
+	case digits.MatchString(text) && s.OneIn(3):
 		return s.otherNumeral(text), true
 	}
 	return s.nearText(text), true

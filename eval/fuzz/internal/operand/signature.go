@@ -84,11 +84,11 @@ var signatureTable = map[string]string{
 	"regexps": "s:PsRO", "replace": "s:PsRO", "replaceAll": "s:PsRO",
 
 	"stringListSize": "i:LD", "stringListSum": "i:MD", "stringListAvg": "r:MD", "stringListMin": "i:MD",
-	"stringListMax": "i:MD", "stringListMember": "b:sLD", "stringListIMember": "b:sLD",
+	"stringListMax": "i:MD", "stringListMember": "b:sLD b:sLD", "stringListIMember": "b:sLD",
 	"stringListSubsetMatch": "b:LLD", "stringListISubsetMatch": "b:LLD", "stringListsIntersect": "b:LLD",
 
 	"absTime": "t:uz", "relTime": "d:p d:r", "timeZoneOffset": "d:", "interval": "s:p s:p",
-	"splitTime": "a:t a:d a:u", "formatTime": "s:tF s:uF",
+	"splitTime": "a:t a:d a:u", "formatTime": "s:tF s:uF s:uF",
 	"getYear": "i:t", "getMonth": "i:t", "getDayOfYear": "i:t", "getDayOfMonth": "i:t", "getDayOfWeek": "i:t",
 	"getDays": "i:d", "getHours": "i:t i:d", "getMinutes": "i:t i:d", "getSeconds": "i:t i:d",
 	"time": "i?", "currentTime": "t?", "dayTime": "d?", "random": "i?k r?r",

@@ -15,7 +15,7 @@ func (s *Source) text(sort Sort) string {
 	case Environment:
 		return s.joined(s.variable, " ", " ", ";", ";", "\n", "|")
 	case TimeFormat:
-		return s.joined(s.conversion, " ", "")
+		return s.joined(func() string { return s.joined(s.conversion, " ", "") }, " ")
 	case Arguments:
 		return s.joined(s.argument, " ", " ", "  ", "\t", "\n", "")
 	case StringList:
@@ -41,14 +41,16 @@ func (s *Source) text(sort Sort) string {
 }
 
 func (s *Source) plainText() string {
-	switch s.Intn(12) {
+	switch s.Intn(13) {
+	case 5:
+		return strconv.Itoa(s.Intn(Pick(s, 12, 120)))
 	case 6:
 		return s.numeral()
 	case 7:
 		return s.joined(s.word, ",", ", ", " ", "-", "@", "")
 	case 8:
 		return s.soup("a", "b", "A", "B", "1", "0", "-", ".", " ", "_", "\n")
-	case 9: // These lie at the ends of the alphabets, or just outside them.
+	case 4, 9: // These lie at the ends of the alphabets, or just outside them.
 		return s.soup("a", "z", "A", "Z", "@", "[", "`", "{", "_", "é", "É")
 	case 10:
 		return s.soup("a", " ", "\t", "\n", `"`, "'", `\`, ",", ";", "=", "@", "%", "é", "\xff", "\x01", "<", "&")
@@ -60,15 +62,15 @@ func (s *Source) plainText() string {
 
 func (s *Source) word() string {
 	return Pick(s, "a", "b", "A", "ab", "abab", "", "", "alice", "Bob", "gpu", "true", "FALSE", "Zoé", "x86_64", "10",
-		"slot1@node07.example.org")
+		"it's a", "slot1@node07.example.org")
 }
 
 func (s *Source) numeral() string {
 	switch s.Intn(8) {
 	case 4:
 		return s.soup("1", "0", "25", ".", "e", "E", "-", "+", "0x", "p", "f", " ", "inf", "nan")
-	case 3:
-		return Pick(s, " ", "+", "0", "\t", "") + Pick(s, "4", "10", "2.5") + Pick(s, "", "", " ", "abc", ",5", "K")
+	case 2, 3:
+		return Pick(s, " ", "+", "0", "0", "\t", "") + Pick(s, "4", "10", "17", "2.5") + Pick(s, "", "", "", " ", "abc", ",5")
 	case 5:
 		return Pick(s, "1e3", "1E-2", "0x1F", ".5", "5.", "-0", "INF", "NaN")
 	case 6, 7:
@@ -82,7 +84,7 @@ func (s *Source) listedNumeral() string {
 	if s.OneIn(5) {
 		return s.numeral()
 	}
-	return Pick(s, "1", "2", "0", "9", "10", "12", "100", "-3", "2.5", "2.0", "-0.5")
+	return Pick(s, "1", "2", "0", "9", "9", "10", "10", "100", "-3", "2.5", "2.0", "-0.5")
 }
 
 func (s *Source) versionPart() string {
