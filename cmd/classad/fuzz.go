@@ -50,7 +50,8 @@ at spaces, except inside single quotes, and no shell reads it. Each disagreement
 is shrunk and printed, and the exit status is 1 if there are any. Those that
 shrink to a deliberate difference from HTCondor are only counted.`,
 		Example: `  classad fuzz --my slot.ad --find 'Start && TARGET.RequestMemory > 6000'
-  classad fuzz --my both.ad --find '(Old =?= true) != (New =?= true)' --sample job.ad
+  classad fuzz --my both.ad --find '(Old =?= true) != (New =?= true)'
+  classad fuzz --my slot.ad --find '!Start' --sample job.ad
   classad fuzz --against 'python3 my_evaluator.py'
   classad fuzz --against ./oracle --seed 7 --count 1000000 --ops eval,match`,
 		Args: cobra.NoArgs,
