@@ -35,17 +35,33 @@ func (in *inquiry) advise(f *finding) error {
 		if in.question.Progress != nil {
 			in.question.Progress(r.Trials)
 		}
-		trial := p.world.newCourse()
-		if err := trial.run(in.ctx, cycles); err != nil {
+		start, err := in.try(p.world, cycles)
+		if err != nil {
 			return err
 		}
-		in.spent += trial.Work
-		if trial.start != nil {
-			p.Start = trial.start
+		if start != nil {
+			p.Start = start
 			r.Changes = append(r.Changes, p.Change)
 		}
 	}
 	return nil
+}
+
+// try returns where the job starts in a changed world, or nil. It has the given
+// number of cycles and, if it would never start without the change, as many more as
+// can be afforded.
+func (in *inquiry) try(w world, cycles int) (*Start, error) {
+	trial := w.newCourse()
+	if err := trial.run(in.ctx, cycles); err != nil {
+		return nil, err
+	}
+	in.spent += trial.Work
+	for trial.start == nil && in.report.Start == nil && in.mayExtend(trial, cycles, 0) {
+		if err := in.extend(trial); err != nil {
+			return nil, err
+		}
+	}
+	return trial.start, nil
 }
 
 // proposals never weaken what the job requires or what the slots demand, and never

@@ -91,8 +91,9 @@ func (f *finding) becauseOfClause() string {
 	default:
 		lead = fmt.Sprintf("no slot takes it, and the nearest refuses it at %s in its %s", clause, t.in)
 	}
-	if len(d.Hints) > 0 {
-		return lead + ", as " + d.Hints[0].String()
+	// Clauses that are never reached cannot be why another fails.
+	if at := slices.IndexFunc(d.Hints, func(h Hint) bool { return h.Kind != DeadClauses }); at >= 0 {
+		return lead + ", as " + d.Hints[at].String()
 	}
 	seen := slices.Clone(d.telling().Seen)
 	for i, s := range seen {
@@ -108,7 +109,7 @@ func (f *finding) becauseOfClause() string {
 
 // where gives the first values that were seen, to follow a clause.
 func where(seen []Seen) string {
-	const most = 2
+	const most = 3
 	var values []string
 	for _, s := range seen[:min(len(seen), most)] {
 		s.Value = words.Clip(s.Value)
@@ -117,7 +118,7 @@ func where(seen []Seen) string {
 	if len(values) == 0 {
 		return ""
 	}
-	return ", where " + strings.Join(values, " and ")
+	return ", where " + words.List(values)
 }
 
 // becauseClosed is for a slot that refuses every job.

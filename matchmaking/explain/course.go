@@ -72,6 +72,20 @@ func (in *inquiry) affords(cycles, tries int) bool {
 	return in.spent+cycles*perCycle <= spareWork
 }
 
+// mayExtend reports whether a course may run one more cycle beyond those that were
+// asked for, and still leave enough work for the given number of spare ones.
+func (in *inquiry) mayExtend(c *course, asked, spare int) bool {
+	return !c.IsOver(series.MaxCycles) && in.affords(1+spare, c.Cycles()-asked)
+}
+
+// extend runs one more cycle, on the inquiry's account.
+func (in *inquiry) extend(c *course) error {
+	before := c.Work
+	err := c.run(in.ctx, c.Cycles()+1)
+	in.spent += c.Work - before
+	return err
+}
+
 // endsWithCycle reports whether a cause holds only until the next cycle.
 func endsWithCycle(cause matchmaking.Cause) bool {
 	switch cause {
@@ -94,15 +108,12 @@ func (in *inquiry) lookAhead() error {
 				lastCycle = cycle
 			}
 		}
-		// The last of the spare work is kept for a trial.
-		if cycle < c.Cycles() || len(waiting) == 0 || cycle == series.MaxCycles || !in.affords(1+asked, cycle-asked) {
-			continue
+		// Enough work is kept back for one trial.
+		if cycle == c.Cycles() && len(waiting) > 0 && in.mayExtend(c, asked, asked) {
+			if err := in.extend(c); err != nil {
+				return err
+			}
 		}
-		before := c.Work
-		if err := c.run(in.ctx, cycle+1); err != nil {
-			return err
-		}
-		in.spent += c.Work - before
 	}
 	if c.start == nil {
 		return nil

@@ -107,9 +107,9 @@ func (d *diagnoser) fromConfiguration(seen Seen) string {
 	scripts, _ := cfg.List("STARTD_CRON_JOBLIST")
 	for _, script := range scripts {
 		prefix, _ := cfg.Lookup("STARTD_CRON_" + script + "_PREFIX")
-		// A script with no prefix could publish any name, but a job's own is unlikely.
-		if prefix.Defined() && strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix.Value)) ||
-			!prefix.Defined() && seen.Side == SlotSide {
+		hasPrefix := prefix.Defined() && strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix.Value))
+		// A script with no prefix can publish any name, but hardly one of HTCondor's.
+		if hasPrefix || !prefix.Defined() && d.sides[0] == SlotSide && !known.IsAttribute(name) {
 			return fmt.Sprintf("it may come from the STARTD_CRON script %s, whose output these slot ads lack",
 				words.Clip(script))
 		}

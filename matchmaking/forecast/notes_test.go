@@ -67,6 +67,12 @@ func TestCures(t *testing.T) {
 			kind: forecast.WastedMatch, says: "MODIFY_REQUEST_EXPR_REQUESTMEMORY",
 		},
 		{
+			name:     "rounding past the slot",
+			config:   "MODIFY_REQUEST_EXPR_REQUESTMEMORY = quantize(RequestMemory, 65536)\nMUST_MODIFY_REQUEST_EXPRS = True",
+			machines: "cpus=8,memory=16G", jobs: "count=2",
+			kind: forecast.WastedMatch, says: "REQUESTMEMORY round no further", edit: []string{"65536", "1024"},
+		},
+		{
 			name: "consumption with leftovers", config: "CONSUMPTION_POLICY = True", machines: "cpus=8,memory=16G", jobs: "memory=1000,count=12",
 			kind: forecast.WastedMatch, says: "false.The schedd claims leftovers",
 		},

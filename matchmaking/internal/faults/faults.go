@@ -5,6 +5,8 @@ package faults
 import (
 	"slices"
 	"strings"
+
+	"github.com/classads-go/classads/internal/words"
 )
 
 // A Kind is one of HTCondor's faults.
@@ -35,6 +37,7 @@ const (
 	StaleSlot
 	FractionalConsumption // the resource
 	RoundedTwice          // the resource, or "" for all three
+	RoundedPastSlot       // the resource
 	PromisedLeftovers
 	LeftoversRace
 	UncomparedLimit
@@ -141,6 +144,10 @@ var wordings = [...]wording{
 		cause: "the startd rounds requests up before it applies the consumption policy, " +
 			"and so gives out more than the negotiator counted",
 	},
+	RoundedPastSlot: {
+		cause:   "the startd rounds the request for {} up, and the negotiator matches it as submitted",
+		rewrite: "make MODIFY_REQUEST_EXPR_REQUEST{KNOB} round no further than START and the machines allow",
+	},
 	PromisedLeftovers: {
 		cause:    "the schedd claims leftovers that the negotiator has promised to other jobs",
 		settings: []Setting{NoLeftovers},
@@ -240,7 +247,7 @@ func (l List) Fix() string {
 		lines = append(lines, string(setting))
 	}
 	if len(lines) > 0 {
-		steps = append(steps, "set "+strings.Join(lines, " and "))
+		steps = append(steps, "set "+words.List(lines))
 	}
 	return strings.Join(steps, ", and ")
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/matchmaking/internal/known"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/known"
 )
 
 // checkContradiction finds clauses that no value satisfies together.

@@ -103,7 +103,24 @@ func (t *Triage) Waste(cycle *matchmaking.Result, w matchmaking.Waste) faults.Li
 	case consumes:
 		return faults.Of(faults.StaleSlot)
 	}
+	if resource := t.roundedUp(w, names); resource != "" {
+		return faults.List{{Kind: faults.RoundedPastSlot, Subject: resource}}
+	}
 	return faults.Of(faults.OtherAds)
+}
+
+// roundedUp returns a resource whose request is among the names, and is larger in
+// the ad that the startd refused than in the job's own. It returns "" if there is none.
+func (t *Triage) roundedUp(w matchmaking.Waste, names []classad.Name) string {
+	for _, resource := range []string{"Cpus", "Memory", "Disk"} {
+		request := "Request" + resource
+		asked, _ := t.policy.Env.Attr(request, w.Ad, w.Refusal.My)
+		rounded, _ := t.policy.Env.Attr(request, w.Refusal.Target, w.Refusal.My)
+		if slices.ContainsFunc(names, classad.NewName(request).Equal) && exprs.Float(rounded) > exprs.Float(asked) {
+			return resource
+		}
+	}
+	return ""
 }
 
 const (
