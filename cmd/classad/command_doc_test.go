@@ -57,7 +57,8 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	parts := regexp.MustCompile("(?s)go run ./cmd/classad (.*?)```.*?```text\n(.*?)```").FindStringSubmatch(string(page))
+	example := regexp.MustCompile("(?s)go run ./cmd/classad (.*?)```.*?```text\n(.*?)```")
+	parts := example.FindStringSubmatch(string(page))
 	if parts == nil {
 		t.Fatal("the README shows no command")
 	}

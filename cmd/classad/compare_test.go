@@ -15,13 +15,19 @@ func TestCompare(t *testing.T) {
 	}{
 		{"UNUSED = 1", "", exitYes, []string{"No difference: both start 30 jobs and leave 0 idle."}},
 		{"UNUSED = 1", "--cycles 1", exitYes, []string{"still changing at cycle 1"}},
-		{"UNUSED = 1", "--json", exitYes, []string{`{"same":true,"old":{"started":30,`, `"changes":[],"not_followed":[],"problems":[]}`}},
-		{"RESERVED_MEMORY = 1024", "", exitNo, []string{"No job's fate changes", "Memory left 130 GB 112640 MB -20480 MB"}},
-		{"START = TotalSlots <= 2", "", exitNo, []string{"Jobs started 30 20 -10", "1.20-29 no longer starts cycle 1 idle", "New: HTCondor wastes"}},
-		{"START = false", "--json", exitNo, []string{`"per_cycle":[]`, `"kind":"no-longer-starts","old":{"started_in":1,"slot":"slot1@node1"`, `"new":{}`}},
-		{"MODIFY_REQUEST_EXPR_REQUESTMEMORY = 2000", "", exitNo, []string{"lost to rounding 720 MB 30000 MB", "resized 1 cpu, 1024 MB"}},
+		{"UNUSED = 1", "--json", exitYes,
+			[]string{`{"same":true,"old":{"started":30,`, `"changes":[],"not_followed":[],"problems":[]}`}},
+		{"RESERVED_MEMORY = 1024", "", exitNo,
+			[]string{"No job's fate changes", "Memory left 130 GB 112640 MB -20480 MB"}},
+		{"START = TotalSlots <= 2", "", exitNo,
+			[]string{"Jobs started 30 20 -10", "1.20-29 no longer starts cycle 1 idle", "New: HTCondor wastes"}},
+		{"START = false", "--json", exitNo, []string{`"per_cycle":[]`,
+			`"kind":"no-longer-starts","old":{"started_in":1,"slot":"slot1@node1"`, `"new":{}`}},
+		{"MODIFY_REQUEST_EXPR_REQUESTMEMORY = 2000", "", exitNo,
+			[]string{"lost to rounding 720 MB 30000 MB", "resized 1 cpu, 1024 MB"}},
 		{"MODIFY_REQUEST_EXPR_REQUESTDISK = RequestDisk + 1", "", exitNo, []string{"Disk=1048577"}},
-		{"MODIFY_REQUEST_EXPR_REQUESTMEMORY = 2000 + ProcId", "", exitNo, []string{"30 resized 1.0:", "--all lists each job"}},
+		{"MODIFY_REQUEST_EXPR_REQUESTMEMORY = 2000 + ProcId", "", exitNo,
+			[]string{"30 resized 1.0:", "--all lists each job"}},
 		{"MODIFY_REQUEST_EXPR_REQUESTMEMORY = 2000 + ProcId", "--all", exitNo, []string{"1.29 resized"}},
 	} {
 		got := succeed(t, c.config, args+" "+c.flags)
@@ -37,7 +43,8 @@ func TestCompare(t *testing.T) {
 
 // An unset variable in a script must not pass for the default configuration.
 func TestCompareRefusesAnEmptyName(t *testing.T) {
-	if got := runCommand(t, "", "compare", "", "-", "--machine", "cpus=1,memory=1G", "--job", "count=1"); got.Status != exitError {
+	if got := runCommand(t, "", "compare", "", "-", "--machine", "cpus=1,memory=1G", "--job",
+		"count=1"); got.Status != exitError {
 		t.Errorf("got %+v", got)
 	}
 }

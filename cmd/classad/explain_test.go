@@ -57,8 +57,10 @@ func TestExplainAdvice(t *testing.T) {
 			want: phrases{"differ only in case", "correct the value or, if the policy is at fault"}},
 		{name: "a request needs a slot", machine: small + ",gpus=2", job: "+RequestGPUs=TARGET.TotalGPUs",
 			want: phrases{"RequestGPUs is undefined", "refers to TARGET, and there is none here", "2 GPUs"}},
-		{name: "an undefined request", job: "+RequestMemory=2 * MemoryUsage", want: phrases{"the job has no MemoryUsage"}},
-		{name: "a request in bytes", job: "memory=2000000000", want: phrases{"RequestMemory is 2000000000, and counts in MB"}},
+		{name: "an undefined request", job: "+RequestMemory=2 * MemoryUsage",
+			want: phrases{"the job has no MemoryUsage"}},
+		{name: "a request in bytes", job: "memory=2000000000",
+			want: phrases{"RequestMemory is 2000000000, and counts in MB"}},
 
 		{name: "more than a limit's cap", job: "limits=db:3", config: "DB_LIMIT = 2",
 			want: phrases{"3 of the concurrency limit db, whose cap is only 2"}},
@@ -80,7 +82,8 @@ func TestExplainAdvice(t *testing.T) {
 			want: phrases{"starts on", "in cycle 3", "cannot use a slot's leftovers", "takes 4 cycles", wholeCure}},
 		{name: "a limit in an expression", id: "1.7",
 			more: phrases{
-				"--config", recorded + "condor_config", "--slots", recorded + "slots.ads", "--jobs", recorded + "jobs.ads",
+				"--config", recorded + "condor_config", "--slots", recorded + "slots.ads", "--jobs",
+				recorded + "jobs.ads",
 			},
 			want: phrases{"past the limit net_a", "on leftovers, unchecked", "CLAIM_PARTITIONABLE_LEFTOVERS = False"}},
 		{name: "a slot looks free", id: "1.1", machine: small + ",gpus=1", job: "gpus=1,memory=1G,count=2",
@@ -104,11 +107,14 @@ func TestExplainAdvice(t *testing.T) {
 
 func TestEvalSaysWhy(t *testing.T) {
 	inDirectory(t, map[string]string{"job.ad": strings.Join([]string{
-		"RequestMemory = 2048", "RequestGPUs = TARGET.TotalGPUs", `Type = "Job"`, `Tool = "\"USER\""`, "Generator = 'Pegasus'",
+		"RequestMemory = 2048", "RequestGPUs = TARGET.TotalGPUs", `Type = "Job"`, `Tool = "\"USER\""`,
+		"Generator = 'Pegasus'",
 	}, "\n")})
 	for _, test := range []struct{ expr, flag, want string }{
-		{"MemoryUsage > RequestMemory", "", "undefined because no ad has MemoryUsage; if it comes later, guard with `MemoryUsage =!= undefined &&`"},
-		{"true && 2 * MY.ImageSize >= 10", "--json", "the MY ad has no ImageSize; if it comes later, guard with `MY.ImageSize =!= undefined &&`"},
+		{"MemoryUsage > RequestMemory", "",
+			"undefined because no ad has MemoryUsage; if it comes later, guard with `MemoryUsage =!= undefined &&`"},
+		{"true && 2 * MY.ImageSize >= 10", "--json",
+			"the MY ad has no ImageSize; if it comes later, guard with `MY.ImageSize =!= undefined &&`"},
 		{"RequestGPUs", "", "undefined because TARGET.TotalGPUs refers to TARGET, and there is none here"},
 		{"RequestMemory < target.Memory", "--trace", "target.Memory refers to TARGET, and there is none here"},
 		{"RequestMemroy", "", "the nearest name is RequestMemory"},
@@ -129,6 +135,7 @@ func TestEvalSaysWhy(t *testing.T) {
 }
 
 func TestExplainRefusesBadArguments(t *testing.T) {
+	const recorded = "../../matchmaking/testdata/recorded/limits-expr-leftovers/"
 	for args, want := range map[string]string{
 		"":                     "explain takes one job",
 		"7.0":                  "no such job: 7.0; the queue has 2, from 1.0 to 1.1",
@@ -137,8 +144,8 @@ func TestExplainRefusesBadArguments(t *testing.T) {
 		"1 --trials -1":        "--trials must not be negative",
 		"1 --config none.conf": "none.conf",
 
-		"1 --slots ../../matchmaking/testdata/recorded/limits-expr-leftovers/jobs.ads": `MyType "Job", so it belongs with --jobs`,
-		"1 --jobs ../../matchmaking/testdata/recorded/limits-expr-leftovers/slots.ads": `MyType "Machine", so it belongs with --slots`,
+		"1 --slots " + recorded + "jobs.ads": `MyType "Job", so it belongs with --jobs`,
+		"1 --jobs " + recorded + "slots.ads": `MyType "Machine", so it belongs with --slots`,
 	} {
 		got := runCommand(t, "", strings.Fields("explain --machine cpus=1,memory=1G --job count=2 "+args)...)
 		if says(t, got.Stderr, want); got.Status != exitError || got.Stdout != "" {
@@ -175,9 +182,12 @@ func TestExplainJSON(t *testing.T) {
 func TestExplainFitsAScreen(t *testing.T) {
 	var slots strings.Builder
 	for i := range 40 {
-		fmt.Fprintf(&slots, "Name = \"slot1@n%d\"\nCpus = 1\nMemory = 4096\nDisk = 9999999\nSite = \"s%d\x1b[2J\"\nRequirements = Start\nStart = true", i, i)
+		fmt.Fprintf(&slots,
+			"Name = \"slot1@n%d\"\nCpus = 1\nMemory = 4096\nDisk = 9999999\n"+
+				"Site = \"s%d\x1b[2J\"\nRequirements = Start\nStart = true", i, i)
 		for j := range 60 {
-			fmt.Fprintf(&slots, " && (TARGET.AnAttributeWithALongName%d =?= Site || TARGET.AnotherOfThem%d > %d)", j, j, i%7)
+			fmt.Fprintf(&slots, " && (TARGET.AnAttributeWithALongName%d =?= Site || TARGET.AnotherOfThem%d > %d)", j, j,
+				i%7)
 		}
 		slots.WriteString("\n\n")
 	}

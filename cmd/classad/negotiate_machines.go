@@ -53,7 +53,8 @@ func (l listing) bars(machines ...forecast.Machine) {
 			}
 			used := use.Used.Float64()
 			cell := terminal.Cell{Text: bar(used / use.Total.Float64()), Style: terminal.Green}
-			t.Row(name, use.Resource, cell, words.Figure(use.Resource, used), words.Figure(use.Resource, use.Left().Float64()))
+			t.Row(name, use.Resource, cell, words.Figure(use.Resource, used),
+				words.Figure(use.Resource, use.Left().Float64()))
 			name = ""
 		}
 	}

@@ -50,8 +50,14 @@ func (l listing) laterCycles(cycles []forecast.Cycle, from int) {
 // starts prints a row for the jobs of one submitter, slot and size or, if those
 // are too many, for each submitter.
 func (l listing) starts(starts []matchmaking.Start) {
-	alike := groupBy(starts, func(s matchmaking.Start) [3]string { return [3]string{s.Submitter, s.Slot, s.Resources.String()} })
-	if !l.fits(len(alike)) {
+	// There are at least as many rows as slots, which are cheaper to count.
+	var alike [][]matchmaking.Start
+	if l.fits(countSlots(starts)) {
+		alike = groupBy(starts, func(s matchmaking.Start) [3]string {
+			return [3]string{s.Submitter, s.Slot, s.Resources.String()}
+		})
+	}
+	if len(starts) > 0 && (alike == nil || !l.fits(len(alike))) {
 		l.startsBySubmitter(starts)
 		return
 	}
@@ -59,7 +65,8 @@ func (l listing) starts(starts []matchmaking.Start) {
 	for _, group := range alike {
 		var jobs, preempted []string
 		for _, start := range group {
-			jobs, preempted = append(jobs, start.Job), append(preempted, start.Preempted...)
+			jobs = append(jobs, start.Job)
+			preempted = append(preempted, start.Preempted...)
 		}
 		size := total(group[0].Resources)
 		if len(preempted) > 0 {
@@ -81,19 +88,28 @@ func (l listing) startsBySubmitter(starts []matchmaking.Start) {
 	t := terminal.NewTable("Submitter", ">Jobs", ">Slots", "Together they get")
 	for _, group := range submitters[:l.shown(len(submitters))] {
 		var sizes []matchmaking.Resources
-		slots, preempted := map[string]bool{}, 0
+		preempted := 0
 		for _, start := range group {
-			sizes, slots[start.Slot], preempted = append(sizes, start.Resources), true, preempted+len(start.Preempted)
+			sizes = append(sizes, start.Resources)
+			preempted += len(start.Preempted)
 		}
 		size := total(sizes...)
 		if preempted > 0 {
 			size += "; preempts " + words.Count(preempted, "job")
 		}
-		t.Row(group[0].Submitter, words.Number(len(group)), words.Number(len(slots)), size)
+		t.Row(group[0].Submitter, words.Number(len(group)), words.Number(countSlots(group)), size)
 	}
 	l.Table(t)
 	if l.fits(len(submitters)) {
 		l.Item(terminal.Faint, "  ", "--all lists each start")
 	}
 	l.more(len(submitters), "submitter")
+}
+
+func countSlots(starts []matchmaking.Start) int {
+	slots := map[string]bool{}
+	for _, start := range starts {
+		slots[start.Slot] = true
+	}
+	return len(slots)
 }

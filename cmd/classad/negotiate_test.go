@@ -32,7 +32,8 @@ func TestNegotiateJSONHasEachCycleAndNoNull(t *testing.T) {
 	for cycles, want := range map[string]int{"1": 1, "5": 5, "2000000000": 10_000} {
 		got := succeed(t, "", "negotiate --machine cpus=1,memory=1G --job cpus=2 --json --all --cycles "+cycles).Stdout
 		var out struct{ Cycles []any }
-		if err := json.Unmarshal([]byte(got), &out); err != nil || len(out.Cycles) != want || strings.Contains(got, "null") {
+		if err := json.Unmarshal([]byte(got), &out); err != nil || len(out.Cycles) != want ||
+			strings.Contains(got, "null") {
 			t.Errorf("--cycles %s: %d cycles, %v, in %.300s", cycles, len(out.Cycles), err, got)
 		}
 	}
@@ -45,16 +46,20 @@ func TestNegotiateCountsHeldJobs(t *testing.T) {
 
 func TestNegotiateShowsPreemption(t *testing.T) {
 	t.Chdir("../../examples/priority")
-	const args = "negotiate --config preempt.conf --slots slots.ads --jobs jobs.ads --priorities priorities.ads --cycles 2"
-	checkSays(t, succeed(t, "", args).Stdout, "start 6 jobs in 1 cycle, preempt 6,", "2.0 alice slot1@node1 1 cpu, 2048 MB; preempts 1.0")
+	const args = "negotiate --config preempt.conf --slots slots.ads --jobs jobs.ads " +
+		"--priorities priorities.ads --cycles 2"
+	checkSays(t, succeed(t, "", args).Stdout, "start 6 jobs in 1 cycle, preempt 6,",
+		"2.0 alice slot1@node1 1 cpu, 2048 MB; preempts 1.0")
 	checkSays(t, succeed(t, "", args+" --json").Stdout, `"preempted":["1.0","1.1","1.2","1.3","1.4","1.5"]`)
 }
 
 func TestNegotiateNamesOverrunAndCure(t *testing.T) {
 	t.Chdir("../../examples/quota")
 	const args = "negotiate --config quota.conf --slots slots.ads --jobs jobs.ads"
-	checkSays(t, succeed(t, "", args).Stdout, "overruns a quota by 5 jobs of alice", "Cure: CLAIM_PARTITIONABLE_LEFTOVERS = False")
-	checkSays(t, succeed(t, "", args+" --json").Stdout, `"kind":"overrun","count":5`, `"config":["CLAIM_PARTITIONABLE_LEFTOVERS = False"`)
+	checkSays(t, succeed(t, "", args).Stdout, "overruns a quota by 5 jobs of alice",
+		"Cure: CLAIM_PARTITIONABLE_LEFTOVERS = False")
+	checkSays(t, succeed(t, "", args+" --json").Stdout, `"kind":"overrun","count":5`,
+		`"config":["CLAIM_PARTITIONABLE_LEFTOVERS = False"`)
 	checkSays(t, succeed(t, "", args+" --strict").Stdout, "Strict matching would start 3 jobs")
 }
 
@@ -75,7 +80,8 @@ func TestLargePoolFitsAPage(t *testing.T) {
 func TestProblemsAreBoundedOnlyOnStderr(t *testing.T) {
 	jobs := strings.Repeat("ClusterId = 1\nProcId = 0\n\n", 31)
 	got := succeed(t, jobs, "negotiate --machine cpus=1,memory=1G --jobs - --json --cycles 3")
-	if lines, named := strings.Count(got.Stderr, "\n"), strings.Count(got.Stdout, "duplicate id"); lines != 21 || named != 30 {
+	lines, named := strings.Count(got.Stderr, "\n"), strings.Count(got.Stdout, "duplicate id")
+	if lines != 21 || named != 30 {
 		t.Errorf("%d lines of warnings, %d problems in JSON", lines, named)
 	}
 	checkSays(t, got.Stderr, "job 1.0 is refused", "10 more ads refused")
@@ -92,7 +98,8 @@ func TestWarningsComeInAFixedOrder(t *testing.T) {
 
 func TestNowReachesTheConfiguration(t *testing.T) {
 	const config = "T = time()\nSTART = $INT(T) == 1000 && time() == 1000"
-	checkSays(t, succeed(t, config, "negotiate --config - --machine cpus=1,memory=1G --job count=1 --now 1000").Stdout, "start 1 job")
+	checkSays(t, succeed(t, config, "negotiate --config - --machine cpus=1,memory=1G --job count=1 --now 1000").Stdout,
+		"start 1 job")
 }
 
 func TestOldDumpIsPointedOut(t *testing.T) {
@@ -107,10 +114,12 @@ func TestOldDumpIsPointedOut(t *testing.T) {
 
 func TestAdsCannotDriveTheTerminal(t *testing.T) {
 	const slot = "[Name = \"a\x1b[2J\u009b\"; PartitionableSlot = true; Cpus = 1; Memory = 128; Requirements = true]"
+	const job = "[Owner = \"b\x1b[2J\u202e\"; RequestCpus = 1; RequestMemory = 1; Requirements = true]"
 	for _, flags := range []string{"", "--json --all"} {
-		inDirectory(t, map[string]string{"jobs": "[Owner = \"b\x1b[2J\u202e\"; RequestCpus = 1; RequestMemory = 1; Requirements = true]"})
+		inDirectory(t, map[string]string{"jobs": job})
 		got := succeed(t, slot, "negotiate --slots - --jobs jobs "+flags)
-		if text := got.Stdout + got.Stderr; strings.ContainsAny(text, "\x1b\u009b\u202e") || strings.Count(text, "[2J") < 2 {
+		if text := got.Stdout + got.Stderr; strings.ContainsAny(text, "\x1b\u009b\u202e") ||
+			strings.Count(text, "[2J") < 2 {
 			t.Errorf("got %q", text)
 		}
 	}

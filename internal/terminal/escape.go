@@ -41,7 +41,7 @@ func JSON(v any) ([]byte, error) {
 		return nil, err
 	}
 	text := bytes.TrimSpace(buf.Bytes())
-	if !bytes.ContainsFunc(text, isUnsafe) {
+	if isPlain(text) {
 		return text, nil
 	}
 	var safe []byte

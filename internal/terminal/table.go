@@ -31,7 +31,8 @@ func NewTable(titles ...string) *Table {
 	t := &Table{}
 	for _, title := range titles {
 		title, right := strings.CutPrefix(title, ">")
-		t.titles, t.right = append(t.titles, Line(title)), append(t.right, right)
+		t.titles = append(t.titles, Line(title))
+		t.right = append(t.right, right)
 	}
 	return t
 }
@@ -131,7 +132,8 @@ func (t *Table) narrow(widths []int, excess int, least func(column int) int) int
 func (p *Page) row(t *Table, row []Cell, widths []int) {
 	cells, height := make([][]string, len(row)), 1
 	for i, cell := range row {
-		if cells[i] = []string{cell.Text}; Width(cell.Text) > widths[i] {
+		cells[i] = []string{cell.Text}
+		if Width(cell.Text) > widths[i] {
 			cells[i] = Wrap(cell.Text, widths[i])
 		}
 		height = max(height, len(cells[i]))
@@ -144,10 +146,13 @@ func (p *Page) row(t *Table, row []Cell, widths []int) {
 				text = lines[y]
 			}
 			padding := strings.Repeat(" ", max(widths[i]-Width(text), 0))
-			if text = p.Paint(row[i].Style, text); t.right[i] {
+			text = p.Paint(row[i].Style, text)
+			if t.right[i] {
 				text, padding = padding, text
 			}
-			line.WriteString(gutter + text + padding)
+			line.WriteString(gutter)
+			line.WriteString(text)
+			line.WriteString(padding)
 		}
 		p.println(strings.TrimRight(line.String(), " "))
 	}

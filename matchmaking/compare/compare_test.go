@@ -48,7 +48,8 @@ func TestChanges(t *testing.T) {
 	for _, c := range []struct{ name, before, after, forth, back string }{
 		{name: "no effect", after: "UNUSED_LIMIT = 3"},
 		{"slower", "", oneSplit, "1.2 later, 1.3 later", "1.2 earlier, 1.3 earlier"},
-		{"capped", "", "START = TotalSlots <= 2", "1.2 no-longer-starts, 1.3 no-longer-starts", "1.2 now-starts, 1.3 now-starts"},
+		{"capped", "", "START = TotalSlots <= 2", "1.2 no-longer-starts, 1.3 no-longer-starts",
+			"1.2 now-starts, 1.3 now-starts"},
 		{
 			"rounded", "", "MODIFY_REQUEST_EXPR_REQUESTMEMORY = RequestMemory + (ProcId == 1 ? 0 : 24)",
 			"1.1 resized", "1.1 resized",
@@ -68,14 +69,17 @@ func TestChanges(t *testing.T) {
 
 func TestPreemption(t *testing.T) {
 	var trial forecast.Trial
-	trial.State.Slots = []*classad.Ad{classad.MustParse(`[Name = "s"; Cpus = 1; State = "Claimed"; RemoteUser = "bob"; JobId = "1.0"; Requirements = true]`)}
+	trial.State.Slots = []*classad.Ad{classad.MustParse(`[Name = "s"; Cpus = 1; State = "Claimed";
+		RemoteUser = "bob"; JobId = "1.0"; Requirements = true]`)}
 	trial.State.Jobs = []*classad.Ad{
 		classad.MustParse(`[ClusterId = 1; ProcId = 0; Owner = "bob"; JobStatus = 2; Requirements = true]`),
 		classad.MustParse(`[ClusterId = 2; ProcId = 0; Owner = "alice"; Requirements = true]`),
 	}
 	never, preempt := parse(""), parse(`PREEMPTION_REQUIREMENTS = RemoteUser == "bob"`)
-	got := []string{kinds(must(compare.Configs(t.Context(), trial, never, preempt))), kinds(must(compare.Configs(t.Context(), trial, preempt, never)))}
-	if diff := cmp.Diff([]string{"2.0 now-starts, 1.0 now-preempted", "2.0 no-longer-starts, 1.0 no-longer-preempted"}, got); diff != "" {
+	got := []string{kinds(must(compare.Configs(t.Context(), trial, never, preempt))),
+		kinds(must(compare.Configs(t.Context(), trial, preempt, never)))}
+	if diff := cmp.Diff([]string{"2.0 now-starts, 1.0 now-preempted", "2.0 no-longer-starts, 1.0 no-longer-preempted"},
+		got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -103,7 +107,8 @@ func TestFiguresAloneAreADifference(t *testing.T) {
 }
 
 func TestResources(t *testing.T) {
-	c := must(compare.Configs(t.Context(), newTrial(), parse(""), parse("MODIFY_REQUEST_EXPR_REQUESTMEMORY = 8000\nMUST_MODIFY_REQUEST_EXPRS = True")))
+	c := must(compare.Configs(t.Context(), newTrial(), parse(""),
+		parse("MODIFY_REQUEST_EXPR_REQUESTMEMORY = 8000\nMUST_MODIFY_REQUEST_EXPRS = True")))
 	want := "[{{Cpus 5 4} 0 0} {{Memory 16384 4096} 96 0}] [{{Cpus 5 2} 0 3} {{Memory 16384 16000} 14000 0}]"
 	if got := fmt.Sprint(c.Old.Resources[:2], c.New.Resources[:2]); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -117,7 +122,8 @@ func TestWarningsComeOnceAndErrorsAtAll(t *testing.T) {
 	if warnings != 1 {
 		t.Errorf("got %d warnings", warnings)
 	}
-	if _, err := compare.Configs(t.Context(), trial, parse(""), parse("\nSTART = (")); err == nil || !strings.HasPrefix(err.Error(), "site.conf:2") {
+	if _, err := compare.Configs(t.Context(), trial, parse(""), parse("\nSTART = (")); err == nil ||
+		!strings.HasPrefix(err.Error(), "site.conf:2") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -59,9 +59,11 @@ func TestCausesWithNoAdvice(t *testing.T) {
 		job, want string
 	}{
 		{nil, "", "the pool has no slots."},
-		{[]string{""}, "RequestMemory = 9000", "the largest slot that suits it has 4096 MB in all, which is 4904 MB short."},
+		{[]string{""}, "RequestMemory = 9000",
+			"the largest slot that suits it has 4096 MB in all, which is 4904 MB short."},
 		{[]string{""}, "RequestDisk = 10 * 1024 * 1024 * 1024", "it needs 10 TB of Disk"},
-		{[]string{""}, "RequestDisk = 1048576 + 1", "it needs 1 GB of Disk, and the largest slot that suits it has just under"},
+		{[]string{""}, "RequestDisk = 1048576 + 1",
+			"it needs 1 GB of Disk, and the largest slot that suits it has just under"},
 		{[]string{""}, "RequestMemory = 5000; RequestCpus = 5", "it needs 5 Cpus"},
 		{[]string{""}, "RequestGPUs = 1; Requirements = TARGET.GPUs >= RequestGPUs", "no slot has"},
 		{[]string{"HasSocker = true"}, "Requirements = TARGET.HasDocker", "as no slot has HasDocker."},
@@ -82,23 +84,28 @@ func TestCausesWithNoAdvice(t *testing.T) {
 			"RequestCpus = 2", "it needs 8 Cpus for its request of 2,",
 		},
 
-		{[]string{full, full, "Start = false"}, "", "the 2 slots that suit it are in use, and would take it once free;"},
+		{[]string{full, full, "Start = false"}, "",
+			"the 2 slots that suit it are in use, and would take it once free;"},
 		{[]string{"Memory = 900; TotalSlotMemory = 4096"}, "", "1024 MB of Memory, and the nearest has 900 MB free."},
 		{[]string{claimed}, "", "the one slot that suits it, slot1@n0, is in use, and would take it once free."},
 		{[]string{claimed + "RetirementTimeRemaining = 999"}, "", "would take it once free."},
 		{[]string{full + "Start = TARGET.Paid"}, "", "as the job has no Paid."},
 		{[]string{full + "Start = Cpus > 0 && Memory > 0"}, "", "is in use, and would take it once free;"},
-		{[]string{"Cpus = 1; TotalSlotCpus = 4; Start = DynamicSlot =?= true || Cpus > 2"}, "", "would take it once free."},
+		{[]string{"Cpus = 1; TotalSlotCpus = 4; Start = DynamicSlot =?= true || Cpus > 2"}, "",
+			"would take it once free."},
 
 		{[]string{draining}, "", "the one slot that it fits, slot1@n0, is draining, and"},
-		{[]string{draining + `DrainReason = "defrag"`, draining + full}, "", "the 2 slots that it fits are draining (defrag)"},
+		{[]string{draining + `DrainReason = "defrag"`, draining + full}, "",
+			"the 2 slots that it fits are draining (defrag)"},
 		{[]string{draining, "Start = false"}, "", "is draining"},
 		{[]string{draining, full}, "", "slot1@n1, is in use"},
 		{[]string{draining}, "Requirements = Cpus > 9", "no slot satisfies `Cpus > 9`"},
 
-		{[]string{twoGPUs, ""}, onGPU + "RequireGPUs = Capability >= 8", "the GPUs that satisfy `Capability >= 8` are in use"},
+		{[]string{twoGPUs, ""}, onGPU + "RequireGPUs = Capability >= 8",
+			"the GPUs that satisfy `Capability >= 8` are in use"},
 		{[]string{"", twoGPUs}, onGPU + "RequireGPUs = Capability >= 9", "no GPU suits it"},
-		{[]string{twoGPUs}, onGPU + "Least = 9; RequireGPUs = Capability >= Least", "is 8.0 (1), 7.5 (1) and the job's Least is 9"},
+		{[]string{twoGPUs}, onGPU + "Least = 9; RequireGPUs = Capability >= Least",
+			"is 8.0 (1), 7.5 (1) and the job's Least is 9"},
 		{[]string{twoGPUs}, onGPU + "RequestGPUs = 2; RequireGPUs = Capability >= 8", "a slot has at most 1 of those"},
 	} {
 		r := must(explain.Job(t.Context(), ask(slots(test.slots...), jobs(test.job))))
@@ -172,7 +179,8 @@ func TestJobsAheadUseUpWhatItWaitsFor(t *testing.T) {
 }
 
 func TestTrialsKeepToTheirBudget(t *testing.T) {
-	for trials, want := range map[int]string{-1: "0 true false false", 2: "1 false true false", 3: "1 false true true"} {
+	for trials, want := range map[int]string{-1: "0 true false false", 2: "1 false true false",
+		3: "1 false true true"} {
 		q := limited(4)
 		q.Trials = trials
 		r := must(explain.Job(t.Context(), q))

@@ -210,7 +210,8 @@ func (f *finding) becauseOfDraining() string {
 	}
 	const effect = "until the draining ends or is cancelled"
 	if n := f.count(func(v *verdict) bool { return v.draining && v.suits() }); n > 1 {
-		return fmt.Sprintf("the %s that it fits are draining%s, and refuse it %s", words.Count(n, "slot"), reason, effect)
+		return fmt.Sprintf("the %s that it fits are draining%s, and refuse it %s",
+			words.Count(n, "slot"), reason, effect)
 	}
 	return fmt.Sprintf("the one slot that it fits, %s, is draining%s, and refuses it %s", f.slot.Slot, reason, effect)
 }
@@ -221,7 +222,8 @@ func (f *finding) becauseOfLimit() string {
 	case !ok:
 		return f.refusal.Error()
 	case use.Weight.Cmp(use.Max) > 0:
-		return fmt.Sprintf("it needs %v of the concurrency limit %s, whose cap is only %v", use.Weight, use.Name, use.Max)
+		return fmt.Sprintf("it needs %v of the concurrency limit %s, whose cap is only %v",
+			use.Weight, use.Name, use.Max)
 	}
 	return fmt.Sprintf("the concurrency limit %s is reached, with %v of %v in use and %v more needed",
 		use.Name, use.InUse, use.Max, use.Weight)

@@ -63,7 +63,8 @@ func TestStatuses(t *testing.T) {
 	}{
 		{"", explain.Starts, "starts on slot1@n0 in cycle 1, with 1 Cpu, 1024 MB of Memory and 1 MB of Disk."},
 		{`JobStatus = 2; RemoteHost = "slot2@x"`, explain.Running, "is running on slot2@x"},
-		{`JobStatus = 5; HoldReason = "No proxy."`, explain.Held, "is held (No proxy); once released, it starts on slot1@n0"},
+		{`JobStatus = 5; HoldReason = "No proxy."`, explain.Held,
+			"is held (No proxy); once released, it starts on slot1@n0"},
 		{"JobStatus = 5; RequestCpus = 6", explain.Held, "once released, it is idle: it needs 6 Cpus"},
 		{"JobStatus = 4", explain.Ignored, "it has completed"},
 		{"JobUniverse = 7", explain.Ignored, "a scheduler universe job needs no slot"},
@@ -90,7 +91,8 @@ func TestEveryReasonIsCounted(t *testing.T) {
 	), jobs("Requirements = Gen > 2 && Memory >= RequestMemory"))))
 	var got []string
 	for _, c := range r.Clauses {
-		got = append(got, fmt.Sprintf("%s %s %s: %d of %d, only %d %s", c.Side, c.In, c.Expr, c.Refuses, c.Slots, c.Only, c.Resource))
+		got = append(got, fmt.Sprintf("%s %s %s: %d of %d, only %d %s", c.Side, c.In, c.Expr, c.Refuses, c.Slots,
+			c.Only, c.Resource))
 	}
 	for _, s := range r.Shortages {
 		got = append(got, fmt.Sprintf("%v: %d, only %d", s, s.Slots, s.Only))
@@ -114,7 +116,8 @@ func TestFaultsFollowReferences(t *testing.T) {
 	slot := classad.MustParse(`[Start = true && Policy; Policy = ifThenElse(Night, Long, Short || !Busy); Night = false;
 		Short = TARGET.Hours < Limit; Limit = 2 * 2; Busy = Load > 1 || false; Load = 3]`)
 	var got []string
-	for _, f := range explain.Expr(eval.Env{}, classad.MustParseExpr("Start"), slot, classad.MustParse("[Hours = 9]")).Faults {
+	for _, f := range explain.Expr(eval.Env{}, classad.MustParseExpr("Start"), slot,
+		classad.MustParse("[Hours = 9]")).Faults {
 		line := fmt.Sprint(f.Via, " ", f.Expr, " is ", f.Value)
 		for _, seen := range f.Seen {
 			line += fmt.Sprintf(", %s %s = %s", seen.Side, seen.Name, seen.Value)
@@ -148,7 +151,8 @@ func TestErrorsAreTracedToTheirSource(t *testing.T) {
 }
 
 func TestFit(t *testing.T) {
-	q := ask(slots("Cpus = 40; Memory = 9000; TotalSlotCpus = 64; TotalSlotMemory = 20000"), jobs("RequestMemory = 200"))
+	q := ask(slots("Cpus = 40; Memory = 9000; TotalSlotCpus = 64; TotalSlotMemory = 20000"),
+		jobs("RequestMemory = 200"))
 	q.Slot = "SLOT1@n0"
 	p := must(explain.Job(t.Context(), q)).Pair
 	got := fmt.Sprint(p.Takes, p.Fit.Jobs, " ", p.Fit.RunsOut, " ", p.FitEmpty.Jobs, " ", p.FitEmpty.RunsOut)
@@ -192,7 +196,8 @@ func TestHugeExpressions(t *testing.T) {
 			for _, q := range []explain.Question{ask(slots("", "", ""), jobs(attrs)), ask(slots(attrs), jobs(""))} {
 				q.Slot, q.Policy.Env.MaxSteps = "n0", 100_000
 				r := must(explain.Job(t.Context(), q))
-				if size := len(must(json.Marshal(r))); len(r.Answer) > 500 || size > 1<<20 || !strings.Contains(r.Answer, test.want) {
+				if size := len(must(json.Marshal(r))); len(r.Answer) > 500 || size > 1<<20 ||
+					!strings.Contains(r.Answer, test.want) {
 					t.Errorf("%d bytes: %.500s", size, r.Answer)
 				}
 			}
@@ -260,8 +265,10 @@ func TestAnswerNamesTheSlotThatWastesTheMatch(t *testing.T) {
 // A slot's name must not decide whether its dynamic slots are known as its own.
 func TestDynamicSlotsOfAnyParent(t *testing.T) {
 	report := func(name string) string {
-		slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 4; Memory = 4096; Disk = 4096; Requirements = true]`)
-		job := classad.MustParse(`[ClusterId = 1; ProcId = 0; Owner = "ann"; RequestCpus = 3; RequestMemory = 128; Requirements = true]`)
+		slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 4; Memory = 4096; Disk = 4096;
+			Requirements = true]`)
+		job := classad.MustParse(`[ClusterId = 1; ProcId = 0; Owner = "ann"; RequestCpus = 3;
+			RequestMemory = 128; Requirements = true]`)
 		pool := must(matchmaking.NewPool(matchmaking.Policy{}, slot.With(classad.NewAttr("Name", name))))
 		claim := must(pool.Claim(t.Context(), job.With(classad.NewAttr("ClusterId", 2))))
 		q := explain.Question{State: matchmaking.State{Slots: pool.Ads(), Jobs: []*classad.Ad{job}}, Job: "1.0"}

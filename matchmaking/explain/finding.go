@@ -64,7 +64,8 @@ func (f *finding) wastingSlot() *verdict {
 		suspects = append(suspects, f.refusal.Slot)
 	}
 	for _, name := range suspects {
-		if at := slices.IndexFunc(f.verdicts, func(v verdict) bool { return v.Slot == name && len(v.failed) > 0 }); at >= 0 {
+		at := slices.IndexFunc(f.verdicts, func(v verdict) bool { return v.Slot == name && len(v.failed) > 0 })
+		if at >= 0 {
 			return &f.verdicts[at]
 		}
 	}

@@ -104,17 +104,27 @@ func (d *diagnoser) fromConfiguration(seen Seen) string {
 	case isListed && !knob.Defined():
 		return "STARTD_ATTRS lists it, but no knob of that name gives it a value"
 	}
-	scripts, _ := cfg.List("STARTD_CRON_JOBLIST")
-	for _, script := range scripts {
-		prefix, _ := cfg.Lookup("STARTD_CRON_" + script + "_PREFIX")
-		hasPrefix := prefix.Defined() && strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix.Value))
-		// A script with no prefix can publish any name, but hardly one of HTCondor's.
-		if hasPrefix || !prefix.Defined() && d.sides[0] == SlotSide && !known.IsAttribute(name) {
-			return fmt.Sprintf("it may come from the STARTD_CRON script %s, whose output these slot ads lack",
-				words.Clip(script))
-		}
+	if script := d.scriptFor(cfg, name); script != "" {
+		return fmt.Sprintf("it may come from the STARTD_CRON script %s, whose output these slot ads lack", script)
 	}
 	return ""
+}
+
+// scriptFor returns the STARTD_CRON script that is likeliest to publish a name, or "".
+func (d *diagnoser) scriptFor(cfg *config.Config, name string) string {
+	scripts, _ := cfg.List("STARTD_CRON_JOBLIST")
+	likeliest := ""
+	for _, script := range scripts {
+		prefix, _ := cfg.Lookup("STARTD_CRON_" + script + "_PREFIX")
+		if prefix.Defined() && strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix.Value)) {
+			return words.Clip(script)
+		}
+		// A script with no prefix can publish any name, but hardly one of HTCondor's.
+		if !prefix.Defined() && likeliest == "" && d.sides[0] == SlotSide && !known.IsAttribute(name) {
+			likeliest = words.Clip(script)
+		}
+	}
+	return likeliest
 }
 
 // isInOtherAd reports whether a reference names the wrong ad. It does only if the

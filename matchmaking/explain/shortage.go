@@ -49,7 +49,8 @@ func (s *survey) lacks(v *verdict, size matchmaking.Resources) []lack {
 	// A slot does not list a resource that it has none of.
 	r := v.refusal
 	isRefused := func(l lack) bool { return strings.EqualFold(l.resource, r.Name) }
-	if r.Cause == matchmaking.ShortOfResource && size.Get(r.Name).Float64() == 0 && !slices.ContainsFunc(lacks, isRefused) {
+	hasNone := r.Cause == matchmaking.ShortOfResource && size.Get(r.Name).Float64() == 0
+	if hasNone && !slices.ContainsFunc(lacks, isRefused) {
 		lacks = append(lacks, lack{resource: r.Name, need: r.Need.Float64()})
 	}
 	return lacks
@@ -134,10 +135,12 @@ func (s *survey) shortage(v *verdict, l lack) Shortage {
 // attributes, and the properties of the devices on the slots where too few suit it.
 func (s *survey) seenOfDevices(example *verdict, resource string) []Seen {
 	require, _, _ := devices(example, resource)
+	isUnsuited := func(l lack) bool { return l.resource == resource && l.ofKind && !l.passes }
 	var all []Seen
 	for ref := range exprs.References(require) {
 		name := ref.Name()
-		if len(all) == maxSeen || slices.ContainsFunc(all, func(s Seen) bool { return strings.EqualFold(s.Name, name.String()) }) {
+		isSame := func(s Seen) bool { return strings.EqualFold(s.Name, name.String()) }
+		if len(all) == maxSeen || slices.ContainsFunc(all, isSame) {
 			continue
 		}
 		if exprs.Has(example.JobAd, name) {
@@ -148,7 +151,7 @@ func (s *survey) seenOfDevices(example *verdict, resource string) []Seen {
 		var counts valueCounts
 		for i := range s.verdicts {
 			v := &s.verdicts[i]
-			if slices.ContainsFunc(v.short, func(l lack) bool { return l.resource == resource && l.ofKind && !l.passes }) {
+			if slices.ContainsFunc(v.short, isUnsuited) {
 				_, available, _ := devices(v, resource)
 				for device := range available.Args() {
 					counts.add(s.eval(classad.Select(device, name), v.SlotAd, nil))

@@ -66,7 +66,10 @@ func TestRunStopsOnceSettled(t *testing.T) {
 func seesaw(cycles int) (forecast.Trial, *config.Config) {
 	trial := newTrial("cpus=1,memory=1G", "owner=a;owner=b")
 	trial.Cycles = cycles
-	return trial, must(config.Parse("", "NUM_SLOTS = 1\nRANK = ifThenElse(isUndefined(RemoteUser), 1, 2)\nPREEMPTION_REQUIREMENTS = True", config.Options{}))
+	return trial,
+		must(config.Parse("",
+			"NUM_SLOTS = 1\nRANK = ifThenElse(isUndefined(RemoteUser), 1, 2)\nPREEMPTION_REQUIREMENTS = True",
+			config.Options{}))
 }
 
 func TestPoolThatNeverSettles(t *testing.T) {
@@ -106,7 +109,8 @@ func TestProblemsAreNamedOnce(t *testing.T) {
 }
 
 func TestUsageAndRounding(t *testing.T) {
-	f := run(t, newTrial("cpus=4,memory=4096,disk=1M,name=a;cpus=1,memory=100,disk=1M,gpus=1,name=b", "memory=1000,disk=1000"), "")
+	f := run(t, newTrial("cpus=4,memory=4096,disk=1M,name=a;cpus=1,memory=100,disk=1M,gpus=1,name=b",
+		"memory=1000,disk=1000"), "")
 	check(t, "[{Cpus 5 1} {Memory 4196 1024} {Disk 2048 1024} {GPUs 1 0}]", fmt.Sprint(f.Usage()))
 	check(t, "{a [{Cpus 4 1} {Memory 4096 1024} {Disk 1024 1024}]}", fmt.Sprint(f.Machines()[0]))
 	check(t, map[string]float64{"Cpus": 0, "Memory": 24, "Disk": 24, "GPUs": 0}, f.Rounding())
@@ -125,12 +129,15 @@ func TestStranded(t *testing.T) {
 	const chunks = "CONSUMPTION_POLICY = True\nCONSUMPTION_MEMORY = quantize(RequestMemory, 3000)"
 	for _, c := range []struct{ name, config, machines, jobs, want string }{
 		{name: "one GPU", machines: "cpus=4,memory=8G,gpus=1", jobs: "gpus=1,count=3", want: "GPUs 1 3"},
-		{name: "a custom resource", machines: "cpus=9,memory=8G,tokens=2,count=2", jobs: "tokens=1,count=5", want: "tokens 2 14"},
+		{name: "a custom resource", machines: "cpus=9,memory=8G,tokens=2,count=2", jobs: "tokens=1,count=5",
+			want: "tokens 2 14"},
 		{name: "memory", machines: "cpus=8,memory=8G", jobs: "memory=3G,count=3", want: "Memory 1 6"},
-		{name: "less than a chunk", config: chunks, machines: "cpus=8,memory=8000", jobs: "memory=100,count=3", want: "Memory 1 6"},
+		{name: "less than a chunk", config: chunks, machines: "cpus=8,memory=8000", jobs: "memory=100,count=3",
+			want: "Memory 1 6"},
 		{name: "nothing waits", machines: "cpus=4,memory=8G,gpus=1", jobs: "gpus=1"},
 		{name: "never had one", machines: "cpus=4,memory=8G;cpus=1,memory=128,disk=1G,gpus=1", jobs: "gpus=2"},
-		{name: "another job would fit", machines: "cpus=4,memory=8G,gpus=1", jobs: "gpus=1,count=2;requirements=TARGET.HasFoo"},
+		{name: "another job would fit", machines: "cpus=4,memory=8G,gpus=1",
+			jobs: "gpus=1,count=2;requirements=TARGET.HasFoo"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var got string

@@ -16,7 +16,7 @@ import (
 // The ranks are checked on the first sampledStarts starts, on their slots and on
 // sampledSlots others, so that the check costs the same on any pool.
 const (
-	sampledStarts = 64
+	sampledStarts = 32
 	sampledSlots  = 16
 )
 

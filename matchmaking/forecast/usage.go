@@ -1,7 +1,6 @@
 package forecast
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -55,17 +54,22 @@ func (f *Forecast) Machines() []Machine {
 }
 
 func usage(slots []matchmaking.SlotUse) []Use {
-	var uses groups[string, Use]
+	var uses []Use
 	for _, slot := range slots {
 		for name, total := range slot.Total.All() {
-			if total.Float64() > 0 {
-				use := uses.at(strings.ToLower(name))
-				use.Resource = cmp.Or(use.Resource, name)
-				use.Total, use.Used = use.Total.Add(total), use.Used.Add(total.Sub(slot.Free.Get(name)))
+			if total.Float64() <= 0 {
+				continue
 			}
+			at := slices.IndexFunc(uses, func(u Use) bool { return strings.EqualFold(u.Resource, name) })
+			if at < 0 {
+				at = len(uses)
+				uses = append(uses, Use{Resource: name})
+			}
+			uses[at].Total = uses[at].Total.Add(total)
+			uses[at].Used = uses[at].Used.Add(total.Sub(slot.Free.Get(name)))
 		}
 	}
-	return uses.list
+	return uses
 }
 
 // Rounding returns, for each resource of [Forecast.Usage], how much the

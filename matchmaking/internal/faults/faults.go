@@ -97,7 +97,8 @@ var wordings = [...]wording{
 	LastMatch: {cause: "the negotiator lets a last match cross the line, and no knob stops that"},
 
 	LimitForgoesLeftovers: {
-		cause:    "jobs with a concurrency limit cannot use a slot's leftovers, so each slot starts one of them a cycle",
+		cause: "jobs with a concurrency limit cannot use a slot's leftovers, " +
+			"so each slot starts one of them a cycle",
 		caveat:   "under a consumption policy the negotiator splits slots itself, and the schedd must leave that to it",
 		settings: []Setting{Consumption, NoLeftovers},
 	},
