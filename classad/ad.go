@@ -90,15 +90,27 @@ func (a *Ad) Lookup(name string) (x Expr, ok bool) {
 
 // Get returns the named attribute's expression.
 func (a *Ad) Get(name Name) (x Expr, ok bool) {
+	// A third of all evaluation is spent here, so the usual case makes no call.
+	if a == nil || name.data == nil || a.edited&editBit(name.data.hash) != 0 || a.shape == nil || a.shape.large != nil {
+		return a.getAny(name)
+	}
+	s, hash := a.shape, name.data.hash
+	entry := s.index[scaleHash(hash, len(s.index))]
+	if entry == 0 {
+		return Expr{}, false
+	}
+	if position := int(entry&s.mask) - 1; s.names[position].Key() == name.data.key {
+		return *a.base(position), true
+	}
+	return a.valueAt(s.positionIn(s.probe(hash, name.data.key)))
+}
+
+func (a *Ad) getAny(name Name) (x Expr, ok bool) {
 	if a == nil {
 		return Expr{}, false
 	}
-	hash, key := name.Hash(), name.Key()
-	if e := a.findEdit(hash, key); e != nil {
+	if e := a.findEdit(name.Hash(), name.Key()); e != nil {
 		return e.found()
-	}
-	if s := a.shape; s != nil && s.large == nil { // findBase, with no call
-		return a.valueAt(s.positionIn(s.probe(hash, key)))
 	}
 	return a.valueAt(a.findBase(name))
 }

@@ -134,8 +134,10 @@ func (v Value) Number() (f float64, ok bool) {
 // IsTrue reports whether the value satisfies a requirement: it is true, or a
 // number other than zero.
 func (v Value) IsTrue() bool {
-	f, ok := v.Number()
-	return ok && f != 0
+	if v.Kind() == RealKind {
+		return math.Float64frombits(v.c.bits) != 0
+	}
+	return (v.Kind() == BoolKind || v.Kind() == IntKind) && v.c.bits != 0
 }
 
 // Text returns the value of a string.

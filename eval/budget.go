@@ -31,7 +31,7 @@ const (
 	detourLevels = 4
 
 	// bytesPerStep is how much of a string one step compares or hashes.
-	bytesPerStep = 64
+	bytesPerStep = 32
 
 	// valueBytes is the size of a value, a list element or a scope.
 	valueBytes = 24

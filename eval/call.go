@@ -3,7 +3,6 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/classads-go/classads/classad"
@@ -11,8 +10,9 @@ import (
 	"github.com/classads-go/classads/internal/host"
 )
 
-func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
-	f, n := e.env.Funcs.Lookup(x.Name()), x.Len()
+func (e *Evaluator) call(x classad.Expr) classad.Value {
+	operands, n := host.OperandsOf(x), x.Len()
+	f := e.env.Funcs.Lookup(operands.At(n).Name())
 	if f == nil || !takes(f, n) {
 		return e.refuseCall(f, x)
 	}
@@ -22,30 +22,54 @@ func (e *Evaluator) call(x classad.Expr) (v classad.Value) {
 			return classad.Undefined()
 		}
 	}
+	if f == standardIfThenElse {
+		return e.conditional(x)
+	}
 	e.steps -= 1 + n
 	if e.steps < 0 {
 		return e.outOfSteps()
 	}
-	e.levels -= detourLevels
-	if e.levels < 0 {
+	switch {
+	case f.OfOne != nil:
+		return f.OfOne((*callContext)(e), e.eval(operands.At(0)))
+	case f.OfTwo != nil:
+		return f.OfTwo((*callContext)(e), e.eval(operands.At(0)), e.eval(operands.At(1)))
+	case f.Lazy != nil:
+		return e.callLazy(f, x)
+	}
+	return e.callWithSlice(f, operands, n)
+}
+
+func (e *Evaluator) callWithSlice(f *funcs.Func, operands host.Operands, n int) (v classad.Value) {
+	mark := e.held
+	e.held += n
+	if e.held > len(e.args) {
+		e.args = make([]classad.Value, 2*e.held) // the calls under way keep their part of the old one
+	}
+	args := e.args[mark:e.held:e.held]
+	for i := range args {
+		args[i] = e.eval(operands.At(i))
+	}
+	if e.steps >= 0 {
+		v = f.Call((*callContext)(e), args)
+	}
+	e.held = mark
+	return v
+}
+
+// standardIfThenElse is so common that the evaluator spares it the call.
+var standardIfThenElse = standardFuncs.Lookup(ifThenElse)
+
+func (e *Evaluator) callLazy(f *funcs.Func, x classad.Expr) classad.Value {
+	if e.levels < detourLevels {
 		return e.tooDeep()
 	}
-	if f.Lazy != nil {
-		outer := e.enterFunc(f)
-		v = f.Lazy((*callContext)(e), x)
-		e.leaveFunc(outer)
-		return v
-	}
-	for i := range n {
-		arg := e.eval(x.Arg(i))
-		e.args = append(e.args, arg)
-	}
-	mark, outer := len(e.args)-n, e.enterFunc(f)
-	if e.steps >= 0 {
-		v = f.Call((*callContext)(e), slices.Clip(e.args[mark:]))
-	}
-	e.args = e.args[:mark]
-	e.leaveFunc(outer)
+	c := (*callContext)(e)
+	outer := c.Blame(f.Name)
+	e.levels -= detourLevels
+	v := f.Lazy(c, x)
+	e.levels += detourLevels
+	c.Blame(outer)
 	return v
 }
 
@@ -66,18 +90,6 @@ func (e *Evaluator) refuseCall(f *funcs.Func, x classad.Expr) classad.Value {
 		return classad.Error()
 	}
 	return e.abort(fmt.Errorf("%s was called with arguments, but its funcs.Func sets no MinArgs or MaxArgs", f.Name))
-}
-
-// enterFunc notes which function is to blame for a panic.
-func (e *Evaluator) enterFunc(f *funcs.Func) (outer *funcs.Func) {
-	outer, e.running = e.running, f
-	return outer
-}
-
-// leaveFunc ends a call, and gives back its levels.
-func (e *Evaluator) leaveFunc(outer *funcs.Func) {
-	e.running = outer
-	e.levels += detourLevels
 }
 
 // A callContext is an Evaluator as a function sees it.
@@ -114,16 +126,21 @@ func (c *callContext) Charge(steps, bytes int) bool { return c.evaluator().charg
 func (c *callContext) Parse(text string) (classad.Expr, bool) {
 	x, err := classad.Parser{Zone: c.env.Zone}.ParseExpr(text)
 	if errors.Is(err, classad.ErrLimit) {
-		c.evaluator().abort(fmt.Errorf("%w: in text given to %s: %w", ErrBudget, c.running.Name, err))
+		c.evaluator().abort(fmt.Errorf("%w: in text given to eval: %w", ErrBudget, err))
 	}
 	return x, err == nil
+}
+
+func (c *callContext) Blame(name string) (outer string) {
+	outer, c.running = c.running, name
+	return outer
 }
 
 func (c *callContext) Fail(err error) classad.Value {
 	if err == nil {
 		return classad.Error()
 	}
-	return c.evaluator().abort(fmt.Errorf("%s: %w", c.running.Name, err))
+	return c.evaluator().abort(fmt.Errorf("%s: %w", c.running, err))
 }
 
 func (c *callContext) Eval(x classad.Expr) classad.Value { return c.Export(c.Shallow(x)) }

@@ -1,11 +1,11 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/funcs"
 )
 
 // An Evaluator evaluates for one goroutine, a little faster than an [Env], and
@@ -20,13 +20,14 @@ type Evaluator struct {
 	spelt  classad.Name // the last name in a watched ad["name"], which is costly to make
 	tracer *tracer      // nil unless tracing, which also watches
 
-	scopes []scope
-	at     int32 // the scope in which the current expression was written
-	root   int32 // the outermost scope, where .name is sought
-	lacks  pronouns
+	scopes   []scope
+	at       int32 // the scope in which the current expression was written
+	root     int32 // the outermost scope, where .name is sought
+	pronouns pronouns
 
-	args    []classad.Value // the arguments of the calls under way
-	running *funcs.Func     // the innermost of those calls whose function has begun
+	args    []classad.Value // room for the arguments of the calls under way
+	held    int             // how much of it they fill
+	running string          // the name of the innermost lazy or added function under way
 	now     time.Time
 	haveNow bool
 
@@ -35,13 +36,16 @@ type Evaluator struct {
 
 // Eval is [Env.Eval].
 func (e *Evaluator) Eval(x classad.Expr, my, target *classad.Ad) (v classad.Value, err error) {
+	finished := false
 	defer func() {
-		if e.running != nil || e.err != nil {
+		if !finished {
 			v, err = classad.Error(), e.end(recover())
 		}
 	}()
 	e.begin(x, my, target)
-	return e.export(e.eval(x)), nil
+	v = e.export(e.eval(x))
+	finished = e.err == nil
+	return v, nil
 }
 
 // guard runs some other walk over x as if it were an evaluation.
@@ -75,7 +79,10 @@ func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
 	}
 	e.steps, e.bytes, e.depth, e.levels = e.env.MaxSteps, e.env.MaxBytes, e.env.MaxDepth, maxLevels
 	e.pair(my, target)
-	e.err, e.unspent, e.haveNow = nil, 0, false
+	if e.err != nil {
+		e.err, e.unspent = nil, 0
+	}
+	e.haveNow = false
 	e.levels -= x.Height()
 	if e.levels < 0 {
 		e.tooDeep()
@@ -84,13 +91,9 @@ func (e *Evaluator) begin(x classad.Expr, my, target *classad.Ad) {
 
 // end returns why the evaluation was cut short, given what it panicked with.
 func (e *Evaluator) end(panicked any) error {
-	switch {
-	case panicked == nil:
-	case e.running == nil:
-		panic(panicked) // the fault is this package's
-	default:
-		e.abort(fmt.Errorf("%w: %s: %v", ErrPanic, e.running.Name, panicked))
+	if panicked != nil {
+		e.abort(fmt.Errorf("%w: %s: %v", ErrPanic, cmp.Or(e.running, "a standard function"), panicked))
 	}
-	e.running, e.args = nil, e.args[:0]
+	e.running, e.held = "", 0
 	return e.err
 }

@@ -1,6 +1,9 @@
 package eval
 
-import "github.com/classads-go/classads/classad"
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
+)
 
 // A binding is what a name stands for: an expression and the scope in which it
 // was written, or a scope's whole ad. The zero binding means "not found". Were it
@@ -31,6 +34,8 @@ var (
 
 func bitOf(name classad.Name) uint64 { return 1 << (name.Hash() % 64) }
 
+func maybeSpecial(name classad.Name) bool { return specialNames&bitOf(name) != 0 }
+
 func (e *Evaluator) valueOf(b binding) classad.Value {
 	switch {
 	case b.whole:
@@ -58,30 +63,68 @@ func (e *Evaluator) find(name classad.Name, from int32, fallBack bool) binding {
 	return e.findBeyond(name, from, fallBack)
 }
 
-// reference evaluates name or base.name. Nearly all are a bare name, MY.name or
-// TARGET.name, for which this is valueOf(find(...)) with no call to spare.
+// reference evaluates a bare name. It is valueOf(find(...)) with no call to spare.
 func (e *Evaluator) reference(ref classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	at, bare := e.at, ref.Op() == classad.OpRef
-	if !bare {
-		if at = e.pronoun(ref.Arg(0)); at == noScope {
-			return e.selection(ref)
-		}
-	}
 	name := ref.Name()
+	if e.reads != nil {
+		e.note(name, e.at)
+	}
+	x, ok := e.scopes[e.at].ad.Get(name)
+	switch {
+	case ok && x.Op() == classad.OpLiteral:
+		return e.literal(x)
+	case ok:
+		return e.follow(x, e.at)
+	case e.at > targetScope || maybeSpecial(name):
+		return e.valueOf(e.findBeyond(name, e.at, true))
+	}
+	// Beyond a top-level ad there is only the other one.
+	other := e.scopes[e.at].fallback
+	if other == noScope {
+		return classad.Undefined()
+	}
+	if e.reads != nil {
+		e.note(name, other)
+	}
+	x, ok = e.scopes[other].ad.Get(name)
+	if !ok {
+		return classad.Undefined()
+	}
+	return e.follow(x, other)
+}
+
+// selection evaluates base.name. Nearly all are MY.name or TARGET.name, which it
+// looks up as reference does.
+func (e *Evaluator) selection(ref classad.Expr) classad.Value {
+	if !e.step() {
+		return e.outOfSteps()
+	}
+	name, at := ref.Name(), int32(noScope)
+	if base := host.OperandsOf(ref).At(0); base.Op() == classad.OpRef {
+		at = e.knownPronoun(base.Name().Key())
+	}
+	if at == noScope {
+		at = e.pronoun(ref.Arg(0))
+	}
+	if at == noScope {
+		return e.selectFromBase(ref)
+	}
 	if e.reads != nil {
 		e.note(name, at)
 	}
 	x, ok := e.scopes[at].ad.Get(name)
 	switch {
-	case !ok:
-		return e.valueOf(e.findBeyond(name, at, bare))
-	case x.Op() != classad.OpLiteral:
+	case ok && x.Op() == classad.OpLiteral:
+		return e.literal(x)
+	case ok:
 		return e.follow(x, at)
+	case maybeSpecial(name):
+		return e.valueOf(e.findBeyond(name, at, false))
 	}
-	return e.literal(x)
+	return classad.Undefined()
 }
 
 func (e *Evaluator) rootReference(ref classad.Expr) classad.Value {
@@ -94,7 +137,7 @@ func (e *Evaluator) rootReference(ref classad.Expr) classad.Value {
 // findBeyond is find for a name that the first scope lacks.
 func (e *Evaluator) findBeyond(name classad.Name, from int32, fallBack bool) binding {
 	for at := from; ; {
-		if specialNames&bitOf(name) != 0 {
+		if maybeSpecial(name) {
 			if b := e.special(name, at); b.found() {
 				return b
 			}
@@ -134,29 +177,43 @@ func (e *Evaluator) special(name classad.Name, at int32) binding {
 
 func meansTarget(name classad.Name) bool { return name.Equal(targetName) || name.Equal(otherName) }
 
-// pronouns has a bit for each of MY and TARGET in each top-level ad, set once the
-// ad is known to have no attribute of that name.
-type pronouns uint8
+// pronouns holds, for each top-level ad, the scopes that MY and TARGET stand for
+// in it. Each is noScope until the ad is known to have no attribute of that name.
+type pronouns [targetScope + 1]struct{ my, target uint8 }
+
+var myKey, targetKey = myName.Key(), targetName.Key()
+
+// knownPronoun returns the scope that x stands for if pronoun has found it before,
+// else noScope. It is small enough to be inlined.
+func (e *Evaluator) knownPronoun(key classad.NameKey) int32 {
+	switch {
+	case uint32(e.at) > targetScope:
+		return noScope
+	case key == targetKey:
+		return int32(e.pronouns[e.at].target)
+	case key == myKey:
+		return int32(e.pronouns[e.at].my)
+	}
+	return noScope
+}
 
 // pronoun returns the scope that x stands for if it is MY or TARGET in a
 // top-level ad, else noScope. It only saves find from repeating itself.
 func (e *Evaluator) pronoun(x classad.Expr) int32 {
-	if x.Op() != classad.OpRef || e.at > targetScope {
+	key := x.Name().Key()
+	if x.Op() != classad.OpRef || e.at > targetScope || key != myKey && key != targetKey {
 		return noScope
 	}
-	name, at, bit := x.Name(), e.at, pronouns(e.at)
-	switch name.Key() {
-	case targetName.Key():
-		at, bit = e.scopes[at].fallback, bit<<2
-	case myName.Key():
-	default:
+	if at := e.knownPronoun(key); at != noScope {
+		return at
+	}
+	if _, hidden := e.own(x.Name(), e.at); hidden {
 		return noScope
 	}
-	if e.lacks&bit == 0 {
-		if _, ok := e.own(name, e.at); ok {
-			return noScope
-		}
-		e.lacks |= bit
+	if key == myKey {
+		e.pronouns[e.at].my = uint8(e.at)
+	} else {
+		e.pronouns[e.at].target = uint8(e.scopes[e.at].fallback)
 	}
-	return at
+	return e.knownPronoun(key)
 }

@@ -89,7 +89,7 @@ func (e *Evaluator) partialOperands(x classad.Expr) classad.Expr {
 // how they are written.
 func (e *Evaluator) partialCall(x classad.Expr) classad.Expr {
 	switch f := e.env.Funcs.Lookup(x.Name()); {
-	case isIfThenElse(x) && f == standardFuncs.Lookup(ifThenElse):
+	case isIfThenElse(x) && f == standardIfThenElse:
 		return e.partialConditional(x)
 	case f == nil || f.Lazy == nil || f == standardFuncs.Lookup(strcat):
 		x = e.partialOperands(x)

@@ -35,8 +35,10 @@ func valueRule(op classad.Op) func(*Evaluator, classad.Expr) classad.Value {
 		return (*Evaluator).literal
 	case classad.OpList, classad.OpAd:
 		return (*Evaluator).compound
-	case classad.OpRef, classad.OpSelect:
+	case classad.OpRef:
 		return (*Evaluator).reference
+	case classad.OpSelect:
+		return (*Evaluator).selection
 	case classad.OpRootRef:
 		return (*Evaluator).rootReference
 	case classad.OpIndex:

@@ -43,7 +43,7 @@ func (e *Evaluator) pair(my, target *classad.Ad) {
 	e.scopes = e.scopes[:fixedScopes]
 	s := &e.scopes[myScope]
 	s.ad, e.scopes[targetScope].ad = my, target
-	e.at, e.lacks = myScope, 0
+	e.at, e.pronouns = myScope, pronouns{}
 	if target == nil {
 		e.root, s.parent, s.fallback = myScope, noScope, noScope
 	} else {

@@ -24,8 +24,8 @@ func (e *Evaluator) base(x classad.Expr) (at int32, v classad.Value) {
 	return noScope, v
 }
 
-// selection evaluates base.name, whose step has been paid for.
-func (e *Evaluator) selection(x classad.Expr) classad.Value {
+// selectFromBase evaluates base.name, whose step has been paid for.
+func (e *Evaluator) selectFromBase(x classad.Expr) classad.Value {
 	mark := len(e.scopes)
 	at, v := e.base(x.Arg(0))
 	if at != noScope {

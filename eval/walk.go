@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/operator"
 )
 
@@ -16,72 +17,86 @@ func (e *Evaluator) unary(x classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	return operator.Unary(x.Op(), e.eval(x.Arg(0)))
+	op, operands := x.Op(), host.OperandsOf(x)
+	return operator.Unary(op, e.eval(operands.At(0)))
 }
 
 func (e *Evaluator) arithmetic(x classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	a := e.eval(x.Arg(0))
-	b, ok := x.Arg(1).Value()
-	if !ok {
-		b = e.eval(x.Arg(1))
+	op, operands := x.Op(), host.OperandsOf(x)
+	a, right := e.eval(operands.At(0)), operands.At(1)
+	if right.Op() == classad.OpLiteral { // the usual case, which needs no call
+		return operator.Arithmetic(op, a, e.literal(right))
 	}
-	return operator.Arithmetic(x.Op(), a, b)
+	return operator.Arithmetic(op, a, e.eval(right))
 }
 
 func (e *Evaluator) bitwise(x classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	return operator.Binary(x.Op(), e.eval(x.Arg(0)), e.eval(x.Arg(1)))
+	op, operands := x.Op(), host.OperandsOf(x)
+	return operator.Binary(op, e.eval(operands.At(0)), e.eval(operands.At(1)))
 }
 
 func (e *Evaluator) not(x classad.Expr) operator.Truth {
 	if !e.step() {
 		return operator.TruthOf(e.outOfSteps())
 	}
-	return e.test(x.Arg(0)).Not()
+	operands := host.OperandsOf(x)
+	return e.test(operands.At(0)).Not()
 }
 
 func (e *Evaluator) and(x classad.Expr) operator.Truth {
 	if !e.step() {
 		return operator.TruthOf(e.outOfSteps())
 	}
-	t := e.test(x.Arg(0))
+	operands := host.OperandsOf(x)
+	t := e.test(operands.At(0))
 	if t.DecidesAnd() {
 		return t
 	}
-	return t.And(e.test(x.Arg(1)))
+	return t.And(e.test(operands.At(1)))
 }
 
 func (e *Evaluator) or(x classad.Expr) operator.Truth {
 	if !e.step() {
 		return operator.TruthOf(e.outOfSteps())
 	}
-	t := e.test(x.Arg(0))
+	operands := host.OperandsOf(x)
+	t := e.test(operands.At(0))
 	if t.DecidesOr() {
 		return t
 	}
-	return t.Or(e.test(x.Arg(1)))
+	return t.Or(e.test(operands.At(1)))
 }
 
 func (e *Evaluator) comparison(x classad.Expr) operator.Truth {
 	if !e.step() {
 		return operator.TruthOf(e.outOfSteps())
 	}
-	a := e.eval(x.Arg(0))
-	b, ok := x.Arg(1).Value()
-	if !ok {
-		b = e.eval(x.Arg(1))
+	op, operands := x.Op(), host.OperandsOf(x)
+	a := e.eval(operands.At(0))
+	var b classad.Value
+	if right := operands.At(1); right.Op() == classad.OpLiteral { // the usual case, which needs no call
+		b = e.literal(right)
+	} else {
+		b = e.eval(right)
 	}
-	if s, _ := a.Text(); len(s) >= bytesPerStep {
-		if t, _ := b.Text(); !e.charge(min(len(s), len(t))/bytesPerStep, 0) {
-			return operator.Error
-		}
+	if b.Kind() != classad.StringKind {
+		return operator.Compare(op, a, b)
 	}
-	return operator.Compare(x.Op(), a, b)
+	s, isText := a.Text()
+	t, _ := b.Text()
+	if !isText {
+		return operator.Compare(op, a, b)
+	}
+	if len(s) >= bytesPerStep && !e.charge(min(len(s), len(t))/bytesPerStep, 0) {
+		return operator.Error
+	}
+	return operator.CompareStrings(op, s, t)
 }
 
 // follow evaluates x, which a reference led to, in the scope where it was written.
@@ -104,11 +119,12 @@ func (e *Evaluator) conditional(x classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	switch condition := e.test(x.Arg(0)); condition {
+	operands := host.OperandsOf(x)
+	switch condition := e.test(operands.At(0)); condition {
 	case operator.True:
-		return e.eval(x.Arg(1))
+		return e.eval(operands.At(1))
 	case operator.False:
-		return e.eval(x.Arg(2))
+		return e.eval(operands.At(2))
 	default:
 		return condition.Value()
 	}
@@ -118,10 +134,11 @@ func (e *Evaluator) elvis(x classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
 	}
-	if v := e.eval(x.Arg(0)); v.Kind() != classad.UndefinedKind {
+	operands := host.OperandsOf(x)
+	if v := e.eval(operands.At(0)); v.Kind() != classad.UndefinedKind {
 		return v
 	}
-	return e.eval(x.Arg(1))
+	return e.eval(operands.At(1))
 }
 
 // within is follow for the other walks: it calls f in the binding's scope.

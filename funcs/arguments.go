@@ -15,7 +15,7 @@ func argumentFuncs() []Func {
 	return []Func{
 		define("argsToList", 1, 2, argsToList),
 		define("listToArgs", 1, 2, listToArgs),
-		define("envV1ToV2", 1, 1, envV1ToV2),
+		defineOne("envV1ToV2", envV1ToV2),
 		define("mergeEnvironment", 0, Variadic, mergeEnvironment),
 	}
 }
@@ -130,11 +130,11 @@ func (e environment) value(ctx Context) value {
 	return out.value()
 }
 
-func envV1ToV2(ctx Context, args []value) value {
+func envV1ToV2(ctx Context, v value) value {
 	const delimiterChoices = "!#$%&*+,-/:;<>?@^`|~\x1f" // when one of them comes first
-	s, ok := readText(ctx, args[0])
+	s, ok := readText(ctx, v)
 	if !ok {
-		return rejected(args[0])
+		return rejected(v)
 	}
 	delimiter := ";"
 	if s != "" && strings.Contains(delimiterChoices, s[:1]) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/ascii"
 	"github.com/classads-go/classads/internal/host"
 	"github.com/classads-go/classads/internal/operator"
 )
@@ -13,8 +14,8 @@ import (
 func controlFuncs(p *patterns) []Func {
 	return []Func{
 		defineLazy("ifThenElse", 3, 3, ifThenElse),
-		define("debug", 1, 1, func(_ Context, args []value) value { return args[0] }),
-		define("eval", 1, 1, evalText),
+		defineOne("debug", func(_ Context, v value) value { return v }),
+		defineOne("eval", evalText),
 		defineLazy("unparse", 1, 1, unparse),
 		defineLazy("unresolved", 1, 2, p.unresolved),
 		defineLazy("evalInEachContext", 2, 2, evalInEachContext),
@@ -34,9 +35,9 @@ func ifThenElse(ctx Context, call classad.Expr) value {
 	}
 }
 
-func evalText(ctx Context, args []value) value {
+func evalText(ctx Context, v value) value {
 	const treeBytesPerByte = 32
-	text, ok := toText(ctx, args[0])
+	text, ok := toText(ctx, v)
 	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
 		return classad.Error()
 	}
@@ -114,7 +115,7 @@ func unresolvedNames(ctx Context, x classad.Expr) []string {
 		}
 	}
 	slices.SortStableFunc(names, operator.CompareFolded)
-	names = slices.CompactFunc(names, equalFolded)
+	names = slices.CompactFunc(names, ascii.EqualFold)
 	for i, name := range names {
 		if hasFoldedPrefix(name, target) {
 			names[i] = name[len(target):]
@@ -133,7 +134,7 @@ func evalInEachContext(ctx Context, call classad.Expr) value {
 		for ad := range elements(ctx, ads) {
 			v := evalIn(ctx, ad, x)
 			if v.Kind() == classad.RelTimeKind {
-				v = convertToReal(ctx, []value{v}) // HTCondor's lists cannot hold a length of time
+				v = convertToReal(ctx, v) // HTCondor's lists cannot hold a length of time
 			}
 			if !yield(v) {
 				return

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/operator"
+	"github.com/classads-go/classads/internal/ascii"
 	"github.com/classads-go/classads/internal/timetext"
 )
 
@@ -21,19 +21,18 @@ func typeFuncs() []Func {
 		kindTest("isReltime", classad.RelTimeKind),
 		kindTest("isList", classad.ListKind),
 		kindTest("isClassAd", classad.AdKind),
-		define("bool", 1, 1, convertToBool),
-		define("int", 1, 1, convertToInt),
-		define("real", 1, 1, convertToReal),
-		define("string", 1, 1, convertToString),
+		defineOne("bool", convertToBool),
+		defineOne("int", convertToInt),
+		defineOne("real", convertToReal),
+		defineOne("string", convertToString),
 	}
 }
 
 func kindTest(name string, kind classad.Kind) Func {
-	return define(name, 1, 1, func(_ Context, args []value) value { return classad.Bool(args[0].Kind() == kind) })
+	return defineOne(name, func(_ Context, v value) value { return classad.Bool(v.Kind() == kind) })
 }
 
-func convertToBool(_ Context, args []value) value {
-	v := args[0]
+func convertToBool(_ Context, v value) value {
 	if f, ok := v.Number(); ok {
 		return classad.Bool(f != 0)
 	}
@@ -43,38 +42,36 @@ func convertToBool(_ Context, args []value) value {
 	switch s, ok := v.Text(); {
 	case !ok:
 		return rejected(v)
-	case equalFolded(s, "true"):
+	case ascii.EqualFold(s, "true"):
 		return classad.Bool(true)
-	case equalFolded(s, "false"):
+	case ascii.EqualFold(s, "false"):
 		return classad.Bool(false)
 	}
 	return classad.Undefined()
 }
 
-func equalFolded(s, t string) bool { return len(s) == len(t) && operator.CompareFolded(s, t) == 0 }
-
-func convertToInt(ctx Context, args []value) value {
-	if n, ok := toInt(ctx, args[0]); ok {
+func convertToInt(ctx Context, v value) value {
+	if n, ok := toInt(ctx, v); ok {
 		return classad.Int(n)
 	}
-	return rejected(args[0])
+	return rejected(v)
 }
 
-func convertToReal(ctx Context, args []value) value {
-	if f, ok := args[0].Number(); ok {
+func convertToReal(ctx Context, v value) value {
+	if f, ok := v.Number(); ok {
 		return classad.Real(f) // the usual case, which saves a call
 	}
-	if f, ok := toReal(ctx, args[0]); ok {
+	if f, ok := toReal(ctx, v); ok {
 		return classad.Real(f)
 	}
-	return rejected(args[0])
+	return rejected(v)
 }
 
-func convertToString(ctx Context, args []value) value {
-	if s, ok := toText(ctx, args[0]); ok {
+func convertToString(ctx Context, v value) value {
+	if s, ok := toText(ctx, v); ok {
 		return classad.String(s)
 	}
-	return rejected(args[0])
+	return rejected(v)
 }
 
 // toInt keeps all 64 bits of a string of digits, which HTCondor reads as a real.

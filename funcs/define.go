@@ -18,6 +18,20 @@ func define(name string, minArgs, maxArgs int, call body) Func {
 	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Call: call, shallowCode: codeOf(call)}
 }
 
+// defineOne is define for a function of exactly one argument.
+func defineOne(name string, call func(ctx Context, x value) value) Func {
+	f := define(name, 1, 1, func(ctx Context, args []value) value { return call(ctx, args[0]) })
+	f.OfOne = call
+	return f
+}
+
+// defineTwo is define for a function of exactly two arguments.
+func defineTwo(name string, call func(ctx Context, x, y value) value) Func {
+	f := define(name, 2, 2, func(ctx Context, args []value) value { return call(ctx, args[0], args[1]) })
+	f.OfTwo = call
+	return f
+}
+
 // defineLazy returns a pure function that evaluates its own arguments.
 func defineLazy(name string, minArgs, maxArgs int, lazy func(Context, classad.Expr) value) Func {
 	return Func{Name: name, MinArgs: minArgs, MaxArgs: maxArgs, Pure: true, Lazy: lazy}
@@ -77,13 +91,26 @@ func payToWrite(ctx Context, n int) bool { return ctx.Charge(1+n/bytesPerStep, n
 // evaluation is cut short, after which no result matters.
 func elements(ctx Context, list value) iter.Seq[value] {
 	return func(yield func(value) bool) {
-		evaluation := host.Of(ctx)
-		for i := range list.Expr().Len() {
-			v := evaluation.Element(list, i)
-			if s, _ := v.Text(); !ctx.Charge(1+len(s)/bytesPerStep, 0) || !yield(v) {
-				return
+		const maxUnpaid = 64
+		x, unpaid := list.Expr(), 0
+		for i := range x.Len() {
+			v, ok := x.Arg(i).Value()
+			if !ok || v.Kind() >= classad.ListKind {
+				v = host.Of(ctx).Element(list, i)
+			}
+			s, _ := v.Text()
+			unpaid += 1 + len(s)/bytesPerStep
+			if unpaid > maxUnpaid {
+				if !ctx.Charge(unpaid, 0) {
+					return
+				}
+				unpaid = 0
+			}
+			if !yield(v) {
+				break
 			}
 		}
+		ctx.Charge(unpaid, 0)
 	}
 }
 

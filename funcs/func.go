@@ -35,6 +35,15 @@ type Func struct {
 	// shallowCode is where Call's code is, if this package wrote it to take shallow
 	// values. It is no flag, because a copy of a standard Func may get another Call.
 	shallowCode uintptr
+
+	direct
+}
+
+// direct holds a standard function's Call in a form that needs no slice, which
+// halves the cost of calling it. Its fields are for package eval alone.
+type direct struct {
+	OfOne func(ctx Context, x classad.Value) classad.Value
+	OfTwo func(ctx Context, x, y classad.Value) classad.Value
 }
 
 // Variadic is the MaxArgs of a function that takes any number of arguments.
@@ -75,21 +84,32 @@ func (f Func) prepared() *Func {
 	if f.MaxArgs == 0 {
 		f.MaxArgs = f.MinArgs
 	}
-	if f.Call == nil || codeOf(f.Call) == f.shallowCode {
+	isShallow := f.Call == nil || codeOf(f.Call) == f.shallowCode
+	if isShallow && f.Lazy == nil && f.Call != nil && f.MinArgs == f.MaxArgs {
 		return &f
 	}
-	call := f.Call
+	f.direct = direct{}
+	if isShallow {
+		return &f
+	}
+	name, call := f.Name, f.Call
 	f.Call = func(ctx Context, args []value) value {
+		evaluation, ok := ctx.(host.Evaluation)
+		if !ok {
+			return call(ctx, args) // a test of the function, outside any evaluation
+		}
 		for i, arg := range args {
-			if arg.Kind() < classad.ListKind || ctx == nil {
-				continue
-			}
-			args[i] = host.Of(ctx).Export(arg)
-			if !ctx.Charge(0, 0) {
-				return classad.Error()
+			if arg.Kind() >= classad.ListKind {
+				args[i] = evaluation.Export(arg)
 			}
 		}
-		return call(ctx, args)
+		if !ctx.Charge(0, 0) {
+			return classad.Error()
+		}
+		outer := evaluation.Blame(name)
+		v := call(ctx, args)
+		evaluation.Blame(outer)
+		return v
 	}
 	f.shallowCode = codeOf(f.Call)
 	return &f

@@ -7,11 +7,11 @@ import (
 
 func listFuncs() []Func {
 	return []Func{
-		define("size", 1, 1, size),
-		define("member", 2, 2, member),
-		define("identicalMember", 2, 2, identicalMember),
-		define("sum", 1, 1, sum),
-		define("avg", 1, 1, avg),
+		defineOne("size", size),
+		defineTwo("member", member),
+		defineTwo("identicalMember", identicalMember),
+		defineOne("sum", sum),
+		defineOne("avg", avg),
 		extreme("min", classad.OpLt),
 		extreme("max", classad.OpGt),
 		listComparison("anyCompare", true),
@@ -19,8 +19,8 @@ func listFuncs() []Func {
 	}
 }
 
-func size(_ Context, args []value) value {
-	switch v := args[0]; v.Kind() {
+func size(_ Context, v value) value {
+	switch v.Kind() {
 	case classad.StringKind:
 		s, _ := v.Text()
 		return classad.Int(int64(len(s)))
@@ -34,8 +34,7 @@ func size(_ Context, args []value) value {
 	}
 }
 
-func member(ctx Context, args []value) value {
-	item, list := args[0], args[1]
+func member(ctx Context, item, list value) value {
 	switch {
 	case isUndefined(item) || isUndefined(list):
 		return classad.Undefined()
@@ -45,8 +44,8 @@ func member(ctx Context, args []value) value {
 	return contains(ctx, list, classad.OpEq, item)
 }
 
-func identicalMember(ctx Context, args []value) value {
-	return contains(ctx, args[1], classad.OpIs, args[0])
+func identicalMember(ctx Context, item, list value) value {
+	return contains(ctx, list, classad.OpIs, item)
 }
 
 func contains(ctx Context, list value, op classad.Op, item value) value {
@@ -54,7 +53,7 @@ func contains(ctx Context, list value, op classad.Op, item value) value {
 		return rejected(list)
 	}
 	for element := range elements(ctx, list) {
-		if operator.Binary(op, element, item).IsTrue() {
+		if operator.Compare(op, element, item) == operator.True {
 			return classad.Bool(true)
 		}
 	}
@@ -89,14 +88,14 @@ func fold(ctx Context, list, empty value, combine combiner) (result value, count
 
 func add(a, b value) value { return operator.Binary(classad.OpAdd, a, b) }
 
-func sum(ctx Context, args []value) value {
-	total, _ := fold(ctx, args[0], classad.Int(0), add)
+func sum(ctx Context, list value) value {
+	total, _ := fold(ctx, list, classad.Int(0), add)
 	return total
 }
 
 // avg of no numbers is the integer 0, as in HTCondor.
-func avg(ctx Context, args []value) value {
-	total, count := fold(ctx, args[0], classad.Int(0), add)
+func avg(ctx Context, list value) value {
+	total, count := fold(ctx, list, classad.Int(0), add)
 	if count == 0 {
 		return total
 	}
@@ -105,8 +104,8 @@ func avg(ctx Context, args []value) value {
 
 func extreme(name string, beats classad.Op) Func {
 	pick := picker(beats)
-	return define(name, 1, 1, func(ctx Context, args []value) value {
-		best, _ := fold(ctx, args[0], classad.Undefined(), pick)
+	return defineOne(name, func(ctx Context, v value) value {
+		best, _ := fold(ctx, v, classad.Undefined(), pick)
 		return best
 	})
 }

@@ -11,43 +11,57 @@ import (
 
 func mathFuncs() []Func {
 	return []Func{
-		rounding("floor", floor),
-		rounding("ceil", ceil),
-		rounding("ceiling", ceil),
-		rounding("round", roundToEven),
-		define("pow", 2, 2, pow),
-		define("quantize", 2, 2, quantize),
+		rounding("floor", down),
+		rounding("ceil", up),
+		rounding("ceiling", up),
+		rounding("round", toEven),
+		defineTwo("pow", pow),
+		defineTwo("quantize", quantize),
 		{Name: "random", MaxArgs: 1, Call: random, shallowCode: codeOf(random)},
 	}
 }
 
-// Called directly, each of these is one instruction. As values, math's own are
-// far slower.
-func floor(f float64) float64       { return math.Floor(f) }
-func ceil(f float64) float64        { return math.Ceil(f) }
-func roundToEven(f float64) float64 { return math.RoundToEven(f) }
+// A direction is a way to round. Passing math.Floor or its kin instead would turn
+// one instruction into a slow call.
+type direction uint8
 
-func rounding(name string, round func(float64) float64) Func {
-	return define(name, 1, 1, func(ctx Context, args []value) value {
-		number := args[0]
+const (
+	down direction = iota
+	up
+	toEven
+)
+
+func rounding(name string, way direction) Func {
+	return defineOne(name, func(ctx Context, number value) value {
 		if number.Kind() != classad.RealKind {
 			number = toNumber(ctx, number)
 		}
-		if f, ok := number.Real(); ok {
-			return intOrError(round(f))
+		f, isReal := number.Real()
+		switch {
+		case !isReal:
+			return number
+		case way == down:
+			f = math.Floor(f)
+		case way == up:
+			f = math.Ceil(f)
+		default:
+			f = math.RoundToEven(f)
 		}
-		return number
+		if n, ok := truncate(f); ok {
+			return classad.Int(n)
+		}
+		return classad.Error()
 	})
 }
 
-func pow(ctx Context, args []value) value {
-	m, isWhole := args[0].Int()
-	if n, ok := args[1].Int(); ok && isWhole && n >= 0 {
+func pow(ctx Context, x, y value) value {
+	m, isWhole := x.Int()
+	if n, ok := y.Int(); ok && isWhole && n >= 0 {
 		ctx.Charge(int(min(n, 64))/8, 0)
 		return integerPower(m, n)
 	}
-	base, baseOK := toReal(ctx, args[0])
-	exponent, exponentOK := toReal(ctx, args[1])
+	base, baseOK := toReal(ctx, x)
+	exponent, exponentOK := toReal(ctx, y)
 	if !baseOK || !exponentOK || !ctx.Charge(powerSteps, 0) {
 		return classad.Error()
 	}
@@ -78,8 +92,7 @@ func integerPower(base, exponent int64) value {
 
 // quantize rounds up to a multiple of a step. Given a list, it picks the first
 // element that is large enough, or else uses the last as the step.
-func quantize(ctx Context, args []value) value {
-	x, step := args[0], args[1]
+func quantize(ctx Context, x, step value) value {
 	if isList(step) {
 		var settled bool
 		step, settled = firstAtLeast(ctx, step, x)
@@ -89,7 +102,11 @@ func quantize(ctx Context, args []value) value {
 	}
 	n, isInt := x.Int()
 	if unit, _ := step.Int(); isInt && unit != 0 {
-		return quantizeInteger(ctx, n, unit)
+		// The division truncates, as in HTCondor's classad/fnCall.cpp: quantize(-9, 8) is 0.
+		if isSmall(n) && isSmall(unit) {
+			return classad.Int((n + unit - 1) / unit * unit)
+		}
+		return quantizeWide(ctx, n, unit)
 	}
 	const negligible = 1e-8
 	f, isNumber := toReal(ctx, x)
@@ -107,13 +124,12 @@ func quantize(ctx Context, args []value) value {
 	return classad.Real(multiple)
 }
 
-// quantizeInteger is (n + unit - 1) / unit * unit, or error if that does not fit.
-// The division truncates, as in HTCondor's classad/fnCall.cpp: quantize(-9, 8) is 0.
-func quantizeInteger(ctx Context, n, unit int64) value {
-	const safe, wideSteps = 1 << 62, 20
-	if -safe < n && n < safe && -safe < unit && unit < safe {
-		return classad.Int((n + unit - 1) / unit * unit)
-	}
+// isSmall reports whether n can be added to another such number without overflow.
+func isSmall(n int64) bool { return -1<<62 < n && n < 1<<62 }
+
+// quantizeWide is (n + unit - 1) / unit * unit, or error if that does not fit.
+func quantizeWide(ctx Context, n, unit int64) value {
+	const wideSteps = 20
 	wide, wideUnit := big.NewInt(n), big.NewInt(unit)
 	wide.Add(wide, wideUnit).Sub(wide, big.NewInt(1)).Quo(wide, wideUnit).Mul(wide, wideUnit)
 	if !ctx.Charge(wideSteps, 0) || !wide.IsInt64() {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/ascii"
 	"github.com/classads-go/classads/internal/byteset"
 )
 
@@ -26,7 +27,9 @@ func skip(s string, i int, set *byteset.Set) int {
 
 func skipSign(s string, i int) int { return min(skip(s, i, &signs), i+1) }
 
-func hasFoldedPrefix(s, prefix string) bool { return equalFolded(s[:min(len(s), len(prefix))], prefix) }
+func hasFoldedPrefix(s, prefix string) bool {
+	return ascii.EqualFold(s[:min(len(s), len(prefix))], prefix)
+}
 
 // readNumber is leadingNumber, paid for. Rounding some reals takes microseconds.
 func readNumber(ctx Context, s string) value {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/ascii"
 	"github.com/classads-go/classads/internal/byteset"
 )
 
@@ -190,7 +191,7 @@ func hasItem(_ Context, s string, list stringList) bool {
 
 func hasItemFolded(_ Context, s string, list stringList) bool {
 	for item := range list.items {
-		if equalFolded(item, s) {
+		if ascii.EqualFold(item, s) {
 			return true
 		}
 	}

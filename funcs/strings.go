@@ -20,8 +20,8 @@ func stringFuncs() []Func {
 		ordering("strcmp", strings.Compare, asInt),
 		ordering("stricmp", operator.CompareFolded, asInt),
 		define("split", 1, 2, split),
-		define("splitUserName", 1, 1, splitUserName),
-		define("splitSlotName", 1, 1, splitSlotName),
+		defineOne("splitUserName", splitUserName),
+		defineOne("splitSlotName", splitSlotName),
 	}
 }
 
@@ -111,10 +111,10 @@ func position(s string, n int64) int64 {
 }
 
 func caseChange(name string, from byte) Func {
-	return define(name, 1, 1, func(ctx Context, args []value) value {
-		s, ok := toText(ctx, args[0])
+	return defineOne(name, func(ctx Context, v value) value {
+		s, ok := toText(ctx, v)
 		if !ok || !payToWrite(ctx, len(s)) {
-			return rejected(args[0])
+			return rejected(v)
 		}
 		return classad.String(flipCase(s, from))
 	})
@@ -192,8 +192,8 @@ func split(ctx Context, args []value) value {
 	})
 }
 
-func splitUserName(ctx Context, args []value) value {
-	s, ok := readText(ctx, args[0])
+func splitUserName(ctx Context, v value) value {
+	s, ok := readText(ctx, v)
 	if !ok {
 		return classad.Error()
 	}
@@ -201,11 +201,11 @@ func splitUserName(ctx Context, args []value) value {
 	return listOfStrings(ctx, user, domain)
 }
 
-func splitSlotName(ctx Context, args []value) value {
-	if s, ok := readText(ctx, args[0]); ok && !strings.Contains(s, "@") {
+func splitSlotName(ctx Context, v value) value {
+	if s, ok := readText(ctx, v); ok && !strings.Contains(s, "@") {
 		return listOfStrings(ctx, "", s)
 	}
-	return splitUserName(ctx, args)
+	return splitUserName(ctx, v)
 }
 
 func listOfStrings(ctx Context, items ...string) value {

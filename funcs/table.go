@@ -37,8 +37,9 @@ var standard = sync.OnceValue(func() *Table {
 // Lookup returns the named function, which must not be changed, or nil.
 func (t *Table) Lookup(name classad.Name) *Func {
 	// This runs on every call, and is just small enough to be inlined.
-	for i := name.Hash(); len(t.slots) > 0; i++ {
-		if s := t.slots[int(i)&(len(t.slots)-1)]; s.key == name.Key() || s.fn == nil {
+	key, slots := name.Key(), t.slots
+	for i := name.Hash(); len(slots) > 0; i++ {
+		if s := slots[int(i)&(len(slots)-1)]; s.key == key || s.fn == nil {
 			return s.fn
 		}
 	}

@@ -24,9 +24,9 @@ func timeFuncs() []Func {
 		define("dayTime", 0, 0, dayTime),
 		define("timeZoneOffset", 0, 0, timeZoneOffset),
 		define("absTime", 0, 2, absTime),
-		define("relTime", 1, 1, relTime),
-		define("interval", 1, 1, interval),
-		define("splitTime", 1, 1, splitTime),
+		defineOne("relTime", relTime),
+		defineOne("interval", interval),
+		defineOne("splitTime", splitTime),
 		define("formatTime", 0, 2, formatTime),
 		timeField("getYear", time.Time.Year, nil),
 		timeField("getMonth", func(t time.Time) int { return int(t.Month()) }, nil),
@@ -115,8 +115,7 @@ func absTime(ctx Context, args []value) value {
 }
 
 // relTime of a literal string never gets here: the parser makes it a real.
-func relTime(ctx Context, args []value) value {
-	v := args[0]
+func relTime(ctx Context, v value) value {
 	seconds, ok := 0.0, false
 	switch v.Kind() {
 	case classad.RelTimeKind:
@@ -135,8 +134,8 @@ func relTime(ctx Context, args []value) value {
 }
 
 // interval writes seconds as days+hh:mm:ss, without the leading parts that are 0.
-func interval(ctx Context, args []value) value {
-	seconds, ok := toInt(ctx, args[0])
+func interval(ctx Context, v value) value {
+	seconds, ok := toInt(ctx, v)
 	if !ok {
 		return classad.Error()
 	}
@@ -155,13 +154,13 @@ func interval(ctx Context, args []value) value {
 // timeField makes a function that picks one part of a date, of a length of time
 // or of either. As in HTCondor, a date is read in the local zone, not in its own.
 func timeField(name string, ofDate func(time.Time) int, ofSpan func(span) int64) Func {
-	return define(name, 1, 1, func(ctx Context, args []value) value {
-		if unix, _, ok := args[0].AbsTime(); ok && ofDate != nil {
+	return defineOne(name, func(ctx Context, v value) value {
+		if unix, _, ok := v.AbsTime(); ok && ofDate != nil {
 			if t, ok := dateOf(unix, ctx.Zone()); ok {
 				return asInt(ofDate(t))
 			}
 		}
-		if length, ok := args[0].RelTime(); ok && ofSpan != nil {
+		if length, ok := v.RelTime(); ok && ofSpan != nil {
 			if seconds, ok := truncate(length); ok {
 				return classad.Int(ofSpan(spanOf(seconds)))
 			}
@@ -198,17 +197,17 @@ var (
 
 func attr(name classad.Name, v value) classad.Attr { return classad.Attr{Name: name, Expr: v.Expr()} }
 
-func splitTime(ctx Context, args []value) value {
+func splitTime(ctx Context, v value) value {
 	const attributes = 8
 	if !ctx.Charge(attributes, attributes*bytesPerElement) {
 		return classad.Error()
 	}
-	if seconds, ok := args[0].RelTime(); ok {
+	if seconds, ok := v.RelTime(); ok {
 		return splitSpan(seconds)
 	}
-	t, ok := zonedDate(ctx, args[0])
+	t, ok := zonedDate(ctx, v)
 	if !ok {
-		return rejected(args[0])
+		return rejected(v)
 	}
 	return classad.Nested(classad.NewAd(
 		attr(typeName, classad.String("AbsoluteTime")),

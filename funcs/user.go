@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 func userFuncs() []Func { return []Func{UserMap(nil), define("userHome", 1, 2, userHome)} }
@@ -87,7 +88,7 @@ func preferredGroup(groups string, preferred value) string {
 	list := newStringList(groups, ",")
 	want, _ := preferred.Text()
 	for group := range list.items {
-		if equalFolded(group, want) {
+		if ascii.EqualFold(group, want) {
 			return group
 		}
 	}

@@ -17,6 +17,10 @@ type Evaluation interface {
 	// Export evaluates everything inside a shallow value.
 	Export(v classad.Value) classad.Value
 
+	// Blame names the function that any panic or failure from now on is reported
+	// under, and returns the name that it replaces.
+	Blame(name string) (outer string)
+
 	// Parse parses an expression, and reports whether it could. Text that is past
 	// one of the parser's limits also cuts the evaluation short.
 	Parse(text string) (x classad.Expr, ok bool)

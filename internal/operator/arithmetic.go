@@ -7,7 +7,7 @@ import (
 )
 
 // unaryArithmetic gives error for a boolean, though binary arithmetic takes
-// one as 0 or 1. So does HTCondor.
+// one as 0 or 1. So does HTCondor's classad/operators.cpp.
 func unaryArithmetic(op classad.Op, a classad.Value) classad.Value {
 	n, isInt := a.Int()
 	f, isReal := a.Real()
@@ -29,6 +29,14 @@ func unaryArithmetic(op classad.Op, a classad.Value) classad.Value {
 
 // Arithmetic applies +, -, *, / or %.
 func Arithmetic(op classad.Op, a, b classad.Value) classad.Value {
+	m, leftIsInt := a.Int()
+	n, rightIsInt := b.Int()
+	if leftIsInt && rightIsInt {
+		return integerArithmetic(op, m, n)
+	}
+	if f, ok := a.Real(); ok && rightIsInt {
+		return realArithmetic(op, f, float64(n))
+	}
 	f, leftOK := a.Number()
 	g, rightOK := b.Number()
 	switch {
@@ -36,18 +44,24 @@ func Arithmetic(op classad.Op, a, b classad.Value) classad.Value {
 		return timeArithmetic(op, a, b)
 	case a.Kind() != classad.RealKind && b.Kind() != classad.RealKind:
 		return integerArithmetic(op, integer(a), integer(b))
-	case op == classad.OpAdd:
+	}
+	return realArithmetic(op, f, g)
+}
+
+func realArithmetic(op classad.Op, f, g float64) classad.Value {
+	switch op {
+	case classad.OpAdd:
 		f += g
-	case op == classad.OpSub:
+	case classad.OpSub:
 		f -= g
-	case op == classad.OpMul:
+	case classad.OpMul:
 		f *= g
-	case op == classad.OpDiv:
+	case classad.OpDiv:
 		f /= g
 	default:
 		return classad.Error()
 	}
-	// HTCondor refuses +INF, but lets -INF and NaN stand.
+	// HTCondor's classad/operators.cpp refuses +INF, but lets -INF and NaN stand.
 	if f > math.MaxFloat64 {
 		return classad.Error()
 	}
@@ -67,7 +81,7 @@ func integerArithmetic(op classad.Op, m, n int64) classad.Value {
 	case op == classad.OpMod:
 		return classad.Int(m % n)
 	case m == math.MinInt64 && n == -1:
-		return classad.Int(math.MaxInt64) // HTCondor's nearest answer
+		return classad.Int(math.MaxInt64) // the nearest answer, as in classad/operators.cpp
 	}
 	return classad.Int(m / n)
 }

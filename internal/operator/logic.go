@@ -16,10 +16,10 @@ const (
 // TruthOf returns what v counts as in a condition. Numbers count as booleans;
 // strings, times, lists and ads as error.
 func TruthOf(v classad.Value) Truth {
-	if f, ok := v.Number(); ok {
-		return truth(f != 0)
-	}
-	if v.Kind() == classad.UndefinedKind {
+	switch v.Kind() {
+	case classad.BoolKind, classad.IntKind, classad.RealKind:
+		return truth(v.IsTrue())
+	case classad.UndefinedKind:
 		return Undefined
 	}
 	return Error

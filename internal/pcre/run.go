@@ -3,7 +3,7 @@ package pcre
 import (
 	"slices"
 
-	"github.com/classads-go/classads/internal/operator"
+	"github.com/classads-go/classads/internal/ascii"
 )
 
 // run follows the program from an address to a doSucceed, and returns where in
@@ -161,7 +161,7 @@ func (m *matcher) take(text string, caseless bool, pos int) (end int, ok bool) {
 	// Only the bytes that agree are paid for, so that a long text is cheap to rule out.
 	here := m.subject[pos:end]
 	for i := range len(here) {
-		if here[i] != text[i] && (!caseless || operator.Lower(here[i]) != operator.Lower(text[i])) {
+		if here[i] != text[i] && (!caseless || ascii.Lower(here[i]) != ascii.Lower(text[i])) {
 			m.unpaid += i / bytesPerWork
 			return 0, false
 		}

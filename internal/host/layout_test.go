@@ -26,3 +26,18 @@ func TestATagChangesNothingElse(t *testing.T) {
 		t.Error("a time has a tag")
 	}
 }
+
+func TestOperandsAreWhereWeSeekThem(t *testing.T) {
+	for _, text := range []string{`a + 1`, `a ? "b" : {c}`, `f(1, b)`, `a.b`} {
+		x := classad.MustParseExpr(text)
+		operands := OperandsOf(x)
+		for i := range x.Len() {
+			if !operands.At(i).Identical(x.Arg(i)) {
+				t.Errorf("operand %d of %s is %v", i, text, operands.At(i))
+			}
+		}
+		if name := x.Name(); name.String() != "" && !operands.At(x.Len()).Name().Equal(name) {
+			t.Errorf("the name in %s is %v", text, operands.At(x.Len()))
+		}
+	}
+}
