@@ -30,8 +30,11 @@ const (
 	// detourLevels is the stack that a call or a reference takes, in levels.
 	detourLevels = 4
 
-	// bytesPerStep is how much of a string one step compares or hashes.
-	bytesPerStep = 32
+	// A step is about ten nanoseconds of work. These are the bytes of a string that
+	// it pays to compare, to hash, and to make a name of.
+	bytesPerStep  = 32
+	hashedPerStep = 128
+	speltPerStep  = 4
 
 	// valueBytes is the size of a value, a list element or a scope.
 	valueBytes = 24
@@ -110,7 +113,8 @@ func (e *Evaluator) tooDeep() classad.Value {
 	case e.err != nil:
 		return classad.Error()
 	case e.depth == 0:
-		return e.abort(fmt.Errorf("%w: a reference cycle, or a chain past the limit of %d references", ErrDepth, e.env.MaxDepth))
+		const cause = "%w: a reference cycle, or a chain past the limit of %d references"
+		return e.abort(fmt.Errorf(cause, ErrDepth, e.env.MaxDepth))
 	}
 	return e.abort(fmt.Errorf("%w: the limit is %d levels, all references together", ErrDepth, maxLevels))
 }

@@ -107,6 +107,8 @@ func (c *callContext) Now() time.Time {
 		c.reads.Clock = true
 	}
 	if !c.haveNow {
+		const clockSteps = 4
+		c.Charge(clockSteps, 0)
 		c.now, c.haveNow = c.env.Now().In(c.env.Zone), true
 	}
 	return c.now
@@ -164,7 +166,7 @@ func (c *callContext) FollowIn(ad classad.Value, x classad.Expr) classad.Value {
 	}
 	e, mark := c.evaluator(), len(c.scopes)
 	at := e.enter(ad)
-	// As in HTCondor, an ad that is nested more deeply gets no fallback.
+	// As in HTCondor's classad/fnCall.cpp, an ad that is nested more deeply gets no fallback.
 	if inner := e.scopes[at]; inner.parent == myScope || inner.parent == targetScope {
 		inner.fallback = e.scopes[inner.parent].fallback
 		at = e.push(inner)

@@ -28,7 +28,8 @@ type Env struct {
 	Rand func() uint64
 
 	// MaxSteps limits the work of one evaluation, and MaxBytes the memory that it
-	// asks for. MaxDepth limits how many references may be followed, one within
+	// asks for. A step is roughly ten nanoseconds of work, but is counted and never
+	// timed. MaxDepth limits how many references may be followed, one within
 	// another. Zero or less means the default.
 	MaxSteps, MaxBytes, MaxDepth int
 }

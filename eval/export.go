@@ -29,7 +29,7 @@ func (e *Evaluator) exportPart(v classad.Value) classad.Value {
 	switch v.Kind() {
 	case classad.StringKind:
 		s, _ := v.Text()
-		e.charge(0, len(s))
+		e.charge(len(s)/hashedPerStep, len(s))
 	case classad.ListKind:
 		return e.mapList(v, e.exportPart)
 	case classad.AdKind:
@@ -40,7 +40,8 @@ func (e *Evaluator) exportPart(v classad.Value) classad.Value {
 
 func (e *Evaluator) exportAd(v classad.Value) classad.Value {
 	ad, _ := v.Ad()
-	if !e.charge(1+ad.Len(), 3*valueBytes*ad.Len()) || !e.descend(v.Expr()) {
+	const stepsPerAd, stepsPerAttribute = 20, 4
+	if !e.charge(stepsPerAd+stepsPerAttribute*ad.Len(), 3*valueBytes*ad.Len()) || !e.descend(v.Expr()) {
 		return classad.Error()
 	}
 	mark, at := len(e.scopes), e.enter(v)

@@ -45,7 +45,8 @@ func (e *Evaluator) partial(x classad.Expr) classad.Expr {
 	case classad.OpElvis:
 		rest = e.partialElvis(x)
 	default:
-		if rest = e.partialOperands(x); rest.Height() == 1 {
+		rest = e.partialOperands(x)
+		if rest.Height() == 1 {
 			rest = e.settle(rest)
 		}
 	}

@@ -103,8 +103,13 @@ func (e *Evaluator) whole(at int32) classad.Value {
 	if e.reads != nil {
 		e.reads.addWhole(at)
 	}
-	if !e.charge(ad.Len(), 0) {
-		return classad.Error()
+	// Making a value of an ad hashes its names and its strings.
+	const stepsPerAttribute = 2
+	for _, x := range ad.All() {
+		v, _ := x.Value()
+		if s, _ := v.Text(); !e.charge(stepsPerAttribute+len(s)/hashedPerStep, 0) {
+			return classad.Error()
+		}
 	}
 	return host.InScope(classad.Nested(ad), int(at))
 }

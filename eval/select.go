@@ -69,7 +69,7 @@ func (e *Evaluator) subscript(x classad.Expr) classad.Value {
 
 // attribute evaluates ad["name"], which unlike ad.name looks in that ad alone.
 func (e *Evaluator) attribute(name string, at int32) classad.Value {
-	if !e.charge(len(name)/bytesPerStep, 0) {
+	if !e.charge(2+len(name)/speltPerStep, 0) {
 		return classad.Error()
 	}
 	if e.reads != nil {
@@ -90,7 +90,8 @@ func (e *Evaluator) element(list classad.Value, i int) classad.Value {
 // mapList returns a list of what f makes of each element's value.
 func (e *Evaluator) mapList(list classad.Value, f func(classad.Value) classad.Value) classad.Value {
 	x := list.Expr()
-	if !e.charge(1+x.Len(), 2*valueBytes*x.Len()) || !e.descend(x) {
+	const stepsPerList, stepsPerElement = 8, 3
+	if !e.charge(stepsPerList+stepsPerElement*x.Len(), 2*valueBytes*x.Len()) || !e.descend(x) {
 		return classad.Error()
 	}
 	items := make([]classad.Value, x.Len())

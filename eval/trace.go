@@ -152,7 +152,9 @@ func (t *tracer) open(part *Trace) {
 func (t *tracer) close() {
 	part := t.innermost().Trace
 	t.path = t.path[:len(t.path)-1]
-	if op := part.Expr.Op(); !part.Truncated && (isChain(op) || op == classad.OpCond || op == classad.OpElvis || isIfThenElse(part.Expr)) {
+	op := part.Expr.Op()
+	maySkip := isChain(op) || op == classad.OpCond || op == classad.OpElvis || isIfThenElse(part.Expr)
+	if maySkip && !part.Truncated {
 		t.addSkipped(part)
 	}
 }

@@ -60,7 +60,8 @@ func splitWords(ctx Context, v value, quoting bool) (words []string, ok bool) {
 				quoted = !quoted
 			}
 		}
-		if !ctx.Charge(1, bytesPerElement) {
+		const stepsPerWord = 5
+		if !ctx.Charge(stepsPerWord, bytesPerElement) {
 			return nil, false
 		}
 		words = append(words, string(word))
@@ -84,7 +85,8 @@ func listToArgs(ctx Context, args []value) value {
 	return out.value()
 }
 
-// addWord quotes each run of special characters by itself, as HTCondor does.
+// addWord quotes each run of special characters by itself, as HTCondor's
+// condor_utils/condor_arglist.cpp does.
 func addWord(out *builder, word string, quoting bool) {
 	if len(out.text) > 0 {
 		out.add(" ")
@@ -101,7 +103,8 @@ func addWord(out *builder, word string, quoting bool) {
 	for word != "" && !out.failed {
 		start := skip(word, 0, &plain)
 		end := skip(word, start, &special)
-		if out.add(word[:start]); end > start {
+		out.add(word[:start])
+		if end > start {
 			out.add("'" + strings.ReplaceAll(word[start:end], "'", "''") + "'")
 		}
 		word = word[end:]
@@ -113,7 +116,7 @@ type environment map[string]string
 
 // set reports whether the entry is well formed. An unexpanded $$() needs no "=".
 func (e environment) set(ctx Context, entry string) bool {
-	const stepsPerEntry = 8 // to store it and, later, to sort it
+	const stepsPerEntry = 20 // to store it and, later, to sort it
 	name, _, found := strings.Cut(entry, "=")
 	if name == "" || !found && !strings.Contains(entry, "$$") || !ctx.Charge(stepsPerEntry, bytesPerElement) {
 		return false
@@ -142,7 +145,8 @@ func envV1ToV2(ctx Context, v value) value {
 	}
 	env := environment{}
 	for entry := range (stringList{text: s, delimiters: byteset.Of(delimiter + "\n")}).items {
-		if entry = strings.TrimLeft(entry, wordBreaks); entry != "" && !env.set(ctx, entry) {
+		entry = strings.TrimLeft(entry, wordBreaks)
+		if entry != "" && !env.set(ctx, entry) {
 			return classad.Error()
 		}
 	}

@@ -36,9 +36,10 @@ func ifThenElse(ctx Context, call classad.Expr) value {
 }
 
 func evalText(ctx Context, v value) value {
-	const treeBytesPerByte = 32
+	const setUpSteps, stepsPerByte, treeBytesPerByte = 8, 3, 32
 	text, ok := toText(ctx, v)
-	if !ok || !ctx.Charge(len(text), min(len(text), math.MaxInt/treeBytesPerByte)*treeBytesPerByte) {
+	size := min(len(text), math.MaxInt/treeBytesPerByte)
+	if !ok || !ctx.Charge(setUpSteps+size*stepsPerByte, size*treeBytesPerByte) {
 		return classad.Error()
 	}
 	x, ok := host.Of(ctx).Parse(text)
@@ -48,14 +49,15 @@ func evalText(ctx Context, v value) value {
 	return host.Of(ctx).Follow(x)
 }
 
-// isReference reports whether x is name, .name or base.name. As in HTCondor,
-// parentheses make it an expression like any other.
+// isReference reports whether x is name, .name or base.name. As in HTCondor's
+// classad/fnCall.cpp, parentheses make it an expression like any other.
 func isReference(x classad.Expr) bool {
 	op := x.Op()
 	return x.Parens() == 0 && (op == classad.OpRef || op == classad.OpRootRef || op == classad.OpSelect)
 }
 
-// unparse finds only a plain name, and only in the innermost ad, as in HTCondor.
+// unparse finds only a plain name, and only in the innermost ad, as in
+// HTCondor's classad/fnCall.cpp.
 func unparse(ctx Context, call classad.Expr) value {
 	ref := call.Arg(0)
 	if !isReference(ref) {
@@ -107,7 +109,8 @@ func (p *patterns) unresolved(ctx Context, call classad.Expr) value {
 }
 
 func unresolvedNames(ctx Context, x classad.Expr) []string {
-	const target = "target."
+	const target, setUpSteps = "target.", 10
+	ctx.Charge(setUpSteps, 0)
 	names := slices.Clone(host.Of(ctx).Unresolved(x))
 	for _, name := range names {
 		if !payToWrite(ctx, bytesPerElement+len(name)) {

@@ -126,6 +126,7 @@ func toNumber(ctx Context, v value) value {
 // toText converts anything but undefined and error to a string, which it pays
 // to read only if it had to make it.
 func toText(ctx Context, v value) (s string, ok bool) {
+	const integerSteps, timeSteps = 2, 30
 	switch v.Kind() {
 	case classad.UndefinedKind, classad.ErrorKind:
 		return "", false
@@ -133,13 +134,13 @@ func toText(ctx Context, v value) (s string, ok bool) {
 		return v.Text()
 	case classad.IntKind:
 		n, _ := v.Int()
-		return strconv.FormatInt(n, 10), true
+		return strconv.FormatInt(n, 10), ctx.Charge(integerSteps, 0)
 	case classad.AbsTimeKind:
 		unix, offset, _ := v.AbsTime()
-		return string(timetext.AppendAbs(nil, unix, offset)), true
+		return string(timetext.AppendAbs(nil, unix, offset)), ctx.Charge(timeSteps, 0)
 	case classad.RelTimeKind:
 		seconds, ok := toReal(ctx, v)
-		return string(timetext.AppendRel(nil, seconds)), ok
+		return string(timetext.AppendRel(nil, seconds)), ok && ctx.Charge(timeSteps, 0)
 	case classad.RealKind:
 		f, _ := v.Real()
 		v = classad.Real(f) // forget that it was written as relTime("...")
@@ -150,8 +151,11 @@ func toText(ctx Context, v value) (s string, ok bool) {
 // printed returns the text of x. Its length is unknown until it is written, so
 // we pay for ever more room until it fits.
 func printed(ctx Context, printer classad.Printer, x classad.Expr) (s string, ok bool) {
-	const bytesPerPrintStep = 4
-	for room := 64; room > 0 && ctx.Charge(room/bytesPerPrintStep, room); room *= 2 {
+	const bytesPerPrintStep, stepsPerAttribute = 2, 10
+	v, _ := x.Value()
+	ad, _ := v.Ad()
+	sorting := stepsPerAttribute * ad.Len()
+	for room := 64; room > 0 && ctx.Charge(sorting+room/bytesPerPrintStep, room); room *= 2 {
 		printer.MaxBytes = room
 		if text, err := printer.Append(nil, x); err == nil {
 			return string(text), true

@@ -77,9 +77,10 @@ func readText(ctx Context, v value) (s string, ok bool) {
 	return s, ok && payToRead(ctx, len(s))
 }
 
+// Prices are set so that a step is about ten nanoseconds of work in every function.
 const (
 	// bytesPerStep is how much text one step pays to read or write.
-	bytesPerStep = 16
+	bytesPerStep = 8
 	// bytesPerElement covers a list element and the slices it is gathered in.
 	bytesPerElement = 64
 )
@@ -116,9 +117,11 @@ func elements(ctx Context, list value) iter.Seq[value] {
 
 // collect makes a list, paying for each item.
 func collect(ctx Context, items iter.Seq[value]) value {
+	const stepsPerList, stepsPerItem, hashedPerStep = 10, 4, 64
 	list := make([]value, 0, 8)
+	ctx.Charge(stepsPerList, 0)
 	for item := range items {
-		if s, _ := item.Text(); !ctx.Charge(1+len(s)/bytesPerStep, bytesPerElement) {
+		if s, _ := item.Text(); !ctx.Charge(stepsPerItem+len(s)/hashedPerStep, bytesPerElement) {
 			return classad.Error()
 		}
 		list = append(list, item)
@@ -134,7 +137,8 @@ type builder struct {
 }
 
 func (b *builder) add(s string) {
-	if b.failed = b.failed || !payToWrite(b.ctx, len(s)); !b.failed {
+	b.failed = b.failed || !payToWrite(b.ctx, len(s))
+	if !b.failed {
 		b.text = append(b.text, s...)
 	}
 }

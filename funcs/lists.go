@@ -93,7 +93,7 @@ func sum(ctx Context, list value) value {
 	return total
 }
 
-// avg of no numbers is the integer 0, as in HTCondor.
+// avg of no numbers is the integer 0, as in HTCondor's classad/fnCall.cpp.
 func avg(ctx Context, list value) value {
 	total, count := fold(ctx, list, classad.Int(0), add)
 	if count == 0 {

@@ -31,32 +31,23 @@ func hasFoldedPrefix(s, prefix string) bool {
 	return ascii.EqualFold(s[:min(len(s), len(prefix))], prefix)
 }
 
-// readNumber is leadingNumber, paid for. Rounding some reals takes microseconds.
+// readNumber reads the number that s starts with, as C's strtod does, or returns
+// error. Plain digits give an integer, so that all 64 bits survive.
 func readNumber(ctx Context, s string) value {
-	const stepsPerReal = 16
-	number, steps := leadingNumber(s), 1
-	if number.Kind() == classad.RealKind {
-		steps = stepsPerReal
-	}
-	if !ctx.Charge(steps, 0) {
+	const stepsPerNumber = 3
+	if !ctx.Charge(stepsPerNumber, 0) {
 		return classad.Error()
 	}
-	return number
-}
-
-// leadingNumber reads the number that s starts with, as C's strtod does, or
-// returns error. Plain digits give an integer, so that all 64 bits survive.
-func leadingNumber(s string) value {
 	s = s[skip(s, 0, &spaces):]
 	start := skipSign(s, 0)
 	switch unsigned := s[start:]; {
 	case hasFoldedPrefix(unsigned, "inf"):
-		return parseReal(s[:start+len("inf")])
+		return parseReal(ctx, s[:start+len("inf")])
 	case hasFoldedPrefix(unsigned, "nan"):
 		return classad.Real(math.NaN())
 	case hasFoldedPrefix(unsigned, "0x"):
 		if end := numberEnd(s, start+2, &hexDigits, 'p'); end > 0 {
-			return parseHex(s[:end])
+			return parseHex(ctx, s[:end])
 		}
 	}
 	end := numberEnd(s, start, &digits, 'e')
@@ -68,7 +59,7 @@ func leadingNumber(s string) value {
 			return classad.Int(n)
 		}
 	}
-	return parseReal(s[:end])
+	return parseReal(ctx, s[:end])
 }
 
 // parseInt leaves -0 to be read as a real, which keeps its sign.
@@ -77,14 +68,14 @@ func parseInt(s string, base int) (n int64, ok bool) {
 	return n, err == nil && (n != 0 || s[0] != '-')
 }
 
-func parseHex(wellFormed string) value {
+func parseHex(ctx Context, wellFormed string) value {
 	if strings.ContainsAny(wellFormed, "pP") {
-		return parseReal(wellFormed)
+		return parseReal(ctx, wellFormed)
 	}
 	if n, ok := parseInt(wellFormed, 0); ok {
 		return classad.Int(n)
 	}
-	return parseReal(wellFormed + "p0")
+	return parseReal(ctx, wellFormed+"p0")
 }
 
 // numberEnd returns where the digits, point and exponent from start end, or 0
@@ -106,7 +97,21 @@ func numberEnd(s string, start int, base *byteset.Set, exponentLetter byte) int 
 	return end
 }
 
-func parseReal(wellFormed string) value {
+// parseReal pays for the worst case. Rounding a real that has many digits, or is
+// near the end of the range, takes arithmetic on hundreds of digits.
+func parseReal(ctx Context, wellFormed string) value {
+	const usualSteps, longSteps, extremeSteps = 4, 200, 3000
+	steps := usualSteps
+	exponent := wellFormed[strings.LastIndexAny(wellFormed, "eE")+1:]
+	switch {
+	case len(wellFormed) > 100, len(exponent) < len(wellFormed) && len(strings.TrimLeft(exponent, "+-0")) > 2:
+		steps = extremeSteps
+	case len(wellFormed) > len("-1.234567890123456E+00"):
+		steps = longSteps
+	}
+	if !ctx.Charge(steps, 0) {
+		return classad.Error()
+	}
 	f, _ := strconv.ParseFloat(wellFormed, 64) // out of range is infinite, as in C
 	return classad.Real(f)
 }

@@ -3,7 +3,7 @@ package funcs
 import "math"
 
 // powerSteps is the price of one call of power.
-const powerSteps = 8
+const powerSteps = 40
 
 // power is math.Pow rounded to a nearest real, as the C library's is. Go's is
 // off by several units in the last place, which floor() would make visible.

@@ -24,9 +24,9 @@ func TestLongListsOfHostsAreCheap(t *testing.T) {
 		call, list string
 		most       int
 	}{
-		{`regexp(List, Machine)`, hosts(100, "|"), 3000},
-		{`regexp(List, Machine, "i")`, "^(" + hosts(1000, "|") + ")$", 30_000},
-		{`regexp(List, Machine)`, "^" + strings.ReplaceAll(hosts(1000, "$|^"), ".", `\.`) + "$", 20_000},
+		{`regexp(List, Machine)`, hosts(100, "|"), 2500},
+		{`regexp(List, Machine, "i")`, "^(" + hosts(1000, "|") + ")$", 20_000},
+		{`regexp(List, Machine)`, "^" + strings.ReplaceAll(hosts(1000, "$|^"), ".", `\.`) + "$", 60_000},
 		{`regexp(List, Machine)`, ".*" + hosts(1000, "|.*"), 200_000},
 		{`stringListMember(Machine, List)`, hosts(1000, ","), 2000},
 	} {

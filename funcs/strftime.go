@@ -11,7 +11,8 @@ import (
 
 // strftime formats a time as the GNU C library does in the C locale.
 func strftime(out *builder, format string, t time.Time) {
-	for !out.failed {
+	const stepsPerConversion = 10
+	for !out.failed && out.ctx.Charge(stepsPerConversion, 0) {
 		at := strings.IndexByte(format, '%')
 		if at < 0 {
 			out.add(format)
@@ -161,7 +162,8 @@ func numericField(letter byte, t time.Time) (n, places int, blank bool) {
 }
 
 func (c conversion) writeNumber(out *builder, n, places int, blank bool) {
-	switch places = max(places, c.width); {
+	places = max(places, c.width)
+	switch {
 	case c.pad == '-':
 		c.writePadded(out, strconv.Itoa(n))
 	case c.pad == '_', blank && c.pad != '0':

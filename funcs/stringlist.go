@@ -138,7 +138,7 @@ func stringListSum(ctx Context, args []value) value {
 	return total
 }
 
-// stringListAvg of integers drops the fraction, as in HTCondor.
+// stringListAvg of integers drops the fraction, as in HTCondor's condor_utils/compat_classad.cpp.
 func stringListAvg(ctx Context, args []value) value {
 	total, count := sumStringList(ctx, args)
 	if n, ok := total.Int(); ok {
@@ -159,37 +159,60 @@ func stringListExtreme(name string, beats classad.Op) Func {
 }
 
 // stringListTest makes a function of a string, a list and optional delimiters.
-// As in HTCondor, either of the first two may be undefined, and is then empty.
+// As in HTCondor's condor_utils/compat_classad.cpp, either of the first two may be undefined,
+// and is then empty. The test pays to read the list.
 func stringListTest(name string, test func(ctx Context, s string, list stringList) bool) Func {
+	usual := byteset.Of(", \t\r\n")
 	return define(name, 2, 3, func(ctx Context, args []value) value {
-		texts := [...]string{"", "", ", \t\r\n"}
-		for i, arg := range args {
-			if s, ok := readText(ctx, arg); ok {
-				texts[i] = s
-			} else if !isUndefined(arg) {
+		for _, arg := range args {
+			if arg.Kind() != classad.StringKind && !isUndefined(arg) {
 				return classad.Error()
 			}
 		}
 		if isUndefined(args[0]) && isUndefined(args[1]) {
 			return classad.Undefined()
 		}
-		return classad.Bool(test(ctx, texts[0], newStringList(texts[1], texts[2])))
+		s, _ := readText(ctx, args[0])
+		list := stringList{delimiters: usual, padding: spaces}
+		list.text, _ = args[1].Text()
+		if len(args) > 2 && !isUndefined(args[2]) {
+			delimiters, _ := readText(ctx, args[2])
+			list.delimiters = byteset.Of(delimiters)
+		}
+		return classad.Bool(test(ctx, s, list))
 	})
 }
 
-func hasItem(_ Context, s string, list stringList) bool {
-	if !strings.Contains(list.text, s) {
-		return false // much faster than cutting the list up
+// hasItem looks only at the items in which s occurs, which is far faster than
+// cutting the whole list up.
+func hasItem(ctx Context, s string, list stringList) bool {
+	const searchedPerStep, stepsPerItem = 32, 2
+	if s == "" || !ctx.Charge(len(list.text)/searchedPerStep, 0) {
+		return false
 	}
-	for item := range list.items {
-		if item == s {
+	for {
+		start := strings.Index(list.text, s)
+		if start < 0 {
+			return false
+		}
+		for start > 0 && !list.delimiters.Has(list.text[start-1]) {
+			start--
+		}
+		list.text = list.text[start:]
+		before := len(list.text)
+		if list.next() == s {
 			return true
 		}
+		if !ctx.Charge(stepsPerItem+(before-len(list.text)+len(s))/bytesPerStep, 0) {
+			return false
+		}
 	}
-	return false
 }
 
-func hasItemFolded(_ Context, s string, list stringList) bool {
+func hasItemFolded(ctx Context, s string, list stringList) bool {
+	if !payToRead(ctx, len(list.text)) {
+		return false
+	}
 	for item := range list.items {
 		if ascii.EqualFold(item, s) {
 			return true
@@ -198,33 +221,39 @@ func hasItemFolded(_ Context, s string, list stringList) bool {
 	return false
 }
 
-// hasAll makes a test that is true of an empty s but, as in HTCondor, false of
-// mere delimiters.
+// hasAll makes a test that is true of an empty s but, as in HTCondor's
+// condor_utils/compat_classad.cpp, false of mere delimiters.
 func hasAll(key func(string) string) func(Context, string, stringList) bool {
 	return func(ctx Context, s string, list stringList) bool {
+		if s == "" || !payToRead(ctx, len(list.text)) {
+			return true
+		}
 		found, missing := overlap(ctx, s, list, key)
-		return s == "" || found && !missing
+		return found && !missing
 	}
 }
 
 // overlap reports whether the list has any of the items of s, and lacks any.
 func overlap(ctx Context, s string, list stringList, key func(string) string) (found, missing bool) {
-	const stepsPerItem = 2
-	set := make(map[string]bool, 8)
-	for item := range list.items {
-		if !ctx.Charge(stepsPerItem, bytesPerElement+len(item)) {
+	const stepsToStore, stepsToSeek = 8, 2
+	wanted, sought := list, make(map[string]bool, 8)
+	wanted.text = s
+	for item := range wanted.items {
+		if !ctx.Charge(stepsToStore, bytesPerElement+len(item)) {
 			return false, true
 		}
-		set[key(item)] = true
+		sought[key(item)] = true
 	}
-	list.text = s
 	for item := range list.items {
-		has := ctx.Charge(stepsPerItem, 0) && set[key(item)]
-		if found, missing = found || has, missing || !has; found && missing {
+		if len(sought) == 0 || !ctx.Charge(stepsToSeek, 0) {
 			break
 		}
+		if k := key(item); sought[k] {
+			found = true
+			delete(sought, k)
+		}
 	}
-	return found, missing
+	return found, len(sought) > 0
 }
 
 func unchanged(s string) string { return s }
@@ -239,7 +268,8 @@ func stringListsIntersect(ctx Context, args []value) value {
 	if !isText || !isList {
 		return classad.Error()
 	}
-	if list.padding = (byteset.Set{}); list.delimiters == (byteset.Set{}) {
+	list.padding = byteset.Set{}
+	if list.delimiters == (byteset.Set{}) {
 		list.delimiters = byteset.Of(", ")
 	}
 	found, _ := overlap(ctx, s, list, unchanged)

@@ -164,8 +164,9 @@ func compareAsText(ctx Context, compare func(s, t string) int, a, b value) (orde
 
 func asInt(n int) value { return classad.Int(int64(n)) }
 
-// split cuts a string at any of the separators. As in HTCondor, an empty piece
-// is kept only between two of the same separator that is not white space.
+// split cuts a string at any of the separators. As in HTCondor's
+// condor_utils/compat_classad.cpp, an empty piece is kept only between
+// two of the same separator that is not white space.
 func split(ctx Context, args []value) value {
 	s, isText := readText(ctx, args[0])
 	separators, hasSeparators := textArg(ctx, args, 1, ", \t")
@@ -182,7 +183,8 @@ func split(ctx Context, args []value) value {
 			if (i > start || int(s[i]) == lastCut) && !yield(classad.String(s[start:i])) {
 				return
 			}
-			if start = i + 1; !spaces.Has(s[i]) {
+			start = i + 1
+			if !spaces.Has(s[i]) {
 				lastCut = int(s[i])
 			}
 		}

@@ -78,10 +78,9 @@ func wholeSeconds(ctx Context, v value) (seconds int64, ok bool) {
 
 // timeText returns the value of a string, having paid to parse it as a time.
 func timeText(ctx Context, v value) (s string, ok bool) {
-	if s, ok = v.Text(); !ok || !ctx.Charge(len(s), 0) {
-		return "", false
-	}
-	return s, true
+	const setUpSteps, stepsPerByte = 20, 12
+	s, ok = v.Text()
+	return s, ok && ctx.Charge(setUpSteps+min(len(s), math.MaxInt32/stepsPerByte-setUpSteps)*stepsPerByte, 0)
 }
 
 func absTime(ctx Context, args []value) value {
@@ -91,15 +90,16 @@ func absTime(ctx Context, args []value) value {
 	}
 	zone := ctx.Zone()
 	if len(args) == 2 {
+		const zoneSteps = 10
 		offset, ok := wholeSeconds(ctx, args[1])
-		if !ok || offset != int64(int32(offset)) {
+		if !ok || offset != int64(int32(offset)) || !ctx.Charge(zoneSteps, 0) {
 			return classad.Error()
 		}
 		zone = time.FixedZone("", int(offset))
 	}
 	v := args[0]
 	if v.Kind() == classad.AbsTimeKind {
-		return v // even if given another offset, as in HTCondor
+		return v // even if given another offset, as in classad/fnCall.cpp
 	}
 	if s, ok := timeText(ctx, v); ok {
 		if unix, offset, ok := timetext.ParseAbs(s, zone); ok {
@@ -135,8 +135,9 @@ func relTime(ctx Context, v value) value {
 
 // interval writes seconds as days+hh:mm:ss, without the leading parts that are 0.
 func interval(ctx Context, v value) value {
+	const steps = 12
 	seconds, ok := toInt(ctx, v)
-	if !ok {
+	if !ok || !ctx.Charge(steps, 0) {
 		return classad.Error()
 	}
 	abs := func(n int64) int64 { return max(n, -n) }
@@ -152,7 +153,8 @@ func interval(ctx Context, v value) value {
 }
 
 // timeField makes a function that picks one part of a date, of a length of time
-// or of either. As in HTCondor, a date is read in the local zone, not in its own.
+// or of either. As in HTCondor's classad/fnCall.cpp, a date is read in the local
+// zone, not in its own.
 func timeField(name string, ofDate func(time.Time) int, ofSpan func(span) int64) Func {
 	return defineOne(name, func(ctx Context, v value) value {
 		if unix, _, ok := v.AbsTime(); ok && ofDate != nil {
@@ -172,7 +174,8 @@ func timeField(name string, ofDate func(time.Time) int, ofSpan func(span) int64)
 // zonedDate reads an absolute time in its own zone, or a number in the local one.
 func zonedDate(ctx Context, v value) (t time.Time, ok bool) {
 	if unix, offset, isDate := v.AbsTime(); isDate {
-		if t, ok = dateOf(unix, ctx.Zone()); offsetOf(t) != offset {
+		t, ok = dateOf(unix, ctx.Zone())
+		if offsetOf(t) != offset {
 			t = t.In(time.FixedZone("", int(offset)))
 		}
 		return t, ok
@@ -198,8 +201,8 @@ var (
 func attr(name classad.Name, v value) classad.Attr { return classad.Attr{Name: name, Expr: v.Expr()} }
 
 func splitTime(ctx Context, v value) value {
-	const attributes = 8
-	if !ctx.Charge(attributes, attributes*bytesPerElement) {
+	const steps, attributes = 50, 8
+	if !ctx.Charge(steps, attributes*bytesPerElement) {
 		return classad.Error()
 	}
 	if seconds, ok := v.RelTime(); ok {

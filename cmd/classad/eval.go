@@ -138,7 +138,7 @@ func (a *app) readOneAd(path string) (*classad.Ad, error) {
 		return nil, err
 	}
 	if len(ads) != 1 {
-		return nil, fmt.Errorf("%s: holds %d ads, and eval takes one; classad query picks among many", path, len(ads))
+		return nil, fmt.Errorf("%s: holds %d ads, and one is needed; classad query picks among many", path, len(ads))
 	}
 	return ads[0], nil
 }

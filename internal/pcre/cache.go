@@ -10,12 +10,13 @@ const (
 	// The price of a pattern lies between the work of compiling it and that of
 	// finding it again, since it must be the same either way.
 	stepsPerPattern     = 4
-	stepsPerNode        = 3
-	patternBytesPerStep = 16
+	stepsPerNode        = 10
+	patternBytesPerStep = 4
 
 	// maxCacheWeight bounds a Cache to some tens of megabytes. A pattern weighs
 	// about as much as its nodes.
 	maxCacheWeight = 1 << 18
+	bytesPerWeight = 32
 	entryWeight    = 8
 )
 
@@ -61,7 +62,7 @@ func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
 
 func (c *Cache) add(pattern string, flags Flags) *cacheEntry {
 	re, err := compile(pattern, flags)
-	weight := int64(entryWeight + re.size + len(pattern)/patternBytesPerStep)
+	weight := int64(entryWeight + re.size + len(pattern)/bytesPerWeight)
 	if c.weight.Add(weight) > maxCacheWeight {
 		c.entries.Clear()
 		c.weight.Store(weight)

@@ -19,7 +19,8 @@ var (
 	horizontalSpace = byteset.Of(" \t\xa0")
 	verticalSpace   = byteset.Of("\n\v\f\r\x85")
 
-	special     = byteset.Of(`\^$.[|()?*+{`)
+	special     = byteset.Of(`\^$.[|()?*+{` + "\x00")
+	punctuation = byteset.Ranges(" /:@[`{~")
 	endsText    = byteset.Of("$.[|)")                   // none starts a quantifier or filler
 	quantifiers = byteset.Of("*+?{")                    // what one starts with
 	fillers     = byteset.Of(`\(#`).Union(patternSpace) // likewise

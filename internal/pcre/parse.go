@@ -151,32 +151,39 @@ func (p *parser) sequence() *node {
 	return join(opConcat, items...)
 }
 
-// plainText takes a run of bytes that stand for themselves, so that a list of
-// names needs few nodes. It leaves the last if a quantifier may follow it, and
-// returns nil if that leaves none.
+// anyInText stands for a dot in the text of an opText.
+const anyInText = 0
+
+// plainText takes a run of bytes that stand for themselves, and of dots among
+// them, so that a host's name is one node. It leaves the last if a quantifier may
+// follow it, and returns nil if that leaves none.
 func (p *parser) plainText() *node {
 	if p.quoting || p.flags&Extended != 0 {
 		return nil
 	}
-	end, lastStart := 0, 0
-	for end < len(p.rest) {
-		width := 1
-		if p.rest[end] == '\\' && end+1 < len(p.rest) && !wordBytes.Has(p.rest[end+1]) && p.rest[end+1] != '\\' {
-			width = 2
-		} else if special.Has(p.rest[end]) {
-			break
+	text, rest, beforeLast := make([]byte, 0, 64), p.rest, p.rest
+scan:
+	for rest != "" {
+		c, width := rest[0], 1
+		switch {
+		case c == '.' && len(text) > 0 && p.flags&DotAll == 0:
+			c = anyInText
+		case c == '\\' && len(rest) > 1 && punctuation.Has(rest[1]):
+			c, width = rest[1], 2
+		case special.Has(c):
+			break scan
 		}
-		lastStart, end = end, end+width
+		text, beforeLast, rest = append(text, c), rest, rest[width:]
 	}
-	if end < len(p.rest) && !endsText.Has(p.rest[end]) {
-		end = lastStart
+	if len(text) > 0 && rest != "" && !endsText.Has(rest[0]) {
+		text, rest = text[:len(text)-1], beforeLast
 	}
-	if end == 0 {
+	if len(text) == 0 {
 		return nil
 	}
-	n := &node{op: opText, text: strings.ReplaceAll(p.rest[:end], `\`, ""), caseless: p.flags&Caseless != 0}
+	p.rest = rest
+	n := &node{op: opText, text: string(text), caseless: p.flags&Caseless != 0}
 	n.first = p.folded(byteset.Of(n.text[:1]))
-	p.rest = p.rest[end:]
 	return measured(n)
 }
 

@@ -63,6 +63,7 @@ func TestMatchesAsPCREDoes(t *testing.T) {
 		{`(?i)(a)\1\R\h\N`, "aA\r\n x", "<aA\r\n x/a>"},
 		{`(?U)a+|b+?`, "aabb", "<a><a><bb>"},
 		{`[^\s\S]|a{1001}`, "aa", ""},
+		{"a.c\\.\x00.?", "a\nc.\x00 abc.x a-c.\x00", "<a-c.\x00>"},
 		{`a\Kb|c\K`, "abcc", "<b><><>"},
 		{`(a\1?){3}`, "aaaaaa", "<aaaaaa/aaa>"},
 		{`(?<=(a|bc))d`, "bcd ad", "<d/bc><d/a>"},

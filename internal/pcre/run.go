@@ -31,11 +31,11 @@ func (m *matcher) run(address int32, pos int) (end int, ok bool) {
 		case doSpan:
 			pos, ok = m.span(in, address, pos)
 		case doText:
-			pos, ok = m.take(in.text, in.caseless, pos)
+			pos, ok = m.take(in, in.text, pos)
 		case doBackref:
 			ok = m.slots[in.slot] != none
 			if ok {
-				pos, ok = m.take(s[m.slots[in.slot]:m.slots[in.slot+1]], in.caseless, pos)
+				pos, ok = m.take(in, s[m.slots[in.slot]:m.slots[in.slot+1]], pos)
 			}
 		case doAnchor:
 			ok = m.isAt(in.anchor, pos)
@@ -153,7 +153,7 @@ func (m *matcher) span(in *instruction, next int32, pos int) (end int, ok bool) 
 	return end, end >= least
 }
 
-func (m *matcher) take(text string, caseless bool, pos int) (end int, ok bool) {
+func (m *matcher) take(in *instruction, text string, pos int) (end int, ok bool) {
 	end = pos + len(text)
 	if end > len(m.subject) {
 		return 0, false
@@ -161,7 +161,11 @@ func (m *matcher) take(text string, caseless bool, pos int) (end int, ok bool) {
 	// Only the bytes that agree are paid for, so that a long text is cheap to rule out.
 	here := m.subject[pos:end]
 	for i := range len(here) {
-		if here[i] != text[i] && (!caseless || ascii.Lower(here[i]) != ascii.Lower(text[i])) {
+		switch {
+		case here[i] == text[i]:
+		case in.caseless && ascii.Lower(here[i]) == ascii.Lower(text[i]):
+		case in.action == doText && text[i] == anyInText && here[i] != '\n':
+		default:
 			m.unpaid += i / bytesPerWork
 			return 0, false
 		}

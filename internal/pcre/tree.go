@@ -1,12 +1,16 @@
 package pcre
 
-import "github.com/classads-go/classads/internal/byteset"
+import (
+	"strings"
+
+	"github.com/classads-go/classads/internal/byteset"
+)
 
 type op uint8
 
 const (
 	opSet       op = iota // one byte out of first
-	opText                // the bytes of text
+	opText                // the bytes of text, in which anyInText is a dot
 	opAnchor              // a test of the position
 	opKeep                // \K: the match is said to start here
 	opConcat              // each of subs in turn
@@ -124,8 +128,11 @@ func (n *node) isAnchored() bool {
 func (n *node) appendPrefix(prefix []byte) (_ []byte, complete bool) {
 	switch {
 	case n.op == opText, n.op == opSet && n.text != "":
-		room := maxPrefix - len(prefix)
-		return append(prefix, n.text[:min(len(n.text), room)]...), len(n.text) <= room
+		text := n.text[:min(len(n.text), maxPrefix-len(prefix))]
+		if dot := strings.IndexByte(text, anyInText); dot >= 0 {
+			text = text[:dot]
+		}
+		return append(prefix, text...), len(text) == len(n.text)
 	case n.op == opAnchor, n.op == opKeep, n.op == opLook:
 		return prefix, true
 	case n.op == opConcat, n.op == opCapture, n.op == opAtomic, n.op == opAlternate && len(n.subs) == 1:
