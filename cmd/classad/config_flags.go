@@ -122,17 +122,3 @@ func (a *app) warnOfConfig(cfg *config.Config) {
 		a.warn(w)
 	}
 }
-
-// configFlag and loadConfig remain until their callers move to newConfigFlags.
-func configFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("config", "", "read the configuration from `FILE`")
-}
-
-func (a *app) loadConfig(path string) (*config.Config, error) {
-	if path == "" {
-		return a.configOf(&configFlags{}, nil)
-	}
-	return a.configOf(&configFlags{paths: []string{path}}, nil)
-}
-
-var _ = (*app).configPair

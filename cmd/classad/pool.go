@@ -21,7 +21,8 @@ import (
 // poolFlags are the inputs of the subcommands that negotiate.
 type poolFlags struct {
 	slots, jobs, priorities *[]string
-	machines, jobSpecs      *[]string
+	machines                *[]string
+	submissions             *submitFlags
 	strict                  *bool
 	now                     func() time.Time
 	nowGiven                func() bool
@@ -30,32 +31,33 @@ type poolFlags struct {
 func newPoolFlags(cmd *cobra.Command) *poolFlags {
 	flags := cmd.Flags()
 	return &poolFlags{
-		slots:      flags.StringArray("slots", nil, "read slot ads from `FILE` (condor_status -long)"),
-		jobs:       flags.StringArray("jobs", nil, "read job ads from `FILE` (condor_q -long)"),
-		priorities: flags.StringArray("priorities", nil, "read `FILE` from condor_userprio -long -modular"),
-		machines:   machineFlag(cmd),
-		jobSpecs:   jobFlag(cmd),
-		strict:     flags.Bool("strict", false, "match strictly, in place of predicting HTCondor"),
-		now:        nowFlag(cmd),
-		nowGiven:   func() bool { return flags.Changed("now") },
+		slots:       flags.StringArray("slots", nil, "read slot ads from `FILE` (condor_status -long)"),
+		jobs:        flags.StringArray("jobs", nil, "read job ads from `FILE` (condor_q -long)"),
+		priorities:  flags.StringArray("priorities", nil, "read `FILE` from condor_userprio -long -modular"),
+		machines:    machineFlag(cmd),
+		submissions: newSubmitFlags(cmd),
+		strict:      flags.Bool("strict", false, "match strictly, in place of predicting HTCondor"),
+		now:         nowFlag(cmd),
+		nowGiven:    func() bool { return flags.Changed("now") },
 	}
 }
 
 // readPool reads the files that the flags name, all at once. Warnings and errors
-// come in a fixed order all the same.
-func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
+// come in a fixed order all the same. Jobs from condor_submit -dry-run are apart from
+// the state, since no schedd has seen them yet.
+func (a *app) readPool(f *poolFlags) (state matchmaking.State, dryRuns []submit.Job, err error) {
 	switch {
 	case len(*f.slots)+len(*f.machines) == 0:
-		return state, errors.New("no slots: give --slots FILE or --machine cpus=8,memory=16G")
-	case len(*f.jobs)+len(*f.jobSpecs) == 0:
-		return state, errors.New("no jobs: give --jobs FILE or --job cpus=1,memory=2G,count=10")
+		return state, nil, errors.New("no slots: give --slots FILE or --machine cpus=8,memory=16G")
+	case len(*f.jobs) == 0 && f.submissions.isEmpty():
+		return state, nil, errors.New("no jobs: give --jobs FILE, --submit FILE or --job cpus=1,memory=2G,count=10")
 	}
 	a.stderr.Progress("reading ads")
 	files := slices.Concat(adFiles("--slots", *f.slots, &state.Slots), adFiles("--jobs", *f.jobs, &state.Jobs),
 		adFiles("--priorities", *f.priorities, &state.Submitters))
 	var reading sync.WaitGroup
 	for _, file := range files {
-		reading.Go(func() { file.err = a.withReader(file.path, file.read) })
+		reading.Go(func() { file.err = a.readAdFile(file) })
 	}
 	reading.Wait()
 	for _, file := range files {
@@ -63,14 +65,18 @@ func (a *app) readPool(f *poolFlags) (state matchmaking.State, err error) {
 			a.warn(warning)
 		}
 		if err := cmp.Or(file.err, file.checkKind()); err != nil {
-			return state, err
+			return state, nil, err
 		}
-		*file.into = append(*file.into, file.ads...)
+		if file.flag == "--jobs" && submit.IsDryRun(file.ads) {
+			dryRuns = append(dryRuns, submit.Job{DryRun: file.ads, Owner: f.submissions.commonOwner()})
+		} else {
+			*file.into = append(*file.into, file.ads...)
+		}
 	}
 	if !f.nowGiven() {
 		a.warnIfStale(state.Slots, f.now())
 	}
-	return state, nil
+	return state, dryRuns, nil
 }
 
 type adFile struct {
@@ -89,10 +95,17 @@ func adFiles(flag string, paths []string, into *[]*classad.Ad) (files []*adFile)
 	return files
 }
 
-func (f *adFile) read(r *classad.Reader) (err error) {
+func (a *app) readAdFile(f *adFile) error {
+	source, name, err := a.open(f.path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	r := classad.NewReader(submit.StripDryRun(source), name)
 	r.Warn = func(w classad.Warning) { f.warnings = append(f.warnings, w) }
-	if f.ads, err = r.ReadAll(); err == nil && len(f.ads) == 0 {
-		f.warnings = append(f.warnings, classad.Warning{Position: classad.Position{File: f.path}, Message: "the file has no ads"})
+	f.ads, err = r.ReadAll()
+	if err == nil && len(f.ads) == 0 {
+		r.Warn(classad.Warning{Position: classad.Position{File: name}, Message: "the file has no ads"})
 	}
 	return err
 }
@@ -105,26 +118,11 @@ func (f *adFile) checkKind() error {
 			return !x.Equal(classad.String(other.myType).Expr())
 		}
 		if other.flag != f.flag && len(f.ads) > 0 && !slices.ContainsFunc(f.ads, isNot) {
-			return fmt.Errorf("%s %s: its ads have MyType %q, so it belongs with %s", f.flag, f.path, other.myType, other.flag)
+			return fmt.Errorf("%s %s: its ads have MyType %q, so it belongs with %s",
+				f.flag, f.path, other.myType, other.flag)
 		}
 	}
 	return nil
-}
-
-// newTrial returns a trial on the ads that were read, and on --machine and --job.
-func (a *app) newTrial(f *poolFlags, read matchmaking.State) (t forecast.Trial, err error) {
-	t = forecast.Trial{
-		State:    read,
-		Strict:   *f.strict,
-		Now:      f.now(),
-		Warn:     func(w classad.Warning) { a.warn(w) },
-		Progress: func(cycle int) { a.stderr.Progress("negotiating, cycle %d", cycle) },
-	}
-	if t.Machines, err = parseSpecs("--machine", *f.machines, startd.ParseMachine); err != nil {
-		return t, err
-	}
-	t.Submissions, err = parseSpecs("--job", *f.jobSpecs, submit.ParseJob)
-	return t, err
 }
 
 // readTrial reads the pool, for a trial of at most the given cycles.
@@ -132,13 +130,22 @@ func (a *app) readTrial(f *poolFlags, cycles int) (forecast.Trial, error) {
 	if cycles < 1 {
 		return forecast.Trial{}, errors.New("--cycles must be at least 1")
 	}
-	state, err := a.readPool(f)
+	state, dryRuns, err := a.readPool(f)
 	if err != nil {
 		return forecast.Trial{}, err
 	}
-	trial, err := a.newTrial(f, state)
-	trial.Cycles = cycles
-	return trial, err
+	machines, machinesErr := parseSpecs("--machine", *f.machines, startd.ParseMachine)
+	submissions, submissionsErr := a.readSubmissions(f.submissions)
+	return forecast.Trial{
+		State:       state,
+		Machines:    machines,
+		Submissions: slices.Concat(dryRuns, submissions),
+		Cycles:      cycles,
+		Strict:      *f.strict,
+		Now:         f.now(),
+		Warn:        func(w classad.Warning) { a.warn(w) },
+		Progress:    func(cycle int) { a.stderr.Progress("negotiating, cycle %d", cycle) },
+	}, cmp.Or(machinesErr, submissionsErr)
 }
 
 // warnOfProblems names the first few ads that a cycle refused.

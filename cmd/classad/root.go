@@ -70,6 +70,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.lintCommand(),
 		a.configCommand(),
 		a.slotsCommand(),
+		a.jobsCommand(),
 		a.fuzzCommand(),
 	)
 	addManners(root)

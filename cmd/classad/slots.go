@@ -42,25 +42,24 @@ name, the amount of a custom resource, and +Attribute=expression.`,
 		if err != nil {
 			return err
 		}
-		w := classad.NewWriter(a.stdout, format)
-		for _, ad := range ads {
-			if err := w.Write(ad); err != nil {
-				return err
-			}
-		}
-		return w.Close()
+		return a.writeAds(ads, format)
 	}
 	return cmd
+}
+
+func (a *app) writeAds(ads []*classad.Ad, format classad.Format) error {
+	w := classad.NewWriter(a.stdout, format)
+	for _, ad := range ads {
+		if err := w.Write(ad); err != nil {
+			return err
+		}
+	}
+	return w.Close()
 }
 
 // machineFlag adds --machine to cmd.
 func machineFlag(cmd *cobra.Command) *[]string {
 	return cmd.Flags().StringArray("machine", nil, "add machines like `SPEC`: cpus=8,memory=16G,count=3")
-}
-
-// jobFlag adds --job to cmd.
-func jobFlag(cmd *cobra.Command) *[]string {
-	return cmd.Flags().StringArray("job", nil, "add jobs like `SPEC`: cpus=2,memory=4G,count=50,owner=alice")
 }
 
 // advertise returns the slots that cfg makes of the values of --machine, and

@@ -75,6 +75,9 @@ func parseTemplates(text string) templateSet {
 	return set
 }
 
+// IsFact reports whether a knob is one of the [Facts], which HTCondor detects.
+func IsFact(name string) bool { return isDetected(macro.Key(name)) }
+
 // isDetected reports whether HTCondor sets the knob with this key from the
 // machine that it runs on.
 func isDetected(key string) bool {

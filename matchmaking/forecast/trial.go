@@ -11,8 +11,7 @@ package forecast
 
 import (
 	"cmp"
-	"fmt"
-	"math"
+	"context"
 	"slices"
 	"time"
 
@@ -62,7 +61,7 @@ func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.Stat
 	if err != nil {
 		return matchmaking.Policy{}, matchmaking.State{}, err
 	}
-	jobs, err := t.queue(cfg, now)
+	jobs, err := t.queue(cfg, now, slices.Concat(t.State.Slots, machines))
 	if err != nil {
 		return matchmaking.Policy{}, matchmaking.State{}, err
 	}
@@ -90,28 +89,11 @@ func (t Trial) warn(w classad.Warning) {
 }
 
 // queue returns the jobs of the state, and then those submitted.
-func (t Trial) queue(cfg *config.Config, now time.Time) ([]*classad.Ad, error) {
-	if len(t.Submissions) == 0 {
-		return t.State.Jobs, nil
+func (t Trial) queue(cfg *config.Config, now time.Time, slots []*classad.Ad) ([]*classad.Ad, error) {
+	schedd := submit.Schedd{Config: cfg, Now: now, Queued: t.State.Jobs, Submitters: t.State.Submitters, Slots: slots}
+	submitted, err := schedd.Submit(context.Background(), t.Submissions...)
+	for _, w := range submitted.Warnings {
+		t.warn(w.Warning)
 	}
-	clusterID := classad.NewName("ClusterId")
-	var last int64
-	for _, job := range t.State.Jobs {
-		if id, err := cfg.Env().Eval(classad.Ref(clusterID), job, nil); err == nil {
-			n, _ := id.Int()
-			last = max(last, n)
-		}
-	}
-	if last > math.MaxInt64-int64(len(t.Submissions)) {
-		return nil, fmt.Errorf("no ClusterId is left after %d", last)
-	}
-	submissions := slices.Clone(t.Submissions)
-	for i := range submissions {
-		if _, numbered := submissions[i].Attrs.Get(clusterID); !numbered {
-			id := classad.Int(last + int64(i) + 1)
-			submissions[i].Attrs = submissions[i].Attrs.With(classad.Attr{Name: clusterID, Expr: id.Expr()})
-		}
-	}
-	submitted, err := submit.Queue(cfg, now, submissions...)
-	return slices.Concat(t.State.Jobs, submitted), err
+	return slices.Concat(t.State.Jobs, submitted.Jobs), err
 }

@@ -13,6 +13,7 @@ const (
 	RequirementsClauses Change = "SLOT_, PSLOT_ and DSLOT_REQUIREMENTS_CLAUSES add to a slot's Requirements"
 	HealthExprs         Change = "STARTD_HEALTH_EXPRS sets Healthy, which a slot's Requirements then test"
 	JobListID           Change = "$(JobListId) in a submit file is the cluster's number"
+	RetryRequestDisk    Change = "A submit file can have retry_request_disk"
 	AppendOperators     Change = "+= appends to a knob, as do +,= +&&= +||= and their kin"
 	MoreTemplates       Change = "There are templates feature:AssignProjectName and feature:Librarian"
 	UploadsPerUser      Change = "A user who fills a fifth of the transfer queue gets no more matches"
@@ -37,6 +38,7 @@ var changes = [...]Row{
 	{RequirementsClauses, Version{25, 10, 0}, true},
 	{HealthExprs, Version{25, 10, 0}, true},
 	{JobListID, Version{25, 10, 0}, true},
+	{RetryRequestDisk, Version{25, 10, 0}, true},
 	{AppendOperators, Version{25, 11, 0}, true},
 	{MoreTemplates, Version{25, 11, 0}, true},
 	{UploadsPerUser, Version{25, 11, 0}, false},

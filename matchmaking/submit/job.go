@@ -7,20 +7,33 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 )
 
-// A Job is one submission: a cluster of jobs that are alike.
+// A Job is one submission. With neither File nor DryRun it is a cluster of jobs
+// that are alike, as from a submit file that has only the Commands.
 type Job struct {
-	// Count is the number of jobs; 0 means 1.
-	Count int
-	// Owner is who submits them; empty means "user".
+	// Owner is who submits, as "alice" or "alice@example.org"; empty means "user".
 	Owner string
+
+	// File is the submit file, if there is one.
+	File *File
+	// DryRun holds ads from condor_submit -dry-run: see [IsDryRun]. If there are
+	// any, the fields below are not used.
+	DryRun []*classad.Ad
+
+	// Count is the number of jobs, unless File has a queue statement; 0 means 1.
+	Count int
 	// Group is their accounting group, if any.
 	Group string
-	// Attrs are the submitter's own attributes: RequestCpus, RequestMemory and
-	// other requests, Requirements, Rank, JobPrio and anything else.
+	// Commands are those of a submit file, by name. File's own come after them.
+	Commands map[string]string
+	// Attrs are set as +Name is in a submit file: RequestCpus, RequestMemory, JobPrio
+	// or anything else. Requirements and Rank stand for the commands of those names.
 	Attrs *classad.Ad
+
+	resources []string // the custom ones that ParseJob took a bare key for
 }
 
 // ParseJob reads a description such as
@@ -28,9 +41,9 @@ type Job struct {
 //	cpus=2,memory=4G,count=50,owner=alice,requirements=TARGET.HasScratch,+Project="genome"
 //
 // The keys are cpus, memory, disk, gpus, count, owner, group, limits, priority,
-// requirements, rank and require_gpus. Any other key with a number requests a
-// custom resource. Sizes without a unit are in MiB for memory and KiB for disk,
-// and a request may be an expression.
+// requirements, rank and require_gpus, and the other commands of a submit file.
+// Any other key with a number requests a custom resource. Sizes without a unit are
+// in MiB for memory and KiB for disk, and a request may be an expression.
 func ParseJob(text string) (Job, error) {
 	var j Job
 	if err := spec.Parse(text, j.set); err != nil {
@@ -39,22 +52,34 @@ func ParseJob(text string) (Job, error) {
 	return j, nil
 }
 
-const keys = "cpus, memory, disk, gpus, count, owner, group, limits, priority, requirements, rank, require_gpus"
+// shortKeys are the keys that set an attribute, and are no submit commands or are
+// read otherwise.
+var shortKeys = []string{
+	"cpus", "memory", "disk", "gpus", "limits", "priority", "requirements", "rank", "require_gpus",
+}
 
 func (j *Job) set(f spec.Field) (err error) {
 	// A submit file's spelling is accepted too.
-	if rest, ok := strings.CutPrefix(f.Lower(), "request_"); ok {
-		f.Key = f.Key[len(f.Key)-len(rest):]
-	}
-	switch f.Lower() {
-	case "count":
+	rest, isRequest := strings.CutPrefix(f.Lower(), "request_")
+	f.Key = f.Key[len(f.Key)-len(rest):]
+	isShort := slices.Contains(shortKeys, f.Lower())
+	switch key := f.Lower(); {
+	case key == "count":
 		j.Count, err = f.Int(1, MaxJobs)
-	case "owner":
+	case key == "owner":
 		j.Owner = f.Text()
-	case "group":
+	case key == "group":
 		j.Group = f.Text()
+	case !isShort && !isRequest && isCommand(macro.Key(key)):
+		if j.Commands == nil {
+			j.Commands = make(map[string]string)
+		}
+		j.Commands[key] = f.Text()
 	default:
-		name, x, err := attribute(f)
+		if !isShort && !isRequest && !strings.HasPrefix(key, "+") {
+			j.resources = append(j.resources, f.Key)
+		}
+		name, x, err := attributeOf(f)
 		if _, repeated := j.Attrs.Lookup(name); repeated {
 			return errors.New(name + " is given twice")
 		}
@@ -64,8 +89,8 @@ func (j *Job) set(f spec.Field) (err error) {
 	return err
 }
 
-// attribute returns the attribute of the job's ad that a field sets.
-func attribute(f spec.Field) (name string, x classad.Expr, err error) {
+// attributeOf returns the attribute of the job's ad that a field sets.
+func attributeOf(f spec.Field) (name string, x classad.Expr, err error) {
 	switch key := f.Lower(); key {
 	case "cpus", "gpus":
 		x, err = request(f, 0)
@@ -83,15 +108,13 @@ func attribute(f spec.Field) (name string, x classad.Expr, err error) {
 		n, err := f.Int(math.MinInt32, math.MaxInt32)
 		return "JobPrio", classad.Int(int64(n)).Expr(), err
 	case "limits":
-		limits := strings.Fields(strings.ReplaceAll(strings.ToLower(f.Text()), ",", " "))
-		slices.Sort(limits)
-		return "ConcurrencyLimits", classad.String(strings.Join(limits, ",")).Expr(), nil
+		return "ConcurrencyLimits", classad.String(strings.Join(limitList(f.Text()), ",")).Expr(), nil
 	}
 	if strings.HasPrefix(f.Key, "+") {
 		attr, err := f.Attr(len("+"))
 		return attr.Name.String(), attr.Expr, err
 	}
-	amount, err := f.Resource(keys)
+	amount, err := f.Resource(strings.Join(shortKeys, ", ") + ", count, owner, group, a submit command")
 	return "Request" + f.Key, spec.Number(amount).Expr(), err
 }
 

@@ -64,7 +64,7 @@ func TestQueue(t *testing.T) {
 func TestBadJobs(t *testing.T) {
 	for spec, want := range map[string]string{
 		"cpus=two": "want a number", "cpus=-1": "want a number", "memory=4X": "want a size", "onwer=bo": "the keys are",
-		"cpus=1,request_cpus=2": "twice", "limits=a,b": "double quotes", "owner=a@b": "cannot hold", "rank=1 +": "not an expression",
+		"cpus=1,request_cpus=2": "twice", "limits=a,b": "double quotes", "owner=a@b@c": "not an owner", "rank=1 +": "not an expression",
 	} {
 		if _, err := queue("", spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", spec, err, want)

@@ -12,6 +12,17 @@ func ParseExpr(text string) (classad.Expr, error) {
 	return classad.Parser{OldSyntax: true}.ParseExpr(text)
 }
 
+// ExprText returns an expression as HTCondor writes it in a value. If that is
+// past the default limit on a value, it returns text that is no expression.
+func ExprText(x classad.Expr) string {
+	printer := classad.Printer{HTCondor: true, OldSyntax: true, MaxBytes: Limits{}.WithDefaults().ValueBytes}
+	text, err := printer.Append(nil, x)
+	if err != nil {
+		return "(an expression that is too long to write)"
+	}
+	return string(text)
+}
+
 // Exprs parses values, and gives equal texts one shared expression. The zero
 // Exprs is ready.
 type Exprs struct{ parsed map[string]classad.Expr }

@@ -2,11 +2,13 @@ package macro
 
 import (
 	"compress/gzip"
+	"embed"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +31,9 @@ type Files struct {
 	texts       map[string]string
 	directories map[string][]string
 }
+
+// NoFiles returns Files in which every file is missing.
+func NoFiles() *Files { return &Files{FS: embed.FS{}} }
 
 // osFS differs from [os.DirFS] in taking any path that the system does.
 type osFS struct{}
@@ -152,10 +157,17 @@ func (f *Files) SizeKiB(name string) int64 {
 	return total
 }
 
-// Glob returns the paths that match a pattern, in byte order.
-func (f *Files) Glob(pattern string) ([]string, error) {
+// Glob returns the paths that match a pattern, in byte order. As in a shell, only
+// a dot matches the dot that starts a name.
+func (f *Files) Glob(pattern string) (paths []string, err error) {
+	pattern = strings.ReplaceAll(strings.TrimSuffix(pattern, "/"), "[!", "[^")
 	if f.FS == nil {
-		return filepath.Glob(pattern)
+		paths, err = filepath.Glob(pattern)
+	} else {
+		paths, err = fs.Glob(f.resolve(pattern))
 	}
-	return fs.Glob(f.resolve(pattern))
+	wantsHidden := strings.HasPrefix(path.Base(pattern), ".")
+	return slices.DeleteFunc(paths, func(name string) bool {
+		return strings.HasPrefix(filepath.Base(name), ".") && !wantsHidden
+	}), err
 }

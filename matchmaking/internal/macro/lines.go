@@ -146,6 +146,25 @@ type statement struct {
 	joint                  string // what the operator += puts between the old value and the new
 }
 
+// keyword returns the word that makes a statement one of the language's own, such
+// as INCLUDE, or "".
+func (st statement) keyword() string {
+	if st.op != ":" {
+		return ""
+	}
+	switch word := Key(strings.TrimPrefix(st.name, "@")); word {
+	case "USE", "INCLUDE", "ERROR", "WARNING":
+		return word
+	}
+	return ""
+}
+
+// isDefinition applies the rule of submit files and transforms, which is stricter
+// than that of configurations.
+func (st statement) isDefinition() bool {
+	return st.words == "" && st.op != ":" && !strings.EqualFold(st.name, "queue")
+}
+
 // appendOperator matches += and its kin, such as +,= and +&&=.
 var appendOperator = regexp.MustCompile(`^\+(|[,;|&*]|,,|;;|\|\||&&|\*\*)=`)
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // A Reader reads texts into its Table.
@@ -28,6 +30,8 @@ type Reader struct {
 
 	Table
 	Warnings
+	// Drew reports whether a random choice was made.
+	Drew bool
 
 	open       []string // the files being read, outermost first
 	filesRead  int
@@ -88,20 +92,18 @@ func (r *Reader) readLines(s *Scanner) error {
 
 func (r *Reader) execute(s *Scanner, line string, position classad.Position) error {
 	st, ok := cutStatement(line, r.Release)
-	if ok && st.op == ":" {
-		switch Key(strings.TrimPrefix(st.name, "@")) {
-		case "USE":
-			return r.use(s, st, position)
-		case "INCLUDE":
-			return r.include(st, position)
-		case "ERROR":
-			return r.message(s, st, position, true)
-		case "WARNING":
-			return r.message(s, st, position, false)
-		}
+	switch st.keyword() {
+	case "USE":
+		return r.use(s, st, position)
+	case "INCLUDE":
+		return r.include(st, position)
+	case "ERROR":
+		return r.message(s, st, position, true)
+	case "WARNING":
+		return r.message(s, st, position, false)
 	}
 	switch {
-	case r.Statement != nil && (!ok || st.words != "" || st.op == ":" || Key(st.name) == "QUEUE"):
+	case r.Statement != nil && !(ok && st.isDefinition()):
 		return r.Statement(line, position, s)
 	case ok:
 		return r.assign(s, st, position)
@@ -109,6 +111,16 @@ func (r *Reader) execute(s *Scanner, line string, position classad.Position) err
 		return nil // This is a section heading, as in an INI file.
 	}
 	return StrayLine(line, "is not NAME = value")
+}
+
+// IsStatement reports whether a [Reader] would hand a line to its Statement.
+func IsStatement(line string, running release.Version) bool {
+	word, _ := CutWord(line)
+	if line == "" || line[0] == '#' || slices.Contains([]string{"IF", "ELIF", "ELSE", "ENDIF"}, Key(word)) {
+		return false
+	}
+	st, ok := cutStatement(line, running)
+	return !ok || !st.isDefinition() && st.keyword() == ""
 }
 
 func (r *Reader) message(s *Scanner, st statement, position classad.Position, fatal bool) error {
@@ -242,7 +254,10 @@ func (r *Reader) expander() *Expander {
 	return &Expander{Settings: &r.Settings, Scope: r.Scope, work: r.work}
 }
 
-func (r *Reader) charge(x *Expander) { r.work = x.work }
+func (r *Reader) charge(x *Expander) {
+	r.work = x.work
+	r.Drew = r.Drew || x.Drew
+}
 
 // Unknown stands in a result of [Reader.ExpandNow] for a value that is missing.
 // No file can hold it.

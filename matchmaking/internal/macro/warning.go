@@ -58,9 +58,12 @@ type Warnings struct {
 	counts map[WarningKind]int
 }
 
+// IsFull reports whether further warnings of a kind are dropped.
+func (ws *Warnings) IsFull(kind WarningKind) bool { return ws.counts[kind] > maxWarnings }
+
 // Add adds a warning, unless there are too many of its kind.
 func (ws *Warnings) Add(w Warning) {
-	if ws.seen[w] || ws.counts[w.Kind] > maxWarnings {
+	if ws.seen[w] || ws.IsFull(w.Kind) {
 		return
 	}
 	if ws.seen == nil {
