@@ -210,7 +210,7 @@ func (f *finding) noteSize() {
 		f.note("The request would fit, but the slot's CONSUMPTION_%s is %s.", strings.ToUpper(s.Resource), quoted(x))
 	}
 	if n := f.orphans(); n > 0 {
-		f.note("The input lacks the parent of %s, which may be larger.", words.Count(n, "suitable dynamic slot"))
+		f.note("The input has %s with no parent, which may be larger.", words.Count(n, "suitable dynamic slot"))
 	}
 }
 
