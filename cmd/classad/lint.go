@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/terminal"
+	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/lint"
 	"github.com/classads-go/classads/matchmaking/startd"
@@ -22,36 +24,30 @@ func (a *app) lintCommand() *cobra.Command {
 		Use:   "lint FILE...",
 		Short: "Find mistakes in configurations and ad files",
 		Long: `Print each mistake with its file and line, its cause and its fix. The exit
-status is 1 if there are any.
+status is 1 if there are any. What cannot be checked is named in a warning.
 
 A FILE is a configuration or holds ads, as its name or else its content shows.
+A directory is one configuration, and so are all the --config files together.
 With --slots and --jobs, lint also knows which attributes and values exist.`,
 		Example: `  classad lint /etc/condor/condor_config
   classad lint site.conf --machine cpus=24,memory=128G,gpus=2
   condor_q -long | classad lint - --slots slots.ads`,
 	}
-	flags := cmd.Flags()
+	run, flags := &lintRun{app: a, configs: newConfigFlags(cmd)}, cmd.Flags()
 	slots := flags.StringArray("slots", nil, "read the pool's slot ads from `FILE`")
 	jobs := flags.StringArray("jobs", nil, "read the pool's job ads from `FILE`")
-	kind := flags.String("as", "", "take every file as a `KIND`: config or ads")
+	flags.StringVar(&run.kind, "as", "", "take every file as a `KIND`: config or ads")
 	asJSON := flags.Bool("json", false, "print JSON")
 	machines, now := machineFlag(cmd), nowFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		if len(paths) == 0 {
+		if len(paths)+len(run.configs.paths) == 0 {
 			return usageError(cmd, errors.New("lint takes one or more files"))
 		}
-		if *kind != "" && *kind != "config" && *kind != "ads" {
-			return usageError(cmd, fmt.Errorf("--as takes config or ads, not %q", *kind))
+		if !slices.Contains([]string{"", "config", "ads"}, run.kind) {
+			return usageError(cmd, fmt.Errorf("--as takes config or ads, not %q", run.kind))
 		}
-		run := lintRun{app: a, kind: *kind}
 		run.Env.Now, run.Env.Rand = now, repeatableRand()
-		if run.Machines, err = parseSpecs("--machine", *machines, startd.ParseMachine); err != nil {
-			return err
-		}
-		if run.Slots, err = run.readPool(*slots); err != nil {
-			return err
-		}
-		if run.Jobs, err = run.readPool(*jobs); err != nil {
+		if err := run.readPool(*machines, *slots, *jobs); err != nil {
 			return err
 		}
 		if err := run.check(cmd.Context(), paths); err != nil {
@@ -66,11 +62,28 @@ With --slots and --jobs, lint also knows which attributes and values exist.`,
 type lintRun struct {
 	*app
 	lint.Input
-	kind     string
-	findings []lint.Finding
+	kind    string
+	configs *configFlags
+	options config.Options
+
+	findings  []lint.Finding
+	unchecked []classad.Warning
 }
 
-func (r *lintRun) readPool(paths []string) (all []*classad.Ad, err error) {
+func (r *lintRun) readPool(machines, slots, jobs []string) (err error) {
+	r.Machines, err = parseSpecs("--machine", machines, startd.ParseMachine)
+	if err != nil {
+		return err
+	}
+	r.Slots, err = r.readAll(slots)
+	if err != nil {
+		return err
+	}
+	r.Jobs, err = r.readAll(jobs)
+	return err
+}
+
+func (r *lintRun) readAll(paths []string) (all []*classad.Ad, err error) {
 	for _, path := range paths {
 		ads, err := r.readAds(path)
 		if err != nil {
@@ -81,23 +94,37 @@ func (r *lintRun) readPool(paths []string) (all []*classad.Ad, err error) {
 	return all, nil
 }
 
-func (r *lintRun) check(ctx context.Context, paths []string) error {
+func (r *lintRun) check(ctx context.Context, paths []string) (err error) {
+	r.options, err = r.configOptions(r.configs, r.Slots)
+	if err != nil {
+		return err
+	}
+	r.options.SkipCommands, r.options.Env = true, r.Env
+	if len(r.configs.paths) > 0 {
+		if err := r.addConfig(r.readConfig(r.configs.paths, r.options)); err != nil {
+			return err
+		}
+	}
 	for _, path := range paths {
 		r.stderr.Progress("reading %s", path)
-		err := r.read(ctx, path)
-		if f, ok := lint.FromError(err); ok {
-			r.findings = append(r.findings, f)
-		} else if err != nil {
+		if err := r.read(ctx, path); err != nil {
 			return err
 		}
 	}
 	r.stderr.Progress("checking")
+	r.Warn = func(w classad.Warning) {
+		r.unchecked = append(r.unchecked, w)
+		r.warn(w)
+	}
 	findings, err := lint.Check(ctx, r.Input)
 	r.findings = append(r.findings, findings...)
 	return err
 }
 
 func (r *lintRun) read(ctx context.Context, path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() && r.kind != "ads" {
+		return r.addConfig(config.LoadAll([]string{path}, r.options))
+	}
 	source, name, err := r.open(path)
 	if err != nil {
 		return err
@@ -108,23 +135,31 @@ func (r *lintRun) read(ctx context.Context, path string) error {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if r.kind == "ads" || r.kind == "" && !lint.IsConfig(name, head) {
-		file, err := lint.ReadAdFile(ctx, classad.NewReader(buffered, name))
-		if err == nil {
-			r.AdFiles = append(r.AdFiles, file)
-		}
-		return err
+	if r.kind == "config" || r.kind == "" && lint.IsConfig(name, head) {
+		return r.addConfig(config.Read(name, buffered, r.options))
 	}
-	cfg, err := config.Read(name, buffered, config.Options{LookupEnv: os.LookupEnv, Env: r.Env})
-	if err == nil {
-		r.Configs = append(r.Configs, cfg)
+	file, err := lint.ReadAdFile(ctx, classad.NewReader(buffered, name))
+	r.AdFiles = append(r.AdFiles, file)
+	return err
+}
+
+// addConfig takes a configuration, or the error in it that is a finding.
+func (r *lintRun) addConfig(cfg *config.Config, err error) error {
+	if f, ok := lint.FromError(err); ok {
+		r.findings = append(r.findings, f)
+		return nil
 	}
+	r.Configs = append(r.Configs, cfg)
 	return err
 }
 
 func (r *lintRun) print(asJSON bool) error {
 	if asJSON {
-		if err := r.printJSON(map[string]any{"findings": neverNil(r.findings)}); err != nil {
+		err := r.printJSON(struct {
+			Findings  []lint.Finding    `json:"findings"`
+			Unchecked []classad.Warning `json:"unchecked,omitempty"`
+		}{neverNil(r.findings), r.unchecked})
+		if err != nil {
 			return err
 		}
 	} else {
@@ -143,7 +178,7 @@ func (r *lintRun) print(asJSON bool) error {
 func (r *lintRun) printFinding(f lint.Finding) {
 	repeats := ""
 	if f.Count > 1 {
-		repeats = " (in " + terminal.Count(f.Count, "ad") + ")"
+		repeats = " (in " + words.Count(f.Count, "ad") + ")"
 	}
 	if !r.page.Terminal {
 		r.page.Verbatim(terminal.Plain, "%v%s", f, repeats)

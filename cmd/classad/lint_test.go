@@ -37,7 +37,7 @@ func TestLint(t *testing.T) {
 		"-":                               {1, "<stdin>:1: START: "},
 		"sound --json":                    {0, `{"findings":[]}`},
 		"typo --json":                     {1, `{"findings":[{"file":"typo","line":1,"rule":"misspelt-knob","cause":"nothing reads STATR","fix":"write START","count":1}]}`},
-		"command":                         {2, "never run"},
+		"command":                         {0, "command:1: not checked"},
 		"missing":                         {2, "open missing"},
 		"typo --as toml":                  {2, "--as takes config or ads"},
 		"":                                {2, "one or more files"},

@@ -2,10 +2,17 @@ package lint
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/suggest"
+	"github.com/classads-go/classads/internal/words"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/known"
+	"github.com/classads-go/classads/matchmaking/internal/traps"
+	"github.com/classads-go/classads/matchmaking/lint/internal/expression"
+	"github.com/classads-go/classads/matchmaking/lint/internal/report"
+	"github.com/classads-go/classads/matchmaking/lint/internal/trial"
 )
 
 // An AdFile is the ads of one file, and the lines that findings may need.
@@ -16,7 +23,7 @@ type AdFile struct {
 
 type placedAd struct {
 	*classad.Ad
-	side  side
+	side  known.Side
 	at    classad.Position
 	attrs []placedAttr // those that a rule could be about
 }
@@ -32,7 +39,7 @@ func ReadAdFile(ctx context.Context, r *classad.Reader) (*AdFile, error) {
 	file := &AdFile{}
 	r.Warn = func(w classad.Warning) {
 		const fix = "set each attribute once in an ad, and put blank lines only between ads"
-		file.faults = append(file.faults, Finding{Position: w.Position, Rule: MisreadLine, Cause: w.Message, Fix: fix})
+		file.faults = append(file.faults, Finding{w.Position, Rule(report.MisreadLine), w.Message, fix, 1})
 	}
 	for ad, err := range r.All() {
 		if f, ok := FromError(err); ok {
@@ -45,51 +52,75 @@ func ReadAdFile(ctx context.Context, r *classad.Reader) (*AdFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.ads = append(file.ads, place(ad, r))
+		placed := placedAd{Ad: ad, side: expression.SideOf(ad), at: r.Position()}
+		for name, x := range ad.All() {
+			if isWorthChecking(name, x, placed.side) {
+				placed.attrs = append(placed.attrs, placedAttr{name, r.AttrPosition(name).Line})
+			}
+		}
+		file.ads = append(file.ads, placed)
 	}
 	return file, nil
 }
 
-func place(ad *classad.Ad, r *classad.Reader) placedAd {
-	placed := placedAd{Ad: ad, side: sideOf(ad), at: r.Position()}
-	for name, x := range ad.All() {
-		s, _ := text(x)
-		_, quotedTwice := unquoted(s)
-		if !x.IsConstant() || quotedTwice || name.Equal(concurrencyLimits) || placed.side == jobSide && meantSetting(name) != "" || roleOfAttribute(name, placed.side) != noRole {
-			placed.attrs = append(placed.attrs, placedAttr{name, r.AttrPosition(name).Line})
-		}
-	}
-	return placed
+// isWorthChecking reports whether any rule could be about an attribute.
+func isWorthChecking(name classad.Name, x classad.Expr, side known.Side) bool {
+	text, _ := exprs.Text(x)
+	_, isQuotedTwice := traps.Unquote(text)
+	return !x.IsConstant() || isQuotedTwice || expression.RoleOf(name, side) != expression.Data ||
+		side == known.JobSide && meantSetting(name) != ""
 }
 
-func (l *linter) checkAdFile(file *AdFile) {
-	for _, f := range file.faults {
-		l.tally(f.Position, f.Rule, f.Cause, f.Fix)
-	}
-	for _, ad := range file.ads {
-		l.checkAd(ad)
-		if ad.side == slotSide {
-			l.checkStranded(ad)
-		}
-	}
-}
-
-func (l *linter) checkAd(ad placedAd) {
+// positionOf returns the line of an attribute that is worth checking, or no position.
+func (ad placedAd) positionOf(name classad.Name) classad.Position {
 	for _, attr := range ad.attrs {
-		if l.stopped() {
+		if attr.name.Equal(name) {
+			return classad.Position{File: ad.at.File, Line: attr.line}
+		}
+	}
+	return classad.Position{}
+}
+
+func (file *AdFile) check(r *report.Report, pool *trial.Pool) {
+	for _, f := range file.faults {
+		r.Tally(f.Position, report.Rule(f.Rule), f.Cause, f.Fix)
+	}
+	strands := trial.StrandFinder{Pool: pool}
+	for _, ad := range file.ads {
+		if r.Stopped() {
 			return
 		}
-		x, _ := ad.Get(attr.name)
-		at := classad.Position{File: ad.at.File, Line: attr.line}
-		s := subject{linter: l, name: clip(attr.name.String()), expr: x, role: roleOfAttribute(attr.name, ad.side), side: ad.side, ad: ad.Ad}
-		s.checkStoredString()
-		if near := meantSetting(attr.name); near != "" && ad.side == jobSide && !hasAny(ad.Ad, near) && !l.slots.has(classad.NewName(attr.name.Lower()[len("request"):])) {
-			s.note(MisspeltAttribute, x, "write "+near, "HTCondor does not read this attribute, and the job has no %s", near)
+		for _, attr := range ad.attrs {
+			checkAttribute(r, pool, ad, attr.name, classad.Position{File: ad.at.File, Line: attr.line})
 		}
-		for _, n := range s.check() {
-			l.tally(at, n.rule, n.cause, n.fix)
+		if ad.side == known.SlotSide {
+			strands.Check(r, ad.Ad, ad.at)
 		}
-		l.features.notice(&s, at)
+	}
+}
+
+func checkAttribute(r *report.Report, pool *trial.Pool, ad placedAd, name classad.Name, at classad.Position) {
+	x, _ := ad.Get(name)
+	subject := expression.Subject{
+		Name: words.Clip(name.String()), Expr: x, Role: expression.RoleOf(name, ad.side), Side: ad.side, Ad: ad.Ad,
+	}
+	if meant := meantSetting(name); meant != "" && ad.side == known.JobSide {
+		resource := classad.NewName(strings.TrimPrefix(name.Lower(), "request"))
+		if !exprs.Has(ad.Ad, classad.NewName(meant)) && !pool.Slots.Has(resource) {
+			r.Tally(at, report.MisspeltAttribute,
+				subject.Name+": HTCondor does not read this attribute, and the job has no "+meant, "write "+meant)
+			return
+		}
+	}
+	notes := pool.Check(subject)
+	for _, n := range notes {
+		r.Tally(at, n.Rule, subject.Name+": "+n.Cause, n.Fix)
+	}
+	switch len(notes) {
+	case 0:
+		pool.Features.Notice(pool.Env, subject, func(classad.Expr) classad.Position { return at })
+	case expression.MaxNotes:
+		r.Skip(classad.Position{File: at.File}, "%s, past its first %d mistakes", subject.Name, len(notes))
 	}
 }
 
@@ -100,23 +131,13 @@ var jobSettings = strings.Fields(`Requirements RequestCpus RequestMemory Request
 // meantSetting returns the setting that an attribute's name misspells, or "".
 func meantSetting(name classad.Name) string {
 	lower := name.Lower()
-	switch {
-	case len(lower) < len("requestcpu") || !strings.ContainsRune("rpc", rune(lower[0])), builtInAttributes().names[lower]:
+	if len(lower) < len("requestcpu") || !strings.ContainsRune("rpc", rune(lower[0])) || known.Attributes().Has(lower) {
 		return ""
-	case strings.HasPrefix(lower, "request") && len(lower) == len("requesttpus") && strings.HasSuffix(lower, "pus"), strings.HasPrefix(lower, "requested"):
-		return "" // TPUs, and a site's record of what was asked for
 	}
-	return misspelling(name.String(), jobSettings)
-}
-
-// commandLines are the attributes in which quote marks are a job's own business.
-var commandLines = wordSet("Args Arguments Env Environment JavaVMArgs JavaVMArguments")
-
-// checkStoredString finds a string that was quoted twice.
-func (s *subject) checkStoredString() {
-	str, _ := text(s.expr)
-	if inner, ok := unquoted(str); ok && !commandLines[strings.ToLower(s.name)] {
-		s.note(QuotedTwice, s.expr, fmt.Sprintf("quote it once: %s = %s", s.name, quote(inner)),
-			"the value itself contains quote marks, so %s == %s compares %s with %[2]s and is false", s.name, quote(inner), quote(str))
+	// RequestTPUs is a resource of its own, and RequestedMemory a site's record of what was asked for.
+	if rest, ok := strings.CutPrefix(lower, "request"); ok && (rest[1:] == "pus" || strings.HasPrefix(rest, "ed")) {
+		return ""
 	}
+	meant, _ := suggest.Slip(name.String(), jobSettings)
+	return meant
 }

@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
-	"github.com/classads-go/classads/funcs"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/known"
+	"github.com/classads-go/classads/matchmaking/lint/internal/expression"
+	"github.com/classads-go/classads/matchmaking/lint/internal/knobs"
+	"github.com/classads-go/classads/matchmaking/lint/internal/report"
+	"github.com/classads-go/classads/matchmaking/lint/internal/trial"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
 
@@ -30,119 +33,99 @@ type Input struct {
 
 	// Env has the functions that exist, the clock and the budget of an evaluation.
 	Env eval.Env
+
+	// Warn, unless nil, is told of each part of the input that could not be checked.
+	Warn func(classad.Warning)
 }
 
-// MaxPerExpression is the most findings that one expression gives.
-const MaxPerExpression = 20
+// A Finding is one mistake.
+type Finding struct {
+	classad.Position
+	Rule  Rule   `json:"rule"`
+	Cause string `json:"cause"`
+	Fix   string `json:"fix"`
+
+	// Count is how many ads of the file have the mistake; Position is in the
+	// first. It is 1 for a configuration.
+	Count int `json:"count"`
+}
+
+// A Rule is the stable name of a kind of mistake, such as "misspelt-knob".
+type Rule string
+
+// String returns the position, the cause, the fix and the rule, on one line.
+func (f Finding) String() string {
+	return classad.Warning{Position: f.Position, Message: f.Cause + "; " + f.Fix + " [" + string(f.Rule) + "]"}.String()
+}
 
 // Check returns the mistakes in the input, in order of file and line. The error
 // is the context's, or says that the input passed a limit or names a command.
 func Check(ctx context.Context, in Input) ([]Finding, error) {
-	l := newLinter(ctx, in)
-	sites := make([]*site, len(in.Configs))
-	for i, cfg := range in.Configs {
-		sites[i] = l.newSite(cfg)
-	}
+	in.AdFiles = slices.DeleteFunc(slices.Clone(in.AdFiles), func(file *AdFile) bool { return file == nil })
+	r := report.New(ctx, in.Warn)
+	pool := in.pool()
+	set := knobs.NewSet(r, pool.Checker, in.Configs, in.Machines)
 	for _, file := range in.AdFiles {
-		l.checkAdFile(file)
+		file.check(r, pool)
 	}
-	l.noticePool()
-	for _, s := range sites {
-		s.check()
+	pool.Features.NoticeAds(in.Env, known.JobSide, in.Jobs)
+	pool.Features.NoticeAds(in.Env, known.SlotSide, in.Slots)
+
+	for _, site := range set.Sites {
+		site.Check()
+		if !r.Stopped() {
+			site.Fail(trial.Run(ctx, r, pool, site.ForTrial()), report.BadValue, "correct the value")
+		}
 	}
-	if len(sites) == 0 {
-		l.newSite(config.Default()).checkMatchmaking()
+	if len(set.Sites) == 0 {
+		r.Stop(trial.Run(ctx, r, pool, trial.Site{Given: config.Default(), Config: config.Default(), IsAssumed: true}))
 	}
-	if l.stopped() {
-		return nil, l.err
+	if !pool.SpeltAll() || !set.SpeltAll() {
+		r.Skip(classad.Position{}, "some unknown names against the site's own, of which there are too many")
 	}
-	return l.sorted(), nil
+
+	found, err := r.Findings()
+	var findings []Finding
+	for _, f := range found {
+		findings = append(findings, Finding{f.Position, Rule(f.Rule), f.Cause, f.Fix, f.Count})
+	}
+	return findings, err
+}
+
+// pool gathers all the ads of the input.
+func (in *Input) pool() *trial.Pool {
+	ads := map[known.Side][]*classad.Ad{known.SlotSide: slices.Clone(in.Slots), known.JobSide: slices.Clone(in.Jobs)}
+	slots := map[*classad.Ad]placedAd{}
+	for _, file := range in.AdFiles {
+		for _, ad := range file.ads {
+			ads[ad.side] = append(ads[ad.side], ad.Ad)
+			if ad.side == known.SlotSide {
+				slots[ad.Ad] = ad
+			}
+		}
+	}
+	return &trial.Pool{
+		Checker: expression.NewChecker(in.Env, ads), Machines: in.Machines,
+		PositionOf: func(slot *classad.Ad, name classad.Name) classad.Position { return slots[slot].positionOf(name) },
+	}
 }
 
 // FromError returns the finding for an error that says that a file does not
 // parse. It reports false for any other, such as a missing file or a limit.
 func FromError(err error) (f Finding, ok bool) {
-	f = Finding{Rule: Syntax, Fix: "correct the line, which keeps the rest of the file from being checked", Count: 1}
-	if isRefusal(err) {
-		return Finding{}, false
+	const fix = "correct the line, which keeps the rest of the file from being checked"
+	if report.IsRefusal(err) {
+		return f, false
 	}
 	if e, ok := errors.AsType[*config.Error](err); ok && e.Position.Line > 0 {
-		f.Position = e.Position
-		f.Cause, f.Fix = splitAdvice(e.Err.Error(), f.Fix)
+		f = Finding{e.Position, Rule(report.Syntax), e.Err.Error(), fix, 1}
+		if e.Fix != "" {
+			f.Fix = e.Fix + "; until then, the rest of the file is not checked"
+		}
 		return f, true
 	}
 	if e, ok := errors.AsType[*classad.SyntaxError](err); ok {
-		f.Position, f.Cause = e.Position, e.Message
-		return f, true
+		return Finding{e.Position, Rule(report.Syntax), e.Message, fix, 1}, true
 	}
-	return Finding{}, false
-}
-
-// A linter is the state of one [Check].
-type linter struct {
-	report
-	ctx       context.Context
-	err       error // what ended the check
-	in        Input
-	functions *funcs.Table
-	evaluator *eval.Evaluator
-	reads     eval.Reads
-
-	slots, jobs *census
-	names       *vocabulary
-	knobs       knobUse
-	features    features             // of the ads
-	waiting     func() []*classad.Ad // see waitingSizes
-}
-
-func newLinter(ctx context.Context, in Input) *linter {
-	l := &linter{report: report{index: map[Finding]int{}}, ctx: ctx, in: in, functions: in.Env.Funcs, evaluator: in.Env.NewEvaluator()}
-	if l.functions == nil {
-		l.functions = funcs.Standard()
-	}
-	l.evaluator.Watch(&l.reads)
-	ads := map[side][]*classad.Ad{slotSide: slices.Clone(in.Slots), jobSide: slices.Clone(in.Jobs)}
-	for _, file := range in.AdFiles {
-		for _, ad := range file.ads {
-			ads[ad.side] = append(ads[ad.side], ad.Ad)
-		}
-	}
-	l.slots, l.jobs = newCensus(ads[slotSide]), newCensus(ads[jobSide])
-	l.names = newVocabulary()
-	for _, c := range []*census{l.slots, l.jobs, newCensus(ads[anySide])} {
-		l.names.learnFrom(c)
-	}
-	l.knobs, l.waiting = newKnobUse(in.Configs), sync.OnceValue(l.waitingSizes)
-	return l
-}
-
-// stopped reports whether the check is over, for a limit or by its context.
-func (l *linter) stopped() bool {
-	if l.err == nil {
-		l.err = l.ctx.Err()
-	}
-	return l.err != nil
-}
-
-// census returns the ads of one side of a match, or none for [anySide].
-func (l *linter) census(of side) *census {
-	switch of {
-	case slotSide:
-		return l.slots
-	case jobSide:
-		return l.jobs
-	}
-	return nil
-}
-
-// eval evaluates x, and leaves what that read in l.reads.
-func (l *linter) eval(x classad.Expr, my, target *classad.Ad) (classad.Value, error) {
-	l.reads.Reset()
-	return l.evaluator.Eval(x, my, target)
-}
-
-// value is eval for callers to whom an evaluation cut short is one more error.
-func (l *linter) value(x classad.Expr, my, target *classad.Ad) classad.Value {
-	v, _ := l.eval(x, my, target)
-	return v
+	return f, false
 }

@@ -133,7 +133,7 @@ func submatches(pattern, text string) []string {
 }
 
 func TestEachRuleIsDocumentedAndTestedBothWays(t *testing.T) {
-	rules := submatches(`Rule = "(.*)"`, readFile(t, "finding.go"))
+	rules := submatches(`Rule = "(.*)"`, readFile(t, "internal/report/rules.go"))
 	if diff := cmp.Diff(rules, submatches("(?m)^\\| `([a-z-]+)` \\|", readFile(t, "../../docs/lint.md"))); diff != "" || len(rules) == 0 {
 		t.Errorf("the rules (-) and the table in docs/lint.md (+) differ:\n%s", diff)
 	}

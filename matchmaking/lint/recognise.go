@@ -7,17 +7,20 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/known"
 )
 
 var (
 	assignedName = regexp.MustCompile(`(?m)^\W*([\w.]+)[ \t]*[+@]?=`)
-	configSyntax = regexp.MustCompile(`(?im)^[ \t]*(use +\w+ *:|include\b[^=]*:|endif\s*$)|^[^"\n]*[^$"]\$\(\w`)
+	configSyntax = regexp.MustCompile(
+		`(?im)^[ \t]*(use +\w+ *:|include\b[^=]*:|endif\s*$)|^[^"\n]*[^$"]\$\(\w`)
 )
 
 // IsConfig guesses whether a file is a configuration, and not ads, from its name
 // or else from head, its first bytes. A megabyte is plenty.
 func IsConfig(name string, head []byte) bool {
-	switch name = strings.ToLower(name); filepath.Ext(name) {
+	name = strings.ToLower(name)
+	switch filepath.Ext(name) {
 	case ".ad", ".ads", ".classad", ".classads", ".json", ".jsonl", ".xml", ".gz":
 		return false
 	case ".conf", ".config", ".cfg":
@@ -50,7 +53,7 @@ func IsConfig(name string, head []byte) bool {
 func knobLikeness(name string) int {
 	const sure = 4
 	upper := strings.ToUpper(name)
-	isKnob, isAttribute := isBuiltInKnob(upper), builtInAttributes().names[strings.ToLower(name)]
+	isKnob, isAttribute := known.IsKnob(upper), known.Attributes().Has(name)
 	switch {
 	case isKnob && (!isAttribute || name == upper):
 		return sure

@@ -17,21 +17,21 @@ import (
 
 func TestRecordingsGiveOnlyTheirOwnTraps(t *testing.T) {
 	want := map[string][]lint.Rule{
-		"chunks-consumption":       {lint.DoubledChunk},
-		"chunks-consumption-limit": {lint.DoubledChunk},
-		"fill-breadth-consumption": {lint.RankCache},
-		"fits-nowhere":             {lint.NeverTrue},
-		"limit-leftovers":          {lint.SlowLimit},
-		"limit-leftovers-mixed":    {lint.SlowLimit},
-		"limits-expr-leftovers":    {lint.LimitExpression},
-		"mixed-02":                 {lint.SlowLimit},
-		"mixed-05":                 {lint.SlowLimit},
-		"mixed-08":                 {lint.SlowLimit},
-		"quota-consumption":        {lint.QuotaCache},
-		"quota-leftovers":          {lint.QuotaLeftovers, lint.QuotaCache}, // the second is quota-one-split's
-		"quota-one-split":          {lint.QuotaCache},
-		"quota-start-consumption":  {lint.QuotaCache},
-		"quota-unguarded":          {lint.NegotiatorOnly},
+		"chunks-consumption":       {"doubled-chunk"},
+		"chunks-consumption-limit": {"doubled-chunk"},
+		"fill-breadth-consumption": {"rank-cache"},
+		"fits-nowhere":             {"never-true"},
+		"limit-leftovers":          {"slow-limit"},
+		"limit-leftovers-mixed":    {"slow-limit"},
+		"limits-expr-leftovers":    {"limit-expression"},
+		"mixed-02":                 {"slow-limit"},
+		"mixed-05":                 {"slow-limit"},
+		"mixed-08":                 {"slow-limit"},
+		"quota-consumption":        {"quota-cache"},
+		"quota-leftovers":          {"quota-leftovers", "quota-cache"}, // the second is quota-one-split's
+		"quota-one-split":          {"quota-cache"},
+		"quota-start-consumption":  {"quota-cache"},
+		"quota-unguarded":          {"negotiator-only"},
 	}
 	got := map[string][]lint.Rule{}
 	configs, _ := filepath.Glob("../testdata/*/*/condor_config")
@@ -82,14 +82,14 @@ func TestHugeInputs(t *testing.T) {
 		file string
 		rule lint.Rule
 	}{
-		"or chain":  {"jobs.ads\nRequirements = " + repeat(n, "X == %[1]d", " || ") + " || X is null", lint.NotAKeyword},
-		"and chain": {"site.conf\nSTART = X == 1 && " + repeat(n, "X != %[1]d", " && "), lint.NeverTrue},
-		"sum":       {"jobs.ads\nPeriodicHold = " + repeat(n/10, "%[1]d", " + "), lint.NotBoolean},
-		"functions": {"jobs.ads\nA = " + repeat(n/10, "f%[1]d()", " + "), lint.UnknownFunction},
-		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n"), lint.BadValue},
+		"or chain":  {"jobs.ads\nRequirements = " + repeat(n, "X == %[1]d", " || ") + " || X is null", "not-a-keyword"},
+		"and chain": {"site.conf\nSTART = X == 1 && " + repeat(n, "X != %[1]d", " && "), "never-true"},
+		"sum":       {"jobs.ads\nPeriodicHold = " + repeat(n/10, "%[1]d", " + "), "not-boolean"},
+		"functions": {"jobs.ads\nA = " + repeat(n/10, "f%[1]d()", " + "), "unknown-function"},
+		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n"), "bad-value"},
 	} {
 		findings := check(t, c.file)
-		if len(findings) == 0 || len(findings) > lint.MaxPerExpression || findings[0].Rule != c.rule || len(findings[0].String()) > 1000 {
+		if len(findings) == 0 || len(findings) > 20 || findings[0].Rule != c.rule || len(findings[0].String()) > 1000 {
 			t.Errorf("%s: got %.2000s", name, lines(findings))
 		}
 	}
