@@ -61,7 +61,7 @@ func (s Search) Find(ctx context.Context, goal classad.Expr) (Finding, error) {
 	problem := steer.Problem{Env: s.Env, Goal: goal, My: s.My, Start: s.Sample, Seed: s.Seed, Tries: s.Tries}
 	outcome, err := steer.Solve(ctx, problem)
 	if outcome.Target != nil {
-		outcome.Target = newTidier(goal, s.My, s.Sample).tidy(outcome.Target, func(target *classad.Ad) bool {
+		outcome.Target = newTidier(goal, s.My).tidy(outcome.Target, s.Sample, func(target *classad.Ad) bool {
 			if ctx.Err() != nil {
 				return false
 			}

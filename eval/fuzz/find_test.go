@@ -134,3 +134,16 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+// This is the example of docs/fuzzing.md.
+func FuzzCap(f *testing.F) {
+	slot := classad.MustParse(`[Start = quantize(TARGET.RequestMemory, 512) <= 6000]`)
+	overCap := classad.MustParseExpr(`Start && TARGET.RequestMemory > 6000`)
+	f.Add(uint64(1))
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		found, err := fuzz.Search{My: slot, Seed: seed, Tries: 1000}.Find(t.Context(), overCap)
+		if err != nil || found.Target != nil {
+			t.Fatal(found.Target, err)
+		}
+	})
+}

@@ -16,13 +16,12 @@ import (
 // value's type and moves a number to its very bound, so that the ad still looks
 // like a job and shows where a cap lies.
 type tidier struct {
-	sample *classad.Ad
 	// spellings holds the policy's words, by their lower case.
 	spellings map[string]string
 }
 
-func newTidier(goal classad.Expr, my, sample *classad.Ad) tidier {
-	t := tidier{sample: sample, spellings: map[string]string{}}
+func newTidier(goal classad.Expr, my *classad.Ad) tidier {
+	t := tidier{spellings: map[string]string{}}
 	for _, root := range []classad.Expr{classad.Nested(my).Expr(), goal} {
 		for x := range root.Walk() {
 			v, _ := x.Value()
@@ -35,10 +34,35 @@ func newTidier(goal classad.Expr, my, sample *classad.Ad) tidier {
 	return t
 }
 
-// tidy returns an ad for which works is still true, and no single cut keeps it so.
+// passes bounds the rounds over an ad. Two numbers that must stay close would
+// otherwise take turns at tiny steps without end.
+const passes = 6
+
+// tidy returns an ad that is nearer to the sample, or plainer, and still works.
 // Its attributes are in order of name, not in the order that the search set them.
-func (t tidier) tidy(ad *classad.Ad, works func(*classad.Ad) bool) *classad.Ad {
-	ad = descend(ad, func(ad *classad.Ad) iter.Seq[*classad.Ad] { return t.plainerAds(ad, t.sample) }, works)
+func (t tidier) tidy(ad, sample *classad.Ad, works func(*classad.Ad) bool) *classad.Ad {
+	ad = sorted(ad)
+	for range passes {
+		before := ad
+		ad = restore(ad, sample, works)
+		for name, x := range ad.All() {
+			original, inSample := sample.Get(name)
+			if inSample && original.Equal(x) {
+				continue
+			}
+			with := func(v classad.Value) *classad.Ad { return ad.With(classad.Attr{Name: name, Expr: v.Expr()}) }
+			v, _ := x.Value()
+			was, _ := original.Value()
+			ad = with(t.tidyValue(v, was, func(v classad.Value) bool { return works(with(v)) }))
+		}
+		if ad.Equal(before) {
+			break
+		}
+	}
+	return sorted(ad)
+}
+
+func sorted(ad *classad.Ad) *classad.Ad {
 	var attrs []classad.Attr
 	for name, x := range ad.All() {
 		attrs = append(attrs, classad.Attr{Name: name, Expr: x})
@@ -47,70 +71,77 @@ func (t tidier) tidy(ad *classad.Ad, works func(*classad.Ad) bool) *classad.Ad {
 	return classad.NewAd(attrs...)
 }
 
-// plainerAds yields ads that are one step nearer to the sample, or plainer.
-func (t tidier) plainerAds(ad, sample *classad.Ad) iter.Seq[*classad.Ad] {
-	return func(yield func(*classad.Ad) bool) {
-		for name, x := range sample.All() {
-			if now, ok := ad.Get(name); (!ok || !now.Equal(x)) && !yield(ad.With(classad.Attr{Name: name, Expr: x})) {
-				return
-			}
+// restore undoes each change to the sample that is not needed.
+func restore(ad, sample *classad.Ad, works func(*classad.Ad) bool) *classad.Ad {
+	for name, x := range sample.All() {
+		if now, ok := ad.Get(name); ok && now.Equal(x) {
+			continue
 		}
-		for name := range ad.All() {
-			if _, inSample := sample.Get(name); !inSample && !yield(ad.Without(name)) {
-				return
-			}
+		if restored := ad.With(classad.Attr{Name: name, Expr: x}); works(restored) {
+			ad = restored
 		}
-		for name, x := range ad.All() {
-			original, inSample := sample.Get(name)
-			if inSample && original.Equal(x) {
-				continue
-			}
-			v, _ := x.Value()
-			was, _ := original.Value()
-			for _, plainer := range t.plainerValues(v, was) {
-				if !yield(ad.With(classad.Attr{Name: name, Expr: plainer.Expr()})) {
-					return
-				}
+	}
+	for name := range ad.All() {
+		if _, inSample := sample.Get(name); !inSample && works(ad.Without(name)) {
+			ad = ad.Without(name)
+		}
+	}
+	return ad
+}
+
+// tidyValue returns a plainer value that works, where the sample has was.
+func (t tidier) tidyValue(v, was classad.Value, works func(classad.Value) bool) classad.Value {
+	if ad, ok := v.Ad(); ok {
+		sample, _ := was.Ad()
+		return classad.Nested(t.tidy(ad, sample, func(ad *classad.Ad) bool { return works(classad.Nested(ad)) }))
+	}
+	items, isList := v.List()
+	if !isList {
+		return descend(v, func(v classad.Value) iter.Seq[classad.Value] { return slices.Values(t.plainer(v, was)) }, works)
+	}
+	items = descend(items, shorter, func(items []classad.Value) bool { return works(classad.List(items...)) })
+	for i, item := range items[:min(len(items), 16)] { // The rest of a long list stays as it is.
+		items[i] = t.tidyValue(item, classad.Undefined(), func(v classad.Value) bool {
+			return works(classad.List(replaced(items, i, v)...))
+		})
+	}
+	return classad.List(items...)
+}
+
+// shorter yields the items with a stretch left out. It stops early for very many,
+// since each cut copies them.
+func shorter[T any](items []T) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		const most = 256
+		cuts := 0
+		for from, to := range stretches(len(items)) {
+			cuts++
+			if cuts > most || !yield(slices.Concat(items[:from], items[to:])) {
+				return
 			}
 		}
 	}
 }
 
-// plainerValues returns values to try in place of v, where the sample has was.
-func (t tidier) plainerValues(v, was classad.Value) (values []classad.Value) {
-	switch v.Kind() {
-	case classad.ErrorKind:
-		return []classad.Value{classad.String("a")}
-	case classad.IntKind:
-		n, _ := v.Int()
+// plainer returns values to try in place of one that is no list or ad.
+func (t tidier) plainer(v, was classad.Value) []classad.Value {
+	if n, ok := v.Int(); ok {
 		anchor, ok := was.Int()
 		if !ok {
 			anchor = 1
 		}
 		return integersToward(n, anchor)
-	case classad.RealKind:
-		f, _ := v.Real()
-		return rounderReals(f)
-	case classad.StringKind:
-		text, _ := v.Text()
-		return t.plainerTexts(text)
-	case classad.ListKind:
-		items, _ := v.List()
-		for from, to := range stretches(len(items)) {
-			values = append(values, classad.List(slices.Concat(items[:from], items[to:])...))
-		}
-		for i, item := range items[:min(len(items), 16)] {
-			for _, plainer := range t.plainerValues(item, classad.Undefined()) {
-				values = append(values, classad.List(replaced(items, i, plainer)...))
-			}
-		}
-	case classad.AdKind:
-		ad, _ := v.Ad()
-		for plainer := range t.plainerAds(ad, nil) {
-			values = append(values, classad.Nested(plainer))
-		}
 	}
-	return values
+	if f, ok := v.Real(); ok {
+		return rounderReals(f)
+	}
+	if text, ok := v.Text(); ok {
+		return t.plainerTexts(text)
+	}
+	if v.Kind() == classad.ErrorKind { // A string has the same effect on most operators.
+		return []classad.Value{classad.String("a")}
+	}
+	return nil
 }
 
 // integersToward returns the anchor, and then numbers from halfway to it up to the
@@ -155,9 +186,9 @@ func (t tidier) plainerTexts(text string) (values []classad.Value) {
 	if lower != "a" {
 		values = append(values, classad.String("a"))
 	}
-	for from, to := range stretches(len(text)) {
-		if to-from < len(text) {
-			values = append(values, classad.String(text[:from]+text[to:]))
+	for part := range shorter([]byte(text)) {
+		if len(part) > 0 {
+			values = append(values, classad.String(string(part)))
 		}
 	}
 	return values

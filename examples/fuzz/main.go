@@ -24,10 +24,7 @@ func main() {
 		return standard.Call(ctx, args)
 	}
 	runner := fuzz.Runner{Peer: fuzz.Local(eval.Env{Funcs: funcs.Standard().With(round)})}
-
-	// With only this function to call, the generator soon finds the fault.
-	generator := fuzz.New(1, fuzz.Options{Funcs: new(funcs.Table).With(round)})
-	for d, err := range runner.Run(context.Background(), generator.Cases(10000)) {
+	for d, err := range runner.Run(context.Background(), fuzz.New(1, fuzz.Options{}).Cases(10000)) {
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -26,6 +26,8 @@ func (g guesser) guess() classad.Value {
 		return g.source.Odd(g.sort())
 	case g.seeksError() && g.source.OneIn(2):
 		return classad.Error()
+	case part.expr.Op() == classad.OpList:
+		return g.withOtherItem(part)
 	case part.closed || len(part.outcomes) > 0 && g.source.OneIn(3):
 		return pick(g.search, part.outcomes...)
 	}
@@ -44,6 +46,22 @@ func (g guesser) guess() classad.Value {
 		return g.added(g.values[g.at], g.hinted(sort), sort)
 	}
 	return g.hinted(sort)
+}
+
+// withOtherItem is for a list that is written out, which keeps its length.
+func (g guesser) withOtherItem(list *node) classad.Value {
+	items, _ := g.values[g.at].List()
+	if len(list.open) == 0 || len(items) != len(list.parts) {
+		return g.values[g.at]
+	}
+	hint := g.other()
+	if g.want.Kind() != classad.BoolKind {
+		hint = operand.Of(g.want)
+	}
+	for range 1 + g.source.Intn(len(list.open)) {
+		items[pick(g.search, list.open...)] = g.related(hint, operand.Any)
+	}
+	return classad.List(items...)
 }
 
 // seeksError reports whether the node tests its operand for error.
@@ -178,7 +196,7 @@ func (g guesser) keyOf(base classad.Value) classad.Value {
 // giving returns an argument from which a function might make the wanted value:
 // something of that size, text to be split into it, or text that holds it.
 func (g guesser) giving(sort operand.Sort, other classad.Value) classad.Value {
-	if n, ok := g.want.Int(); ok && g.source.OneIn(2) {
+	if n, ok := g.want.Int(); ok && isCall(g.node.expr, "size", "stringlistsize", "countmatches") {
 		if v, ok := g.source.Sized(sort, n); ok {
 			return v
 		}

@@ -40,7 +40,7 @@ type search struct {
 	evaluator *eval.Evaluator
 
 	target *classad.Ad
-	// wild allows values of types that the goal does not expect.
+	// wild allows ads that are less like real ones, such as with values of odd types.
 	wild bool
 	// effort is how many more nodes the present try may steer.
 	effort int
@@ -49,6 +49,9 @@ type search struct {
 	wasted   int          // the steps of all evaluations that were cut short
 	stopped  func() error // the context's Err
 }
+
+// tameTries is the head start of ads that look real, which are the better evidence.
+const tameTries = 5000
 
 // Solve searches until it finds an ad or runs out of tries. It fails if ctx ends,
 // or if evaluations are cut short so often that a search would mean nothing.
@@ -62,8 +65,7 @@ func Solve(ctx context.Context, p Problem) (Outcome, error) {
 	tried := 1
 	found := s.isFound()
 	for !found && tried < p.Tries && len(s.nodes) > 0 && s.failure() == nil {
-		// Ads of the expected types get the first turn, since they are the better evidence.
-		s.wild = tried > p.Tries/4 && s.source.OneIn(2)
+		s.wild = tried > min(p.Tries/4, tameTries) && s.source.OneIn(2)
 		var tries int
 		tries, found = s.walk(min(pick(s, 8, 8, 32, 32, 128, 512), p.Tries-tried))
 		tried += tries

@@ -33,17 +33,29 @@ func (s *search) steer(n *node, want classad.Value) {
 	}
 }
 
-// set leaves an attribute out for undefined. It refuses NaN and the infinities,
-// which no job has, and by which most sound rewrites would differ.
+// set leaves an attribute out for undefined.
 func (s *search) set(name classad.Name, v classad.Value) {
-	if f, _ := v.Real(); math.IsNaN(f) || math.IsInf(f, 0) {
-		return
-	}
-	if v.Kind() == classad.UndefinedKind {
+	switch {
+	case !s.allows(name, v):
+	case v.Kind() == classad.UndefinedKind:
 		s.target = s.target.Without(name)
-	} else {
+	default:
 		s.target = s.target.With(classad.Attr{Name: name, Expr: v.Expr()})
 	}
+}
+
+// allows never takes NaN or an infinity, which no job has and by which many sound
+// rewrites would differ. Huge numbers, which tend to work only by overflow, and the
+// loss of what the sample has must wait until the search is wild.
+func (s *search) allows(name classad.Name, v classad.Value) bool {
+	const huge = 1 << 50
+	f, _ := v.Number()
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		return false
+	}
+	_, inSample := s.Start.Get(name)
+	isLoss := inSample && v.Kind() == classad.UndefinedKind
+	return s.wild || math.Abs(f) <= huge && !isLoss
 }
 
 func (s *search) steerTruth(n *node, want operator.Truth) {
