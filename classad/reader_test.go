@@ -291,3 +291,12 @@ func TestAdsKeepTheirValuesAsReadingGoesOn(t *testing.T) {
 		t.Errorf("read %d ads that differ from the %d written; error %v", len(got), len(want), err)
 	}
 }
+
+func TestACronScriptsSeparatorEndsAnAd(t *testing.T) {
+	if got := mustRead(t, "A = 1\n-\nA = 2\n- update:true\nA = 3\n- gpu0 update:false\n"); len(got) != 3 {
+		t.Errorf("got %v", got)
+	}
+	if got, err := read("A = Memory\n- Reserved\n", 0); err == nil {
+		t.Errorf("a wrapped subtraction is read as %v", got)
+	}
+}

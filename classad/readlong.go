@@ -2,11 +2,16 @@ package classad
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 )
 
 // longSyntax is a line for each attribute, and a blank line after each ad.
 type longSyntax struct{ languageSyntax }
+
+// cronSeparator is a line with which a startd's cron script ends an ad. A dash and
+// just a tag is left out, since that could be the rest of a wrapped subtraction.
+var cronSeparator = regexp.MustCompile(`^-(\s*\w*\s*update:\w+)?$`)
 
 func (longSyntax) between(*cursor) bool { return true }
 
@@ -23,6 +28,8 @@ func (longSyntax) member(c *cursor, _ int) member {
 	var m member
 	switch first := line.peek(); {
 	case line.ended():
+		return member{closes: true}
+	case first == '-' && cronSeparator.Match(line.text):
 		return member{closes: true}
 	case first == '#' || !isLetter(first) && line.atBanner():
 		line.skipLine()

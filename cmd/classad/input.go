@@ -21,17 +21,21 @@ func (a *app) open(path string) (source io.ReadCloser, name string, err error) {
 	return io.NopCloser(a.stdin), "<stdin>", nil
 }
 
-// withReader calls use with a Reader of the file at path, which prints its
-// warnings.
+// withReader calls use with a Reader of the file at path.
 func (a *app) withReader(path string, use func(*classad.Reader) error) error {
 	source, name, err := a.open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = source.Close() }()
+	return use(a.newReader(source, name))
+}
+
+// newReader returns a Reader that prints its warnings.
+func (a *app) newReader(source io.Reader, name string) *classad.Reader {
 	r := classad.NewReader(source, name)
 	r.Warn = func(w classad.Warning) { a.warn(w) }
-	return use(r)
+	return r
 }
 
 // readAds returns all the ads in a file of any format.

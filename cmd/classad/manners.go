@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/classads-go/classads/classad"
 )
 
 // addManners gives every subcommand help that fits 80 columns, a pointer to it
@@ -28,14 +30,25 @@ func addManners(root *cobra.Command) {
 
 func flagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if number, ok := errors.AsType[*strconv.NumError](err); ok && number.Func != "ParseBool" {
-			err = fmt.Errorf("--%s takes a number, not %q", bad.GetFlag().Name, bad.GetValue())
+		number, isNumber := errors.AsType[*strconv.NumError](err)
+		_, isSyntax := errors.AsType[*classad.SyntaxError](err)
+		switch name := bad.GetFlag().Name; {
+		case isNumber && number.Func != "ParseBool":
+			err = fmt.Errorf("--%s takes a number, not %q", name, bad.GetValue())
+		case isSyntax:
+			return fmt.Errorf("--%s '%.60s': %w", name, bad.GetValue(), bad.Unwrap())
+		case name == autoformatLetters:
+			return fmt.Errorf("--af:%.60s: %w", bad.GetValue(), bad.Unwrap())
 		}
 	}
 	// HTCondor's own tools take long options after one dash.
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+		name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "=")
+		if cmd.Flags().Lookup(name) != nil {
 			return fmt.Errorf("-%s needs two dashes: --%[1]s", name)
+		}
+		if len(name) > 1 {
+			err = fmt.Errorf("unknown flag: -%s", name)
 		}
 	}
 	return usageError(cmd, err)
@@ -51,11 +64,15 @@ func completion(flag *pflag.Flag) cobra.CompletionFunc {
 	case "FILE", "DIR":
 		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	case "FORMAT":
-		return cobra.FixedCompletions([]string{"long", "new", "json", "jsonl", "xml"}, cobra.ShellCompDirectiveNoFileComp)
+		return oneOf("long", "new", "json", "jsonl", "xml")
 	case "DAEMON":
-		return cobra.FixedCompletions([]string{"NEGOTIATOR", "SCHEDD", "STARTD", "SUBMIT", "TOOL"}, cobra.ShellCompDirectiveNoFileComp)
+		return oneOf("NEGOTIATOR", "SCHEDD", "STARTD", "SUBMIT", "TOOL")
 	}
 	return cobra.NoFileCompletions
+}
+
+func oneOf(choices ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
 }
 
 // exactArgs is [cobra.ExactArgs] with a message that says what is wanted.

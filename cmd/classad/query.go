@@ -1,50 +1,69 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
-	"github.com/classads-go/classads/internal/terminal"
 )
 
 func (a *app) queryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "query FILE...",
 		Short: "Select ads from files, and print them or convert them",
-		Long: `Print the ads that satisfy every --constraint: whole, in any --format, or as a
-line of values for each ad, like condor_status -af. Files may be in any format
-and compressed with gzip; - is standard input. If a file is bad, nothing is
-printed.
+		Long: `Print the ads that satisfy every --constraint: whole, in any --format, or as
+chosen values. Files may be in any format and compressed with gzip; - is
+standard input. Ads are printed as they are read, so a bad record ends the
+output part way, with status 2.
 
-As with condor_status, a backslash in a string is an ordinary character.`,
+The options of condor_status work with one dash or two: -constraint, -af,
+-attributes, -format FMT EXPR, -sort, -limit, -long, -json and -xml. As there,
+a backslash in a string is an ordinary character.
+
+Letters may follow --af, as in --af:hj:
+  h  headings and aligned columns    t  tabs between values
+  j  the job's id first              ,  commas between values
+  l  Name = before each value        n  a line for each value
+  V  strings in quotes               g  a blank line before each ad
+  r  as written, not evaluated`,
 		Example: `  classad query slots.ads --constraint 'Cpus >= 4' --af Name 'Memory / 1024'
+  classad query slots.ads -sort Memory -af:h Name State Memory
   condor_q -long | classad query - --constraint 'JobStatus == 1' --format json
   classad query history.xml.gz --format long`,
 	}
+	q := &query{app: a, attributes: map[classad.NameKey]bool{}}
 	flags := cmd.Flags()
-	constraints := flags.StringArray("constraint", nil, "keep only the ads in which `EXPR` is true")
-	columns := flags.StringArray("af", nil, "print the values of `EXPR...`, which are all the words up to the next flag")
+	flags.Func("constraint", "keep only the ads in which `EXPR` is true", q.addConstraint)
+	flags.Func("af", "print the values of `EXPR...`, which are all the words up to the next flag", q.table.addAutoformat)
+	flags.Func(autoformatLetters, "", q.table.setLetters)
+	flags.Lookup(autoformatLetters).Hidden = true
+	flags.Func("printf", "print a value by a format such as '%-8s', given as `FMT EXPR`", q.table.addPrintfWord)
+	flags.Func("attributes", "print only the attributes in `NAMES`, parted by commas", q.addAttributes)
+	flags.Func("sort", "order the ads by `EXPR`; repeat it to break ties", q.addSortKey)
+	flags.IntVar(&q.limit, "limit", 0, "stop reading once `N` ads have been kept")
+	flags.BoolVar(&q.skipBad, "skip-bad", false, "warn of each bad record and go on, instead of stopping")
 	format := flags.String("format", "long", "print ads in `FORMAT`: long, new, json, jsonl or xml")
-	env := eval.Env{Now: nowFlag(cmd)}
+	q.env.Now = nowFlag(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		if len(paths) == 0 {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		switch {
+		case len(paths) == 0:
 			return errors.New("query needs a FILE, or - for standard input; name it before --af")
+		case len(q.table.columns) > 0 && (flags.Changed("format") || len(q.attributes) > 0):
+			return errors.New("--af and --printf print values, while --format and --attributes print ads: choose one")
+		case q.limit < 0:
+			return errors.New("--limit cannot be negative")
+		case q.table.printfFormat != nil:
+			return errors.New("--printf takes a format and then an expression")
 		}
-		if flags.Changed("af") && flags.Changed("format") {
-			return errors.New("--af prints values and --format prints whole ads: choose one")
-		}
-		q := &query{app: a, evaluator: env.NewEvaluator()}
-		if err := q.prepare(*constraints, *columns, *format); err != nil {
+		q.format, err = classad.ParseFormat(*format)
+		if err != nil {
 			return err
 		}
 		return q.run(cmd.Context(), paths)
@@ -52,183 +71,167 @@ As with condor_status, a backslash in a string is an ordinary character.`,
 	return cmd
 }
 
-// spreadAutoformat rewrites query's --af a b as --af=a --af=b.
-func spreadAutoformat(args []string) []string {
-	if len(args) == 0 || args[0] != "query" {
-		return args
-	}
-	var spread []string
-	inList := false
-	for i, arg := range args {
-		switch {
-		case arg == "--":
-			return append(spread, args[i:]...)
-		case arg == "--af" || arg == "-af":
-			if inList = true; i+1 < len(args) && !endsAutoformat(args[i+1]) {
-				continue
-			}
-			arg = "--af="
-		case endsAutoformat(arg):
-			inList = strings.HasPrefix(arg, "--af=")
-		case inList:
-			arg = "--af=" + arg
-		}
-		spread = append(spread, arg)
-	}
-	return spread
-}
-
-// endsAutoformat reports whether arg is a flag or standard input, and not an
-// expression such as -Rank.
-func endsAutoformat(arg string) bool {
-	return strings.HasPrefix(arg, "--") || arg == "-" || arg == "-h"
-}
-
-// A query is one run of the command. It holds its answer back until every file
-// has been read, so that bad input gives no answer and not part of one.
+// A query is one run of the command.
 type query struct {
-	app         *app
-	evaluator   *eval.Evaluator
-	constraints []classad.Expr
-	columns     []classad.Expr
+	app        *app
+	env        eval.Env
+	constraint *constraint // nil keeps every ad
+	table      table
+	attributes map[classad.NameKey]bool
+	format     classad.Format
+	sortKeys   []classad.Expr
+	limit      int
+	skipBad    bool
 
-	answer   heldOutput
-	writer   *classad.Writer // if there are no columns
-	row      []byte
-	cutShort int // evaluations
+	evaluator *eval.Evaluator
+	output    adOutput
+	unsorted  []sortedAd
+	kept      int
+	cutShort  int // evaluations
+	skipped   int // records
 }
 
-func (q *query) prepare(constraints, columns []string, formatName string) error {
-	format, formatErr := classad.ParseFormat(formatName)
-	if len(columns) == 0 {
-		q.writer = classad.NewWriter(&q.answer, format)
-	}
-	var constraintErr, columnErr error
-	q.constraints, constraintErr = parseFlagExpressions("--constraint", constraints)
-	q.columns, columnErr = parseFlagExpressions("--af", columns)
-	return cmp.Or(formatErr, constraintErr, columnErr)
+// A placedAd is an ad, and where it was read.
+type placedAd struct {
+	*classad.Ad
+	position classad.Position
 }
 
-func parseFlagExpressions(flag string, texts []string) (exprs []classad.Expr, _ error) {
-	for _, text := range texts {
-		x, err := classad.Parser{OldSyntax: true}.ParseExpr(text)
-		if err != nil {
-			return nil, fmt.Errorf("%s '%.60s': %w", flag, text, err)
-		}
-		exprs = append(exprs, x)
-	}
-	return exprs, nil
+// An adOutput prints the ads that a query keeps.
+type adOutput interface {
+	print(placedAd) error
+	// flush passes on what can be printed already.
+	flush() error
+	// close ends an answer that is whole.
+	close() error
+}
+
+// parseOption parses an expression as HTCondor's tools read their options.
+func parseOption(text string) (classad.Expr, error) {
+	return classad.Parser{OldSyntax: true}.ParseExpr(text)
 }
 
 func (q *query) run(ctx context.Context, paths []string) error {
+	q.evaluator = q.env.NewEvaluator()
+	if len(q.table.columns) > 0 {
+		q.table.out, q.table.evaluate = q.app.stdout, q.evaluate
+		q.output = &q.table
+	} else {
+		q.output = newWholeAds(q.app, q.format, q.attributes)
+	}
 	for _, path := range paths {
-		if err := q.app.withReader(path, func(r *classad.Reader) error { return q.search(ctx, r) }); err != nil {
-			return err
+		if err := q.searchFile(ctx, path); err != nil {
+			// JSON and XML stay unclosed, so that they cannot pass for a whole answer.
+			return cmp.Or(err, q.output.flush())
 		}
 	}
-	if q.writer != nil {
-		if err := q.writer.Close(); err != nil {
-			return err
-		}
+	if err := cmp.Or(q.printSorted(), q.output.close()); err != nil {
+		return err
 	}
-	if q.cutShort > maxQueryWarnings {
-		q.app.warn(fmt.Sprintf("%d more evaluations were cut short", q.cutShort-maxQueryWarnings))
+	// The answer comes before the notes about it.
+	if err := q.app.stdout.Flush(); err != nil {
+		return err
 	}
-	for _, piece := range q.answer {
-		if q.app.page.Terminal {
-			piece = []byte(terminal.Escape(string(piece)))
-		}
-		q.app.stdout.Write(piece)
-	}
+	q.printNotes()
 	return nil
 }
 
-func (q *query) search(ctx context.Context, r *classad.Reader) error {
-	for ad, err := range r.All() {
+func (q *query) isFull() bool { return q.limit > 0 && q.kept >= q.limit }
+
+func (q *query) searchFile(ctx context.Context, path string) error {
+	source, name, err := q.app.open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	var input io.Reader = source
+	if path == "-" {
+		input = promptReader{source, q}
+	}
+	r := q.app.newReader(input, name)
+	if q.skipBad {
+		r.Skip = q.skip
+	}
+	for !q.isFull() {
+		ad, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		switch {
-		case !q.selects(r, ad):
-		case q.writer != nil:
-			err = q.writer.Write(ad)
-		default:
-			err = q.printRow(r, ad)
-		}
-		if err != nil {
-			return fmt.Errorf("%v: %w", r.Position(), err)
+		if err := q.consider(placedAd{ad, r.Position()}); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (q *query) selects(r *classad.Reader, ad *classad.Ad) bool {
-	for _, constraint := range q.constraints {
-		if !q.evaluate(r, constraint, ad).IsTrue() {
-			return false
-		}
+// A promptReader prints what a query has found before it waits for more input.
+type promptReader struct {
+	source io.Reader
+	query  *query
+}
+
+func (r promptReader) Read(p []byte) (int, error) {
+	// A failed write is kept by the writer, and ends the query at the next ad.
+	_ = cmp.Or(r.query.output.flush(), r.query.app.stdout.Flush())
+	return r.source.Read(p)
+}
+
+func (q *query) consider(ad placedAd) error {
+	if c := q.constraint; c != nil && !c.record(q.evaluate(c.expr, ad), ad.Ad) {
+		return nil
 	}
-	return true
+	q.kept++
+	if len(q.sortKeys) > 0 {
+		q.holdForSorting(ad)
+		return nil
+	}
+	return q.print(ad)
+}
+
+func (q *query) print(ad placedAd) error {
+	if err := q.output.print(ad); err != nil {
+		return fmt.Errorf("%v: %w", ad.position, err)
+	}
+	return nil
 }
 
 const maxQueryWarnings = 20
 
-func (q *query) evaluate(r *classad.Reader, x classad.Expr, ad *classad.Ad) classad.Value {
-	v, err := q.evaluator.Eval(x, ad, nil)
+func (q *query) evaluate(x classad.Expr, ad placedAd) classad.Value {
+	v, err := q.evaluator.Eval(x, ad.Ad, nil)
 	if err != nil {
-		if q.cutShort++; q.cutShort <= maxQueryWarnings {
-			q.app.warn(classad.Warning{Position: r.Position(), Message: fmt.Sprintf("%.60s: %v", x, err)})
+		q.cutShort++
+		if q.cutShort <= maxQueryWarnings {
+			q.app.warn(classad.Warning{Position: ad.position, Message: fmt.Sprintf("%.60s: %v", x, err)})
 		}
 	}
 	return v
 }
 
-func (q *query) printRow(r *classad.Reader, ad *classad.Ad) (err error) {
-	printer := classad.Printer{HTCondor: true, OldSyntax: true, MaxBytes: eval.DefaultMaxBytes}
-	q.row = q.row[:0]
-	for i, column := range q.columns {
-		if i > 0 {
-			q.row = append(q.row, ' ')
-		}
-		v, ok := writtenValue(column, ad)
-		if !ok {
-			v = q.evaluate(r, column, ad)
-		}
-		if text, ok := v.Text(); ok {
-			q.row = append(q.row, text...)
-		} else if q.row, err = printer.Append(q.row, v.Expr()); err != nil {
-			return err
-		}
+func (q *query) skip(bad *classad.SyntaxError) bool {
+	q.skipped++
+	if q.skipped <= maxQueryWarnings {
+		q.app.warn(fmt.Sprintf("%v; the record is left out", bad))
 	}
-	// No string may forge a row, or drive the terminal at the end of a pipe.
-	if bytes.ContainsFunc(q.row, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }) {
-		q.row = []byte(strings.ReplaceAll(terminal.Escape(string(q.row)), "\n", `\012`))
-	}
-	q.row = append(q.row, '\n')
-	_, err = q.answer.Write(q.row)
-	return err
+	return true
 }
 
-// writtenValue returns the attribute that column names, if it needs no
-// evaluating. Like condor_status, it leaves the inside of a list or an ad as written.
-func writtenValue(column classad.Expr, ad *classad.Ad) (v classad.Value, ok bool) {
-	if column.Op() != classad.OpRef {
-		return v, false
+func (q *query) printNotes() {
+	if more := q.cutShort - maxQueryWarnings; more > 0 {
+		q.app.warn(fmt.Sprintf("%d more evaluations were cut short", more))
 	}
-	x, found := ad.Get(column.Name())
-	v, ok = x.Value()
-	return v, found && ok
-}
-
-// heldOutput keeps what is written to it, in pieces that never split a write.
-type heldOutput [][]byte
-
-func (h *heldOutput) Write(p []byte) (int, error) {
-	const pieceSize = 64 << 10
-	if n := len(*h); n == 0 || len((*h)[n-1])+len(p) > pieceSize {
-		*h = append(*h, make([]byte, 0, max(len(p), pieceSize)))
+	if more := q.skipped - maxQueryWarnings; more > 0 {
+		q.app.warn(fmt.Sprintf("%d more bad records were left out", more))
 	}
-	last := &(*h)[len(*h)-1]
-	*last = append(*last, p...)
-	return len(p), nil
+	if len(q.sortKeys) > 0 && q.isFull() {
+		q.app.warn("as in condor_status, --limit applies before --sort; for the first ads in order, use | head instead")
+	}
+	if q.constraint != nil && q.kept == 0 {
+		if hint := q.constraint.hint(); hint != "" {
+			q.app.warn(hint)
+		}
+	}
 }

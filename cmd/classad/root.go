@@ -27,7 +27,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := newApp(stdin, stdout, stderr)
 	defer a.stderr.Done()
 	root := a.rootCommand()
-	root.SetArgs(spreadAutoformat(args))
+	root.SetArgs(plainQueryArgs(args))
 	err := root.ExecuteContext(ctx)
 
 	// The buffer keeps the first failed write, so no command need check its own.
