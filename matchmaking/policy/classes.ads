@@ -13,27 +13,32 @@
 //   Names    A * stands for any text. An exact name wins over a pattern, and a longer pattern over a shorter one.
 
 // Knobs that are followed.
-[ Of = "knob"; Class = "followed";
+[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "followed";
   Why = "package policy reads it";
-  Names = "*_LIMIT ALLOW_PSLOT_PREEMPTION CLAIM_PARTITIONABLE_LEFTOVERS CONCURRENCY_LIMIT_DEFAULT "
-          "CONCURRENCY_LIMIT_DEFAULT_* DEFAULT_PRIO_FACTOR GROUP_ACCEPT_SURPLUS GROUP_ACCEPT_SURPLUS_* "
-          "GROUP_AUTOREGROUP GROUP_AUTOREGROUP_* GROUP_NAMES GROUP_PRIO_FACTOR_* GROUP_QUOTA_* "
-          "GROUP_QUOTA_DYNAMIC_* GROUP_QUOTA_MAX_ALLOCATION_ROUNDS GROUP_SORT_EXPR HFS_MAX_ALLOCATION_ROUNDS "
-          "MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
-          "MUST_MODIFY_REQUEST_EXPRS NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION NEGOTIATOR_CONSIDER_EARLY_PREEMPTION "
-          "NEGOTIATOR_CONSIDER_PREEMPTION NEGOTIATOR_DEPTH_FIRST NEGOTIATOR_JOB_CONSTRAINT "
-          "NEGOTIATOR_MATCHLIST_CACHING NEGOTIATOR_POST_JOB_RANK NEGOTIATOR_PRE_JOB_RANK NEGOTIATOR_SLOT_CONSTRAINT "
-          "PREEMPTION_RANK PREEMPTION_REQUIREMENTS SLOT_WEIGHT UID_DOMAIN" ]
-[ Of = "knob"; Class = "followed";
-  Why = "package startd reads it";
+  Names = "*_CLASSAD_USER_MAP_NAMES *_LIMIT ALLOW_PSLOT_PREEMPTION CLAIM_PARTITIONABLE_LEFTOVERS "
+          "CONCURRENCY_LIMIT_DEFAULT CONCURRENCY_LIMIT_DEFAULT_* DEFAULT_PRIO_FACTOR GROUP_ACCEPT_SURPLUS "
+          "GROUP_ACCEPT_SURPLUS_* GROUP_AUTOREGROUP GROUP_AUTOREGROUP_* GROUP_NAMES GROUP_PRIO_FACTOR_* "
+          "GROUP_QUOTA_* GROUP_QUOTA_DYNAMIC_* GROUP_QUOTA_MAX_ALLOCATION_ROUNDS GROUP_SORT_EXPR "
+          "HFS_MAX_ALLOCATION_ROUNDS NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION NEGOTIATOR_CLASSAD_USER_MAP_NAMES "
+          "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION NEGOTIATOR_CONSIDER_PREEMPTION NEGOTIATOR_DEPTH_FIRST "
+          "NEGOTIATOR_JOB_CONSTRAINT NEGOTIATOR_MATCHLIST_CACHING NEGOTIATOR_POST_JOB_RANK NEGOTIATOR_PRE_JOB_RANK "
+          "NEGOTIATOR_SLOT_CONSTRAINT PREEMPTION_RANK PREEMPTION_REQUIREMENTS SLOT_WEIGHT UID_DOMAIN" ]
+[ Of = "knob"; Daemon = "STARTD"; Class = "followed";
+  Why = "package startd or policy reads it";
   Names = "ARCH CONSUMPTION_* CONSUMPTION_POLICY COUNT_HYPERTHREAD_CPUS DISK FILESYSTEM_DOMAIN MACHINE_RESOURCE_* "
           "MACHINE_RESOURCE_GPUS MACHINE_RESOURCE_INVENTORY_* MACHINE_RESOURCE_INVENTORY_GPUS "
-          "MACHINE_RESOURCE_NAMES MAX_NUM_CPUS MAX_SLOT_TYPES MAXJOBRETIREMENTTIME MEMORY NUM_CLAIMS NUM_CPUS "
-          "NUM_SLOTS NUM_SLOTS_TYPE_* OFFLINE_MACHINE_RESOURCE_* OPSYS OPSYSANDVER OPSYSLEGACY OPSYSLONGNAME "
-          "OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER RANK RESERVED_DISK RESERVED_MEMORY SLOT*_STARTD_ATTRS "
-          "SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE START STARTD_ATTRS "
-          "STARTD_EXPRS STARTD_LATCH_EXPRS STARTD_RESOURCE_PREFIX SYSTEM_STARTD_ATTRS UTSNAME_MACHINE "
-          "UTSNAME_NODENAME UTSNAME_RELEASE UTSNAME_SYSNAME UTSNAME_VERSION" ]
+          "MACHINE_RESOURCE_NAMES MAX_NUM_CPUS MAX_SLOT_TYPES MAXJOBRETIREMENTTIME MEMORY "
+          "MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
+          "MUST_MODIFY_REQUEST_EXPRS NUM_CLAIMS NUM_CPUS NUM_SLOTS NUM_SLOTS_TYPE_* OFFLINE_MACHINE_RESOURCE_* "
+          "OPSYS OPSYSANDVER OPSYSLEGACY OPSYSLONGNAME OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER RANK "
+          "RESERVED_DISK RESERVED_MEMORY SLOT*_STARTD_ATTRS SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE "
+          "SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE START STARTD_ATTRS STARTD_EXPRS STARTD_LATCH_EXPRS "
+          "STARTD_RESOURCE_PREFIX SYSTEM_STARTD_ATTRS UTSNAME_MACHINE UTSNAME_NODENAME UTSNAME_RELEASE "
+          "UTSNAME_SYSNAME UTSNAME_VERSION" ]
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "followed";
+  Why = "package submit applies it to the jobs that are submitted, and those of a dump have had it";
+  Names = "JOB_TRANSFORM_* JOB_TRANSFORM_NAMES NICE_USER_ACCOUNTING_GROUP_NAME SCHEDD_ROUND_ATTR_* "
+          "SUBMIT_REQUIREMENT_* SUBMIT_REQUIREMENT_NAMES" ]
 
 // The negotiator's knobs that are not followed.
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
@@ -45,18 +50,15 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "sets the priority factor of nice users";
   Names = "NICE_USER_PRIO_FACTOR" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "changes how jobs of nice users are accounted";
-  Names = "NICE_USER_ACCOUNTING_GROUP_NAME" ]
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
+  Why = "names the domain of submitters";
+  Names = "ACCOUNTING_DOMAIN" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "adds functions to the language";
   Names = "CLASSAD_USER_LIBS CLASSAD_USER_PYTHON_MODULES" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "stops a bare name from being sought in TARGET";
   Names = "STRICT_CLASSAD_EVALUATION" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "gives userMap its tables";
-  Names = "NEGOTIATOR_CLASSAD_USER_MAP_NAMES" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "changes what a slot costs";
   Names = "FORCE_NEGOTIATOR_SLOT_WEIGHT NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES" ]
@@ -121,9 +123,6 @@
 
 // The schedd's knobs that are not followed.
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "names the domain of submitters";
-  Names = "ACCOUNTING_DOMAIN" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
   Why = "changes which job attributes the negotiator sees";
   Names = "ADD_SIGNIFICANT_ATTRIBUTES SIGNIFICANT_ATTRIBUTES" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
@@ -138,12 +137,6 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
   Why = "lets a schedd claim a whole partitionable slot";
   Names = "ENABLE_CLAIMABLE_PARTITIONABLE_SLOTS" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "rewrites jobs as they are submitted";
-  Names = "JOB_TRANSFORM_* JOB_TRANSFORM_NAMES" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "refuses jobs as they are submitted";
-  Names = "SUBMIT_REQUIREMENT_* SUBMIT_REQUIREMENT_NAMES" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Value >= 0 && Value < Jobs;
   Why = "refuses jobs past a count as they are submitted";
   Names = "MAX_JOBS_PER_OWNER MAX_JOBS_PER_SUBMISSION MAX_JOBS_SUBMITTED" ]
@@ -168,23 +161,14 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Config.GROUP_NAMES isnt undefined && !Value;
   Why = "changes the demand that a schedd reports for its groups";
   Names = "SCHEDD_USE_SLOT_WEIGHT" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "rounds a job's attributes up";
-  Names = "SCHEDD_ROUND_ATTR_*" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = !Value;
   Why = "keeps a schedd from offering the jobs for which it is false";
   Names = "START_VANILLA_UNIVERSE" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Later = true;
   Why = "sends idle jobs to other pools";
   Names = "FLOCK_COLLECTOR_HOSTS FLOCK_NEGOTIATOR_HOSTS FLOCK_TO" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "gives userMap its tables";
-  Names = "SCHEDD_CLASSAD_USER_MAP_NAMES" ]
 
 // The startd's knobs that are not followed.
-[ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
-  Why = "gives userMap its tables";
-  Names = "STARTD_CLASSAD_USER_MAP_NAMES" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
   Why = "keeps a slot in the Owner state, where it takes no job";
   Names = "IS_OWNER ISOWNER" ]

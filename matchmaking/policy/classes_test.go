@@ -60,7 +60,8 @@ func TestWhatIsFollowedIsInTheCode(t *testing.T) {
 	lower := strings.ToLower(code.String())
 	// The code puts these together, or a built-in default refers to them.
 	indirect := strings.Fields(`RequestCpus AssignedGPUs COUNT_HYPERTHREAD_CPUS MACHINE_RESOURCE_GPUS UTSNAME_VERSION
-		MACHINE_RESOURCE_INVENTORY_GPUS SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE`)
+		MACHINE_RESOURCE_INVENTORY_GPUS SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE
+		NEGOTIATOR_CLASSAD_USER_MAP_NAMES JOB_TRANSFORM_NAMES SUBMIT_REQUIREMENT_NAMES`)
 	for _, e := range classes().entries {
 		for name := range strings.FieldsSeq(e.Names) {
 			if e.Class == followed && !strings.Contains(name, "*") && !slices.Contains(indirect, name) &&

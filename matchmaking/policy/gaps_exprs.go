@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
@@ -14,6 +15,7 @@ type scan struct {
 	*survey
 	unsupplied map[classad.NameKey]*entry
 	seen       map[uint32]classad.Expr // by hash, since ads share most of their expressions
+	maps       func() userMaps
 	gaps       []Gap
 }
 
@@ -21,6 +23,10 @@ type scan struct {
 // would answer differently.
 func (s *survey) expressionGaps(span Span) []Gap {
 	sc := scan{survey: s, unsupplied: map[classad.NameKey]*entry{}, seen: map[uint32]classad.Expr{}}
+	sc.maps = sync.OnceValue(func() userMaps {
+		maps, _, _ := readUserMaps(s.cfg) // Apply reports what is wrong with them
+		return maps
+	})
 	for _, e := range classes().entries {
 		if e.Of == Reference && e.isGap(span) {
 			for name := range strings.FieldsSeq(e.Names) {
@@ -31,40 +37,49 @@ func (s *survey) expressionGaps(span Span) []Gap {
 	for _, daemon := range matchmakers {
 		sc.knobs(daemon)
 	}
-	for _, ads := range [][]*classad.Ad{s.state.Slots, s.state.Jobs} {
-		for _, ad := range ads {
-			for _, x := range ad.All() {
-				if !x.IsConstant() {
-					sc.expr(x, classad.Position{})
-				}
-			}
-		}
-	}
+	sc.ads(s.state.Slots, matchmakers)
+	sc.ads(s.state.Jobs, []string{"NEGOTIATOR", "SCHEDD"})
 	return sc.gaps
 }
 
-// knobs scans the followed knobs that a daemon finds to be expressions.
-func (sc *scan) knobs(daemon string) {
-	view := sc.cfg.For(daemon)
-	for name := range view.Names() {
-		if e := classes().knob(known.BareKnob(name)); e == nil || e.Class == irrelevant {
-			continue
-		}
-		knob, _ := view.Lookup(name) // Apply reports the errors that matter
-		if x, err := knob.Expr(); err == nil {
-			sc.expr(x, knob.Where())
+// ads scans ads that the given daemons evaluate.
+func (sc *scan) ads(ads []*classad.Ad, daemons []string) {
+	for _, ad := range ads {
+		for _, x := range ad.All() {
+			if !x.IsConstant() {
+				sc.expr(x, classad.Position{}, daemons)
+			}
 		}
 	}
 }
 
-func (sc *scan) expr(x classad.Expr, at classad.Position) {
+// knobs scans the knobs that bear on a start, as one daemon sees them.
+func (sc *scan) knobs(daemon string) {
+	view := sc.cfg.For(daemon)
+	for name := range view.Names() {
+		e := classes().knob(known.BareKnob(name))
+		if e == nil || e.Class == irrelevant || e.Daemon != daemon {
+			continue
+		}
+		evaluators := []string{daemon}
+		if daemon == "STARTD" && e.Class == followed { // such knobs go into the slot's ad
+			evaluators = matchmakers
+		}
+		knob, _ := view.Lookup(name) // Apply reports the errors that matter
+		if x, err := knob.Expr(); err == nil {
+			sc.expr(x, knob.Where(), evaluators)
+		}
+	}
+}
+
+func (sc *scan) expr(x classad.Expr, at classad.Position, daemons []string) {
 	if sc.seen[x.Hash()].Equal(x) {
 		return
 	}
 	sc.seen[x.Hash()] = x
 	for part := range x.Walk() {
 		if exprs.IsCall(part, "usermap") {
-			sc.userMap(part.Arg(0), at)
+			sc.userMap(part.Arg(0), at, daemons)
 		} else if e := sc.unsupplied[part.Name().Key()]; e != nil && exprs.IsReference(part) {
 			sc.add(Gap{Kind: Reference, Name: part.Name().String(), Effect: e.Why, Position: at})
 		}
@@ -72,10 +87,10 @@ func (sc *scan) expr(x classad.Expr, at classad.Position) {
 }
 
 // userMap looks for the table that a call's first argument names.
-func (sc *scan) userMap(table classad.Expr, at classad.Position) {
-	gap := Gap{Kind: UserMap, Name: "userMap(" + exprs.Show(table) + ")", Position: at}
-	gap.Effect = "has no table, so it maps nobody; give the configuration that defines one"
-	sc.add(gap)
+func (sc *scan) userMap(table classad.Expr, at classad.Position, daemons []string) {
+	if effect := sc.maps().lack(table, daemons); effect != "" {
+		sc.add(Gap{Kind: UserMap, Name: "userMap(" + exprs.Show(table) + ")", Effect: effect, Position: at})
+	}
 }
 
 // add records a gap, unless it is known already. A few are enough to qualify a result.
@@ -86,6 +101,3 @@ func (sc *scan) add(gap Gap) {
 		sc.gaps = append(sc.gaps, gap)
 	}
 }
-
-// matchmakers are the daemons that evaluate a match.
-var matchmakers = []string{"NEGOTIATOR", "SCHEDD", "STARTD"}

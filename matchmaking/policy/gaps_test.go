@@ -39,7 +39,7 @@ func TestAKnobIsAGapOnlyWhenItMatters(t *testing.T) {
 		"STARTD.CURB_MATCHMAKING = TotalRunningJobs > 5": "",
 		"s1.CURB_MATCHMAKING = true":                     "s1.CURB_MATCHMAKING",
 		"SLOT_TYPE_2_PREEMPT = Memory > 1":               "SLOT_TYPE_2_PREEMPT",
-		"SCHEDD_ROUND_ATTR_RequestMemory = 25%":          "SCHEDD_ROUND_ATTR_RequestMemory",
+		"SYSTEM_PERIODIC_VACATE_Long = JobStatus == 2":   "SYSTEM_PERIODIC_VACATE_Long",
 		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 1":              "NEGOTIATOR_MAX_TIME_PER_CYCLE",
 		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 60 * 60":        "",
 		"NEGOTIATOR_USE_SLOT_WEIGHTS = false":            "",
@@ -130,5 +130,35 @@ func BenchmarkGaps(b *testing.B) {
 	}
 	for b.Loop() {
 		policy.Gaps(config.Default(), state, policy.OneMoment)
+	}
+}
+
+func TestUserMapsComeFromTheConfiguration(t *testing.T) {
+	const text = `
+CLASSAD_USER_MAPDATA_Labs @=end
+* ann optics
+* /^lab(\d+)$/ room\1
+@end
+NEGOTIATOR_CLASSAD_USER_MAP_NAMES = Labs
+NEGOTIATOR_PRE_JOB_RANK = userMap("labs", TARGET.Owner) is "optics"
+`
+	site, err := policy.Read(parse(t, text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	x := classad.MustParseExpr(`{userMap("Labs", "ann"), userMap("Labs", "lab7"), userMap("Labs", "bo")}`)
+	got, err := site.Policy.Env.Eval(x, nil, nil)
+	if want := classad.MustParseExpr(`{"optics", "room7", undefined}`); err != nil || !got.Expr().Equal(want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if len(site.Warnings) > 0 {
+		t.Error(site.Warnings)
+	}
+
+	// A slot's policy is evaluated by all three daemons.
+	cfg := parse(t, text+`START = userMap("Labs", TARGET.Owner) is "optics"`)
+	const want = "missing from SCHEDD_CLASSAD_USER_MAP_NAMES and STARTD_CLASSAD_USER_MAP_NAMES"
+	if got := fmt.Sprint(policy.Unmodelled(cfg)); !strings.Contains(got, want) {
+		t.Errorf("got %s", got)
 	}
 }

@@ -54,7 +54,8 @@ func Read(cfg *config.Config) (*Site, error) { return Apply(cfg, nil) }
 func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 	site := &Site{}
 	var err error
-	if site.Slots, site.Notes, err = startd.Reconfigure(cfg, slots); err != nil {
+	site.Slots, site.Notes, err = startd.Reconfigure(cfg, slots)
+	if err != nil {
 		return nil, err
 	}
 	k := &knobs{cfg: cfg.For("NEGOTIATOR")}
@@ -65,6 +66,7 @@ func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 		NoCache:           !k.flag("NEGOTIATOR_MATCHLIST_CACHING", true),
 		DepthFirst:        k.flag("NEGOTIATOR_DEPTH_FIRST", false),
 	}
+	site.Policy.Env = k.withUserMaps(cfg)
 	site.Policy.SlotRounding = k.rounding(cfg, site.Slots)
 	k.doubtQuotes(cfg)
 	site.Notes = append(site.Notes, k.warnings...)
@@ -85,7 +87,6 @@ type knobs struct {
 func (k *knobs) policy() matchmaking.Policy {
 	zero := classad.Int(0).Expr()
 	return matchmaking.Policy{
-		Env:            k.cfg.Env(),
 		PreJobRank:     k.expr("NEGOTIATOR_PRE_JOB_RANK", zero),
 		PostJobRank:    k.expr("NEGOTIATOR_POST_JOB_RANK", zero),
 		SlotWeight:     k.expr("SLOT_WEIGHT", classad.Expr{}),

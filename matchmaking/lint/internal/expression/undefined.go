@@ -105,7 +105,12 @@ func (s *scrutiny) blameUndefined(my, target *classad.Ad) bool {
 	return s.blame(trace, classad.Expr{})
 }
 
-func (s *scrutiny) comesTooLate(name classad.Name) bool { return s.Role != ExitPolicy && isLate(name) }
+// comesTooLate reports whether the expression is evaluated before the job has an
+// attribute. A system policy that counts from a job's start is meant to wait for it.
+func (s *scrutiny) comesTooLate(name classad.Name) bool {
+	waitsForStart := s.IsKnob && s.Role == JobPolicy && exprs.Has(startedJob, name)
+	return s.Role != ExitPolicy && !waitsForStart && isLate(name)
+}
 
 // blame follows the undefined parts of a trace down to a missing attribute. Once it
 // has passed a reference that is written in the subject itself, that is via.

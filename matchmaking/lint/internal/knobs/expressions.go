@@ -149,9 +149,12 @@ func (v *view) noteUnparsed(knob config.Knob, lines []*line, role expression.Rol
 		v.noteUndefined(undefinedMacro{name: use.Name, at: use.Position, effect: effect})
 	case faulty.Position.Line == 0:
 	case role == expression.Data:
+		fix := fmt.Sprintf("if it is text, write %s = %s", name, exprs.Quote(strings.TrimSpace(knob.Value)))
+		if strings.ContainsAny(knob.Value, `"(&|`) { // quotes would only hide that it was meant as one
+			fix = "correct it: " + e.Message
+		}
 		v.add(faulty.Position, report.NotAdvertised,
-			name+" is advertised but is not an expression, so it never reaches the ad",
-			fmt.Sprintf("if it is text, write %s = %s", name, exprs.Quote(strings.TrimSpace(knob.Value))))
+			name+" is advertised but is not an expression, so it never reaches the ad", fix)
 	default:
 		v.add(faulty.Position, report.Syntax, name+" is not an expression: "+e.Message,
 			"correct the expression, which expands to "+words.Clip(knob.Value))
