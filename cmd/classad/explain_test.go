@@ -137,7 +137,7 @@ func TestEvalSaysWhy(t *testing.T) {
 func TestExplainRefusesBadArguments(t *testing.T) {
 	const recorded = "../../matchmaking/testdata/recorded/limits-expr-leftovers/"
 	for args, want := range map[string]string{
-		"":                     "explain takes one job",
+		"1 2":                  "explain takes one job",
 		"7.0":                  "no such job: 7.0; the queue has 2, from 1.0 to 1.1",
 		"1 --slot slot1@nod1":  "no such slot: slot1@nod1; the nearest name is slot1@node1",
 		"1 --cycles 0":         "--cycles must be at least 1",
@@ -150,6 +150,30 @@ func TestExplainRefusesBadArguments(t *testing.T) {
 		got := runCommand(t, "", strings.Fields("explain --machine cpus=1,memory=1G --job count=2 "+args)...)
 		if says(t, got.Stderr, want); got.Status != exitError || got.Stdout != "" {
 			t.Errorf("%s: %+v", args, got)
+		}
+	}
+}
+
+func TestExplainASubmitFile(t *testing.T) {
+	inDirectory(t, map[string]string{
+		"run.sub":  "executable = a\nrequest_cpus = 64\nqueue 2\n",
+		"jobs.ads": `[ClusterId = 7; ProcId = 0; Owner = "bo"; Requirements = false]`,
+	})
+	const refusing = "SUBMIT_REQUIREMENT_NAMES = Size\nSUBMIT_REQUIREMENT_Size = RequestCpus <= 32"
+	for _, test := range []struct {
+		config, job, want string
+		status            int
+	}{
+		{"", "", "Job 8.0 is idle: it needs 64 Cpus", exitYes},
+		{refusing, "", "The job never reaches the queue: run.sub:3", exitYes},
+		{refusing, "8.1", "The job never reaches the queue", exitYes},
+		{refusing, "7.0", "Size", exitError},
+	} {
+		const inputs = " --submit run.sub --jobs jobs.ads --config - --machine cpus=8,memory=8G"
+		got := runCommand(t, test.config, strings.Fields("explain "+test.job+inputs)...)
+		says(t, got.Stdout+got.Stderr, test.want)
+		if got.Status != test.status {
+			t.Errorf("%+v: %+v", test, got)
 		}
 	}
 }

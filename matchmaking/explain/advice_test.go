@@ -71,6 +71,10 @@ func TestCausesWithNoAdvice(t *testing.T) {
 		{[]string{"has_avx2 = true"}, "Requirements = has_avx", "as no ad has has_avx."},
 		{[]string{`OS = "EL9"`}, `Requirements = OS == "EL8"`, `where the slot's OS is "EL9".`},
 		{[]string{"Gen = 1", "Gen = 2"}, "Requirements = Gen > 5", "where the nearest slot's Gen is"},
+		{
+			[]string{"Gen = 1"}, "Requirements = Gen == 2 || " + strings.Repeat("Cpus > 0 && ", 20) + "Gen == 3",
+			"no slot satisfies `Gen == 2 || Gen == 3`",
+		},
 		{[]string{"Start = TARGET.Paid"}, "", "as the job has no Paid."},
 		{[]string{`Site = "a"; Start = TARGET.Site == "b"`}, "", "as the job has no Site."},
 		{[]string{"Start = MY.Healthy"}, "Healthy = true", "as no slot has Healthy."},
@@ -199,5 +203,16 @@ func TestSurplusIsOfferedOnACondition(t *testing.T) {
 	}
 	if q.Policy.Shares.Groups[0].AcceptSurplus {
 		t.Error("the policy was changed")
+	}
+}
+
+// A dump can have a dynamic slot without the parent that says how large it could be.
+func TestNoSmallerRequestWhileAParentIsUnknown(t *testing.T) {
+	for machineCpus, wantChanges := range map[int]int{4: 1, 64: 0} {
+		orphan := fmt.Sprintf(`%s Name = "slot1_1@big"; DynamicSlot = true; TotalCpus = %d`, claimed, machineCpus)
+		r := must(explain.Job(t.Context(), ask(slots("", orphan), jobs("RequestCpus = 5"))))
+		if len(r.Changes) != wantChanges || len(r.Notes) == wantChanges {
+			t.Error(machineCpus, r.Notes, advice(r))
+		}
 	}
 }

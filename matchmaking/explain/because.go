@@ -142,12 +142,23 @@ func (d *Diagnosis) telling() Fault {
 	return slices.MaxFunc(d.Faults, func(a, b Fault) int { return len(a.Seen) - len(b.Seen) })
 }
 
-// quote gives a clause or, if that is long, the part of it that is at fault.
+// quote gives a clause or, if that is long, the parts of it that are at fault: one
+// for each alternative, or else the most telling.
 func (d *Diagnosis) quote(clause classad.Expr) string {
-	if part := d.telling().part; part != nil && exprs.Show(clause) != text(clause) {
-		clause = part.Expr
+	const mostAlternatives = 3
+	if exprs.Show(clause) == text(clause) || len(d.Faults) == 0 {
+		return quoted(clause)
 	}
-	return quoted(clause)
+	var alternatives []string
+	for _, fault := range d.Faults {
+		if !fault.part.Value.IsTrue() {
+			alternatives = append(alternatives, exprs.Show(fault.part.Expr))
+		}
+	}
+	if len(alternatives) == len(d.Faults) && len(alternatives) <= mostAlternatives {
+		return backquote(strings.Join(alternatives, " || "))
+	}
+	return quoted(d.telling().part.Expr)
 }
 
 // becauseOfSize is for a job that no slot would hold even if it were empty.

@@ -210,14 +210,18 @@ func (f *finding) noteSize() {
 		f.note("The request would fit, but the slot's CONSUMPTION_%s is %s.", strings.ToUpper(s.Resource), quoted(x))
 	}
 	if n := f.orphans(); n > 0 {
-		f.note("The input has %s with no parent, which may be larger.", words.Count(n, "suitable dynamic slot"))
+		f.note("The input lacks the parents of some dynamic slots, and %s of those may be on a machine that suits it.",
+			words.Number(n))
 	}
 }
 
-// orphans counts the dynamic slots that have no clause against the job, and whose
-// parents are not in the input.
-func (s *survey) orphans() int {
-	return s.count(func(v *verdict) bool { return len(v.failed) == 0 && isDynamic(v.SlotAd) })
+// orphans counts the dynamic slots whose parents are not in the input, that have no
+// clause against the job, and whose machines have enough of what it lacks.
+func (f *finding) orphans() int {
+	return f.count(func(v *verdict) bool {
+		return len(v.failed) == 0 && isDynamic(v.SlotAd) &&
+			exprs.Float(exprs.Literal(v.SlotAd, "Total"+f.lack.resource)) >= f.lack.need
+	})
 }
 
 // jobHints diagnoses what a schedd evaluates with no slot at hand: the job's

@@ -14,7 +14,7 @@ const (
 	Idle    Status = "idle"    // it has none after the last
 	Running Status = "running" // it had a slot already, and keeps it
 	Held    Status = "held"    // the rest of the report is for once it is released
-	Refused Status = "refused" // its ad cannot be used
+	Refused Status = "refused" // its ad cannot be used, or the schedd turns it down
 	Ignored Status = "ignored" // it takes no part in negotiation
 )
 

@@ -62,7 +62,7 @@ func (c Cycle) Preempted() []string {
 
 // Run negotiates under cfg until the pool settles or the trial's cycles are up.
 func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
-	policy, state, err := t.Prepare(cfg)
+	policy, state, err := t.prepare(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}

@@ -104,7 +104,8 @@ type misplacement struct {
 }
 
 // misplacements repeats the starts on the slots, and asks for the best slot before each.
-func misplacements(ctx context.Context, policy matchmaking.Policy, slots []*classad.Ad, starts []matchmaking.Start,
+func misplacements(
+	ctx context.Context, policy matchmaking.Policy, slots []*classad.Ad, starts []matchmaking.Start,
 ) ([]misplacement, error) {
 	pool, err := matchmaking.NewPool(policy, slots...)
 	if err != nil {

@@ -43,7 +43,7 @@ type Trial struct {
 	Now time.Time
 
 	// Warn, unless nil, is told of knobs that replace what the ads say, that are
-	// not modelled, or that a startd would misread.
+	// not followed, or that a startd would misread.
 	Warn func(classad.Warning)
 
 	// Progress, unless nil, is called as each cycle begins, counting from 1.
@@ -51,8 +51,13 @@ type Trial struct {
 }
 
 // Prepare returns the policy that cfg sets, and the pool as it would be under it
-// before the first cycle.
+// before the first cycle. The submitted jobs come after those of the trial's State.
+// If the schedd would turn them down, the error is a [*submit.Refusal].
 func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.State, error) {
+	return t.prepare(context.Background(), cfg)
+}
+
+func (t Trial) prepare(ctx context.Context, cfg *config.Config) (matchmaking.Policy, matchmaking.State, error) {
 	now := cmp.Or(t.Now, time.Now())
 	machines, faults, err := startd.Advertise(cfg, t.Machines...)
 	for _, fault := range faults {
@@ -61,7 +66,7 @@ func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.Stat
 	if err != nil {
 		return matchmaking.Policy{}, matchmaking.State{}, err
 	}
-	jobs, err := t.queue(cfg, now, slices.Concat(t.State.Slots, machines))
+	jobs, err := t.queue(ctx, cfg, now, slices.Concat(t.State.Slots, machines))
 	if err != nil {
 		return matchmaking.Policy{}, matchmaking.State{}, err
 	}
@@ -89,9 +94,11 @@ func (t Trial) warn(w classad.Warning) {
 }
 
 // queue returns the jobs of the state, and then those submitted.
-func (t Trial) queue(cfg *config.Config, now time.Time, slots []*classad.Ad) ([]*classad.Ad, error) {
+func (t Trial) queue(
+	ctx context.Context, cfg *config.Config, now time.Time, slots []*classad.Ad,
+) ([]*classad.Ad, error) {
 	schedd := submit.Schedd{Config: cfg, Now: now, Queued: t.State.Jobs, Submitters: t.State.Submitters, Slots: slots}
-	submitted, err := schedd.Submit(context.Background(), t.Submissions...)
+	submitted, err := schedd.Submit(ctx, t.Submissions...)
 	for _, w := range submitted.Warnings {
 		t.warn(w.Warning)
 	}
