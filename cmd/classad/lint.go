@@ -17,34 +17,36 @@ import (
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/lint"
 	"github.com/classads-go/classads/matchmaking/startd"
+	"github.com/classads-go/classads/matchmaking/submit"
 )
 
 func (a *app) lintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lint FILE...",
-		Short: "Find mistakes in configurations and ad files",
+		Short: "Find mistakes in configurations, submit files and ad files",
 		Long: `Print each mistake with its file and line, its cause and its fix. The exit
 status is 1 if there are any. What cannot be checked is named in a warning.
 
-A FILE is a configuration or holds ads, as its name or else its content shows.
+A FILE is a configuration, a submit file or ads, as its name or content shows.
 A directory is one configuration, and so are all the --config files together.
 With --slots and --jobs, lint also knows which attributes and values exist.`,
 		Example: `  classad lint /etc/condor/condor_config
   classad lint site.conf --machine cpus=24,memory=128G,gpus=2
+  classad lint job.sub --config /etc/condor/condor_config
   condor_q -long | classad lint - --slots slots.ads`,
 	}
 	run, flags := &lintRun{app: a, configs: newConfigFlags(cmd)}, cmd.Flags()
 	slots := flags.StringArray("slots", nil, "read the pool's slot ads from `FILE`")
 	jobs := flags.StringArray("jobs", nil, "read the pool's job ads from `FILE`")
-	flags.StringVar(&run.kind, "as", "", "take every file as a `KIND`: config or ads")
+	flags.StringVar(&run.kind, "as", "", "take every file as a `KIND`: config, submit or ads")
 	asJSON := flags.Bool("json", false, "print JSON")
 	machines, now := machineFlag(cmd), nowFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
 		if len(paths)+len(run.configs.paths) == 0 {
 			return usageError(cmd, errors.New("lint takes one or more files"))
 		}
-		if !slices.Contains([]string{"", "config", "ads"}, run.kind) {
-			return usageError(cmd, fmt.Errorf("--as takes config or ads, not %q", run.kind))
+		if !slices.Contains([]string{"", "config", "submit", "ads"}, run.kind) {
+			return usageError(cmd, fmt.Errorf("--as takes config, submit or ads, not %q", run.kind))
 		}
 		run.Env.Now, run.Env.Rand = now, repeatableRand()
 		if err := run.readPool(*machines, *slots, *jobs); err != nil {
@@ -122,7 +124,7 @@ func (r *lintRun) check(ctx context.Context, paths []string) (err error) {
 }
 
 func (r *lintRun) read(ctx context.Context, path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() && r.kind != "ads" {
+	if info, err := os.Stat(path); err == nil && info.IsDir() && (r.kind == "" || r.kind == "config") {
 		return r.addConfig(config.LoadAll([]string{path}, r.options))
 	}
 	source, name, err := r.open(path)
@@ -133,6 +135,11 @@ func (r *lintRun) read(ctx context.Context, path string) error {
 	buffered := bufio.NewReaderSize(source, 1<<20)
 	head, err := buffered.Peek(buffered.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if r.kind == "submit" || r.kind == "" && lint.IsSubmitFile(name, head) {
+		file, err := submit.Read(name, buffered, submit.FileOptions{LookupEnv: os.LookupEnv})
+		r.SubmitFiles = append(r.SubmitFiles, file)
 		return err
 	}
 	if r.kind == "config" || r.kind == "" && lint.IsConfig(name, head) {

@@ -39,7 +39,7 @@ func TestLint(t *testing.T) {
 		"typo --json":                     {1, `{"findings":[{"file":"typo","line":1,"rule":"misspelt-knob","cause":"nothing reads STATR","fix":"write START","count":1}]}`},
 		"command":                         {0, "command:1: not checked"},
 		"missing":                         {2, "open missing"},
-		"typo --as toml":                  {2, "--as takes config or ads"},
+		"typo --as toml":                  {2, "--as takes config, submit or ads"},
 		"":                                {2, "one or more files"},
 	} {
 		got := runCommand(t, "START = yes\n", append([]string{"lint"}, strings.Fields(args)...)...)

@@ -2,14 +2,11 @@ package lint
 
 import (
 	"context"
-	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/known"
-	"github.com/classads-go/classads/matchmaking/internal/traps"
 	"github.com/classads-go/classads/matchmaking/lint/internal/expression"
 	"github.com/classads-go/classads/matchmaking/lint/internal/report"
 	"github.com/classads-go/classads/matchmaking/lint/internal/trial"
@@ -66,9 +63,9 @@ func ReadAdFile(ctx context.Context, r *classad.Reader) (*AdFile, error) {
 // isWorthChecking reports whether any rule could be about an attribute.
 func isWorthChecking(name classad.Name, x classad.Expr, side known.Side) bool {
 	text, _ := exprs.Text(x)
-	_, isQuotedTwice := traps.Unquote(text)
+	_, isQuotedTwice := expression.QuotedTwice(name.String(), text)
 	return !x.IsConstant() || isQuotedTwice || expression.RoleOf(name, side) != expression.Data ||
-		side == known.JobSide && meantSetting(name) != ""
+		side == known.JobSide && expression.MisspellsSetting(name)
 }
 
 // positionOf returns the line of an attribute that is worth checking, or no position.
@@ -104,13 +101,11 @@ func checkAttribute(r *report.Report, pool *trial.Pool, ad placedAd, name classa
 	subject := expression.Subject{
 		Name: words.Clip(name.String()), Expr: x, Role: expression.RoleOf(name, ad.side), Side: ad.side, Ad: ad.Ad,
 	}
-	if meant := meantSetting(name); meant != "" && ad.side == known.JobSide {
-		resource := classad.NewName(strings.TrimPrefix(name.Lower(), "request"))
-		if !exprs.Has(ad.Ad, classad.NewName(meant)) && !pool.Slots.Has(resource) {
-			r.Tally(at, report.MisspeltAttribute,
-				subject.Name+": HTCondor does not read this attribute, and the job has no "+meant, "write "+meant)
-			return
-		}
+	meant := pool.MeantSetting(name)
+	if meant != "" && ad.side == known.JobSide && !exprs.Has(ad.Ad, classad.NewName(meant)) {
+		r.Tally(at, report.MisspeltAttribute,
+			subject.Name+": HTCondor does not read this attribute, and the job has no "+meant, "write "+meant)
+		return
 	}
 	notes := pool.Check(subject)
 	for _, n := range notes {
@@ -122,22 +117,4 @@ func checkAttribute(r *report.Report, pool *trial.Pool, ad placedAd, name classa
 	case expression.MaxNotes:
 		r.Skip(classad.Position{File: at.File}, "%s, past its first %d mistakes", subject.Name, len(notes))
 	}
-}
-
-// jobSettings are the attributes by which a job asks for something.
-var jobSettings = strings.Fields(`Requirements RequestCpus RequestMemory RequestDisk RequestGPUs
-	PeriodicHold PeriodicRemove PeriodicRelease ConcurrencyLimits`)
-
-// meantSetting returns the setting that an attribute's name misspells, or "".
-func meantSetting(name classad.Name) string {
-	lower := name.Lower()
-	if len(lower) < len("requestcpu") || !strings.ContainsRune("rpc", rune(lower[0])) || known.Attributes().Has(lower) {
-		return ""
-	}
-	// RequestTPUs is a resource of its own, and RequestedMemory a site's record of what was asked for.
-	if rest, ok := strings.CutPrefix(lower, "request"); ok && (rest[1:] == "pus" || strings.HasPrefix(rest, "ed")) {
-		return ""
-	}
-	meant, _ := suggest.Slip(name.String(), jobSettings)
-	return meant
 }

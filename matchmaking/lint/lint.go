@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,17 +13,20 @@ import (
 	"github.com/classads-go/classads/matchmaking/lint/internal/expression"
 	"github.com/classads-go/classads/matchmaking/lint/internal/knobs"
 	"github.com/classads-go/classads/matchmaking/lint/internal/report"
+	"github.com/classads-go/classads/matchmaking/lint/internal/submission"
 	"github.com/classads-go/classads/matchmaking/lint/internal/trial"
 	"github.com/classads-go/classads/matchmaking/startd"
+	"github.com/classads-go/classads/matchmaking/submit"
 )
 
 // Input is what to check, and what is known of the pool. Any field may be empty.
 type Input struct {
-	// Configs and AdFiles are checked. Each configuration stands alone, but a
-	// macro that only another one defines or uses is no mistake. The ads are
-	// taken to run under each of them.
-	Configs []*config.Config
-	AdFiles []*AdFile
+	// These are checked. Each configuration stands alone, but a knob that only
+	// another one defines or uses is no mistake. The ads are taken to run under each
+	// of them, and the submit files to be submitted under each.
+	Configs     []*config.Config
+	AdFiles     []*AdFile
+	SubmitFiles []*submit.File
 
 	// Slots and Jobs are not checked. With the ads of AdFiles, they are all that
 	// the pool has.
@@ -79,6 +83,15 @@ func Check(ctx context.Context, in Input) ([]Finding, error) {
 	}
 	if len(set.Sites) == 0 {
 		r.Stop(trial.Run(ctx, r, pool, trial.Site{Given: config.Default(), Config: config.Default(), IsAssumed: true}))
+	}
+	configs := in.Configs
+	if len(configs) == 0 {
+		configs = []*config.Config{config.Default()}
+	}
+	for _, file := range in.SubmitFiles {
+		for _, cfg := range configs {
+			submission.Check(ctx, r, pool, cfg, cmp.Or(file, &submit.File{}))
+		}
 	}
 	if !pool.SpeltAll() || !set.SpeltAll() {
 		r.Skip(classad.Position{}, "some unknown names against the site's own, of which there are too many")

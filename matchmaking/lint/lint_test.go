@@ -15,6 +15,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/lint"
 	"github.com/classads-go/classads/matchmaking/startd"
+	"github.com/classads-go/classads/matchmaking/submit"
 )
 
 // A script is one case in testdata/*.txt:
@@ -69,6 +70,9 @@ func input(t *testing.T, files ...string) (in lint.Input, err error) {
 		case strings.HasSuffix(name, ".ads"):
 			in.AdFiles = append(in.AdFiles, nil)
 			in.AdFiles[len(in.AdFiles)-1], err = lint.ReadAdFile(t.Context(), reader)
+		case strings.HasSuffix(name, ".sub"):
+			in.SubmitFiles = append(in.SubmitFiles, nil)
+			in.SubmitFiles[len(in.SubmitFiles)-1], err = submit.Parse(name, text, submit.FileOptions{})
 		default:
 			in.Configs = append(in.Configs, nil)
 			in.Configs[len(in.Configs)-1], err = config.Parse(name, text, config.Options{})

@@ -16,18 +16,47 @@ var (
 		`(?im)^[ \t]*(use +\w+ *:|include\b[^=]*:|endif\s*$)|^[^"\n]*[^$"]\$\(\w`)
 )
 
-// IsConfig guesses whether a file is a configuration, and not ads, from its name
-// or else from head, its first bytes. A megabyte is plenty.
-func IsConfig(name string, head []byte) bool {
+// submitSyntax matches a queue statement, or a command that only a submit file has.
+var submitSyntax = regexp.MustCompile(
+	`(?im)^[ \t]*(queue([ \t]+[^=\s].*)?\s*$|(executable|universe|request_(cpus|memory|disk|gpus))[ \t]*=)`)
+
+type fileKind uint8
+
+const (
+	unknownFile fileKind = iota
+	adFile
+	configFile
+	submitFile
+)
+
+// kindByName returns what a file's name says that it is.
+func kindByName(name string) fileKind {
 	name = strings.ToLower(name)
 	switch filepath.Ext(name) {
 	case ".ad", ".ads", ".classad", ".classads", ".json", ".jsonl", ".xml", ".gz":
-		return false
+		return adFile
 	case ".conf", ".config", ".cfg":
-		return true
+		return configFile
+	case ".sub", ".submit":
+		return submitFile
 	}
 	if strings.HasPrefix(filepath.Base(name), "condor_config") || filepath.Base(filepath.Dir(name)) == "config.d" {
-		return true
+		return configFile
+	}
+	return unknownFile
+}
+
+// IsSubmitFile guesses whether a file is for condor_submit, from its name or else
+// from head, its first bytes. A megabyte is plenty.
+func IsSubmitFile(name string, head []byte) bool {
+	kind := kindByName(name)
+	return kind == submitFile || kind == unknownFile && submitSyntax.Match(head)
+}
+
+// IsConfig is [IsSubmitFile] for a configuration. A file that is neither has ads.
+func IsConfig(name string, head []byte) bool {
+	if kind := kindByName(name); kind != unknownFile || submitSyntax.Match(head) {
+		return kind == configFile
 	}
 	r := classad.NewReader(bytes.NewReader(head), name)
 	ad, err := r.Read()

@@ -70,7 +70,7 @@ func (s *scrutiny) isMissing(ref classad.Expr) bool {
 		return false
 	}
 	own, other := s.Census(s.Side), s.Census(s.Side.Other())
-	inOwn := scope != exprs.Target && (own.IsEmpty() || own.Has(name))
+	inOwn := scope != exprs.Target && (own.IsEmpty() && s.IsKnob || own.Has(name))
 	inOther := scope != exprs.My && (other.IsEmpty() || other.Has(name))
 	return !inOwn && !inOther
 }

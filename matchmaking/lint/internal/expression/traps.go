@@ -2,7 +2,6 @@ package expression
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -77,13 +76,20 @@ func (s *scrutiny) Values(x classad.Expr) *census.Values {
 }
 
 // commandLines are the attributes in which quote marks are a job's own business.
-var commandLines = []string{"args", "arguments", "env", "environment", "javavmargs", "javavmarguments"}
+var commandLines = known.AnyOf(`.*(args|arguments) env environment`)
+
+// QuotedTwice returns what is inside the text of an attribute or a command, if that
+// has quote marks of its own by mistake.
+func QuotedTwice(name, text string) (inner string, ok bool) {
+	inner, ok = traps.Unquote(text)
+	return inner, ok && !commandLines.MatchString(strings.ToLower(name))
+}
 
 // checkStoredString finds a value that was quoted twice.
 func (s *scrutiny) checkStoredString() {
 	text, _ := exprs.Text(s.Expr)
-	inner, ok := traps.Unquote(text)
-	if !ok || s.Role != Data || slices.Contains(commandLines, strings.ToLower(s.Name)) {
+	inner, ok := QuotedTwice(s.Name, text)
+	if !ok || s.Role != Data {
 		return
 	}
 	s.note(report.QuotedTwice, s.Expr, fmt.Sprintf("quote it once: %s = %s", s.Name, exprs.Quote(inner)),

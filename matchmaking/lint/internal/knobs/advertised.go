@@ -48,7 +48,7 @@ func (s *Site) learnAdvertised() {
 		items, _ := v.lookup(list) // it reports a failure, here and below
 		for _, item := range items.List() {
 			if s.report.Stopped() {
-				return
+				break
 			}
 			name := strings.TrimPrefix(item, "+")
 			s.advertised = append(s.advertised, advertisedKnob{v, list, name, side})
@@ -56,6 +56,7 @@ func (s *Site) learnAdvertised() {
 				continue
 			}
 			s.checker.LearnConfigured(name)
+			s.listed[listItem{daemon, strings.ToUpper(name)}] = true
 			knob, _ := v.lookup(name)
 			if x, err := knob.Expr(); err == nil {
 				attrs[side] = append(attrs[side], classad.NewAttr(name, x))
@@ -137,8 +138,9 @@ func (v *view) checkExpandedItems(list string) {
 // of HTCondor's or of any slot.
 func (s *Site) isUnadvertised(name classad.Name) bool {
 	text := name.String()
-	return s.defined.Has(text) && !s.checker.IsConfigured(text) && !s.checker.Slots.Has(name) &&
-		!known.IsAttribute(text) && !known.IsKnob(text)
+	isListedFor := func(daemon string) bool { return s.listed[listItem{daemon, strings.ToUpper(text)}] }
+	return s.defined.Has(text) && !s.checker.Slots.Has(name) && !known.IsAttribute(text) && !known.IsKnob(text) &&
+		!slices.ContainsFunc([]string{"STARTD", "SUBMIT", "SCHEDD", "NEGOTIATOR"}, isListedFor)
 }
 
 // checkKnobsAsAttributes reports whether an expression reads a knob as if it were

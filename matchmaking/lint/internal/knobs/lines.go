@@ -80,6 +80,14 @@ func (ln *line) parse() {
 	ln.parses, ln.words = err == nil, strings.ToLower(text.String())
 }
 
+// withMacros puts the macros back into text that quotes the skeleton.
+func (ln *line) withMacros(text string) string {
+	for i, m := range slices.Backward(ln.macros) {
+		text = strings.ReplaceAll(text, fmt.Sprint(macroPrefix, i), ln.Text[m.Start:m.End])
+	}
+	return text
+}
+
 // line returns the last definition of a knob, or nil if it has no value.
 func (v *view) line(name string) *line {
 	key := strings.ToLower(name)

@@ -57,7 +57,8 @@ func (l nameList) itemOf(knob string) (item, form string) {
 
 func member(form, item string) string { return strings.Replace(form, "*", item, 1) }
 
-// A listItem is a name in a list, both in upper case.
+// A listItem is a name in a list, both in upper case. All the lists of attributes
+// that one daemon advertises go by that daemon's name.
 type listItem struct{ list, item string }
 
 // learnLists records what the lists name.
@@ -107,7 +108,7 @@ func (s *Site) checkReplacedLists() {
 	for _, name := range s.namesForAnyDaemon() {
 		if daemon := attributeListOf(name); daemon != "" {
 			s.view(daemon).checkReplaced(name, func(item string) bool {
-				return s.defined.Has(item) && !s.checker.IsConfigured(item)
+				return s.defined.Has(item) && !s.listed[listItem{daemon, strings.ToUpper(item)}]
 			})
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/known"
 	"github.com/classads-go/classads/matchmaking/lint/internal/report"
 	"github.com/classads-go/classads/matchmaking/lint/internal/trial"
+	"github.com/classads-go/classads/matchmaking/submit/rules"
 )
 
 // maxExpansion is how many bytes the knobs of one configuration may expand to in
@@ -37,6 +38,7 @@ type Site struct {
 	advertised []advertisedKnob
 	ads        map[known.Side]*classad.Ad // what it gives to every job and slot
 	dropped    suggest.Lexicon            // the names that lists have lost or lack
+	rules      *rules.Rules
 	features   trial.Features
 	undefined  []undefinedMacro
 	expanded   int
@@ -69,6 +71,7 @@ func (set *Set) newSite(cfg *config.Config) *Site {
 	}
 	s.learnAdvertised()
 	s.learnLists()
+	s.learnTransforms()
 	return s
 }
 
@@ -108,6 +111,7 @@ func (s *Site) Check() {
 	}
 	s.checkAdvertised()
 	s.checkGroups()
+	s.checkTransforms()
 	if v := s.view("TOOL"); v.cfg.Err() == nil {
 		v.checkOtherKnobs()
 	}

@@ -43,6 +43,13 @@ const (
 	Overcommitted  Rule = "overcommitted"
 )
 
+// The rules for submit files.
+const (
+	UnknownCommand Rule = "unknown-command"
+	MissingUnit    Rule = "missing-unit"
+	Refused        Rule = "refused"
+)
+
 // The rules for how slots are handed out.
 const (
 	SlowLimit       Rule = "slow-limit"
