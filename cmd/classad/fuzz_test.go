@@ -66,7 +66,8 @@ func TestFuzzFind(t *testing.T) {
 		status         int
 		stdout, stderr string
 	}{
-		{[]string{"--find", "Start && RequestMemory > Cap"}, exitNo, "[Owner = \"admin\"; RequestMemory = 6001]\n", "found"},
+		{[]string{"--find", "Start && RequestMemory > Cap"},
+			exitNo, "[Owner = \"admin\"; RequestMemory = 6001]\n", "found"},
 		{[]string{"--find", "Start && RequestMemory > Cap", "--sample", job},
 			exitNo, "[Cmd = \"sim\"; Owner = \"admin\"; RequestMemory = 7000]\n", "differs from the sample in Owner"},
 		{[]string{"--find", "!Start", "--sample", job},

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/oracle"
 )
 
@@ -45,18 +44,4 @@ func (c Case) String() string {
 		s += " with TARGET " + request.Target
 	}
 	return s
-}
-
-// asRead returns the case that an evaluator makes of its text, where a value that
-// has no literal becomes a call.
-func (c Case) asRead(env eval.Env) Case {
-	parser, request := classad.Parser{Zone: env.Zone}, c.Request()
-	c.Expr, _ = parser.ParseExpr(request.Expr)
-	if c.My != nil {
-		c.My, _ = parser.ParseAd(request.My)
-	}
-	if c.Target != nil {
-		c.Target, _ = parser.ParseAd(request.Target)
-	}
-	return c
 }

@@ -120,7 +120,8 @@ func (g *Generator) subscript(sort operand.Sort, r room) classad.Expr {
 	case 9:
 		index = classad.Binary(classad.OpMod, g.expr(operand.Int, r), classad.Int(3).Expr())
 	case 10:
-		index = pick(g, classad.Undefined(), classad.Error(), classad.Real(0), classad.Bool(true), classad.String("0")).Expr()
+		odd := []classad.Value{classad.Undefined(), classad.Error(), classad.Real(0), classad.Bool(true)}
+		index = pick(g, append(odd, classad.String("0"))...).Expr()
 	case 11:
 		list = g.source.Odd(operand.Numbers).Expr()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval/fuzz"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/funcs"
 )
 
@@ -167,10 +168,6 @@ func isVariable(x classad.Expr) bool {
 	return x.Op() == classad.OpRef && len(x.Name().String()) == 1 && x.Name().String() != "N"
 }
 
-func isScope(x classad.Expr) bool {
-	return x.Op() == classad.OpRef && slices.Contains([]string{"my", "self", "target", "other", "parent"}, x.Name().Lower())
-}
-
 // bind reports whether x fits the pattern, and notes what the letters stand for.
 func (f *fault) bind(pattern, x classad.Expr, bound map[string]classad.Expr) bool {
 	switch {
@@ -179,7 +176,7 @@ func (f *fault) bind(pattern, x classad.Expr, bound map[string]classad.Expr) boo
 		return true
 	case pattern.Op() != x.Op() || pattern.Len() != x.Len():
 		return false
-	case pattern.Name().String() == "N" && !isScope(x):
+	case pattern.Name().String() == "N" && !shape.IsScope(x):
 		bound["N"] = x
 	case !pattern.Name().Equal(x.Name()):
 		return false

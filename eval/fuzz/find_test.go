@@ -47,7 +47,7 @@ func TestFindOnPolicies(t *testing.T) {
 			found := find(t, search, goal)
 			isExact := want == "any" || want == "none" || found.Target.Equal(classad.MustParse(want))
 			if (found.Target == nil) != (want == "none") || !isExact {
-				t.Errorf("seed %d: %s: found %v in %d tries, want %s", search.Seed, goal, found.Target, found.Tried, want)
+				t.Errorf("seed %d: %s: %+v, want %s", search.Seed, goal, found, want)
 			}
 			if found.Tried > slowest.Tried {
 				slowest = found
@@ -59,7 +59,7 @@ func TestFindOnPolicies(t *testing.T) {
 
 func TestFindChangesASampleLittle(t *testing.T) {
 	search := fuzz.Search{
-		My:     classad.MustParse(`[Start = (RequestMemory <= 2000 || Vip =?= true) && RequestCpus < 9 && Held =!= true]`),
+		My:     classad.MustParse(`[Start = (RequestMemory <= 2000 || Vip) && RequestCpus < 9 && Held =!= true]`),
 		Sample: classad.MustParse(`[Owner = "ann"; RequestCpus = 16; RequestMemory = 100 * RequestCpus; Vip = false]`),
 	}
 	want := classad.MustParse(`[Owner = "ann"; RequestCpus = 8; RequestMemory = 2001; Vip = true]`)
@@ -146,4 +146,13 @@ func FuzzCap(f *testing.F) {
 			t.Fatal(found.Target, err)
 		}
 	})
+}
+
+func TestFindDoesNotTakeChanceForAConstant(t *testing.T) {
+	for seed := range uint64(8) {
+		found, err := fuzz.Search{Seed: seed}.Find(t.Context(), classad.MustParseExpr(`random(2) == 1 && A > 3`))
+		if err != nil || found.Target == nil {
+			t.Errorf("seed %d: %+v, %v", seed, found, err)
+		}
+	}
 }

@@ -70,8 +70,7 @@ func newGenerator(source *operand.Source, options Options) *Generator {
 	if g.depth <= 0 {
 		g.depth = 4
 	}
-	still := eval.Env{Zone: time.UTC, Now: func() time.Time { return time.Unix(0, 0) }, Rand: func() uint64 { return 0 }}
-	g.evaluator = still.NewEvaluator()
+	g.evaluator = frozen(eval.Env{Zone: time.UTC}, time.Unix(0, 0), 0).NewEvaluator()
 	g.learnWords(options)
 	g.calls = g.callTableOf(cmp.Or(options.Funcs, funcs.Standard()), options)
 	source.Learn(classad.Nested(options.Attrs).Expr())

@@ -19,6 +19,13 @@ func TestKnownDifference(t *testing.T) {
 		{oracle.Eval, "the clock", `1 + time()`, `false && time()`},
 		{oracle.Eval, "a real too great", `int("1e19")`, `int(1e18)`},
 		{oracle.Eval, "an integer power", `eval("pow(-2, 3)")`, `pow(-2, 2)`},
+		{oracle.Eval, "a number past 53", `int("9007199254740993")`, `int(9007199254740993)`},
+		{oracle.Eval, "quantize", `quantize(3, 9223372036854775807)`, `quantize(3, 4294967296)`},
+		{oracle.Eval, "member", `member(9007199254740993, {0.5, 1})`, `member(9007199254740993, {2, 1})`},
+		{oracle.Eval, "=?= on", `split("") =?= {}`, `split("") =?= 1`},
+		{oracle.Eval, "split at", `split("\377", "\377")`, `split("a\377", "\377")`},
+		{oracle.Eval, "the last second", `absTime("1969-12-31T23:59:59Z")`, `absTime(-1)`},
+		{oracle.Eval, "a pattern that passes", `regexp("((n*|){2}.)+^", "ob@10@Zoe")`, `regexp("(a+)+b", "aaaa")`},
 		{oracle.Eval, "the last bit", `pow(2, 0.5)`, `pow(4, 0.5)`},
 		{oracle.Eval, "a number cut", `l[4294967296]`, `l[0]`},
 		{oracle.Eval, "the range", `stringListMax("-1")`, `stringListMin("-1")`},
@@ -37,7 +44,8 @@ func TestKnownDifference(t *testing.T) {
 		{oracle.Flatten, "flattening that drops", `y + 1 + z * 2`, `y + 1`},
 	} {
 		excuse := func(text string) string {
-			return fuzz.KnownDifference(utc, fuzz.Disagreement{Case: fuzz.Case{Op: c.op, Expr: classad.MustParseExpr(text), My: my}})
+			asked := fuzz.Case{Op: c.op, Expr: classad.MustParseExpr(text), My: my}
+			return fuzz.KnownDifference(utc, fuzz.Disagreement{Case: asked})
 		}
 		if got := excuse(c.hit); !strings.HasPrefix(got, c.name) {
 			t.Errorf("%s: %q, want %q", c.hit, got, c.name)

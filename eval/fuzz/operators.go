@@ -112,7 +112,8 @@ func (g *Generator) integerOperation(r room) classad.Expr {
 	case 10, 11:
 		// Other counts have no defined result in HTCondor.
 		count := classad.Int(pick[int64](g, 1, 2, 10, 31, 32, 33, 62, 63)).Expr()
-		return classad.Binary(pick(g, classad.OpShl, classad.OpShr, classad.OpUshr), g.operands(r, operand.Int)[0], count)
+		op := pick(g, classad.OpShl, classad.OpShr, classad.OpUshr)
+		return classad.Binary(op, g.operands(r, operand.Int)[0], count)
 	}
 	return g.arithmetic(operand.Int, pick(g, operand.Int, operand.Int, operand.Int, operand.Int, operand.Bool), r)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/eval/oracle"
 )
 
@@ -91,8 +92,11 @@ func (red *reduction) isSettled() bool { return red.improved && red.best.Excuse 
 // prefers takes any cut that loses the excuse. Otherwise it takes the first of a
 // round, and never slips into an excuse or from a wrong answer to a crash.
 func (red *reduction) prefers(cut Disagreement) bool {
-	if wasExcused, isExcused := red.best.Excuse != "", cut.Excuse != ""; wasExcused != isExcused {
+	switch wasExcused, isExcused := red.best.Excuse != "", cut.Excuse != ""; {
+	case wasExcused != isExcused:
 		return wasExcused
+	case isExcused && red.best.Case.isOneOperation(): // Plainer literals are not worth more rounds.
+		return false
 	}
 	return !red.improved && cut.symptom() == red.best.symptom()
 }
@@ -109,10 +113,6 @@ func (red *reduction) adopt(env eval.Env, cut Disagreement) {
 
 // startRound takes the next cuts, of which there are none once best is smallest.
 func (red *reduction) startRound() {
-	if red.best.Excuse != "" && red.best.Case.isOneOperation() { // Nothing is left to hide in it.
-		red.round = nil
-		return
-	}
 	size := min(2*len(red.round), mostCuts)
 	if red.improved || red.nextCut == nil {
 		red.dropCuts()
@@ -153,7 +153,7 @@ func (c Case) operations(env eval.Env) (cases []Case) {
 		if x.IsConstant() {
 			return
 		}
-		if namesAttribute(x) && !named[x.Name().Key()] {
+		if shape.IsAttribute(x) && !named[x.Name().Key()] {
 			named[x.Name().Key()] = true
 			mine, _ := my.Get(x.Name())
 			visit(mine, my, target)
@@ -181,17 +181,23 @@ func (c Case) operations(env eval.Env) (cases []Case) {
 
 func (c Case) isOneOperation() bool {
 	isOpen := func(x classad.Expr) bool { return !x.IsConstant() }
-	return c.My == nil && c.Target == nil && c.Expr.Len() > 0 && !slices.ContainsFunc(slices.Collect(c.Expr.Args()), isOpen)
+	operands := slices.Collect(c.Expr.Args())
+	return c.My == nil && c.Target == nil && len(operands) > 0 && !slices.ContainsFunc(operands, isOpen)
 }
 
 // isRepeatable reports whether our answer is the same at two moments that differ
 // in every field, and with the least and the greatest random numbers.
 func isRepeatable(env eval.Env, c Case) bool {
 	answer := func(now time.Time, bits uint64) oracle.Reply {
-		env.Now = func() time.Time { return now }
-		env.Rand = func() uint64 { return bits }
-		return oracle.Answer(env, c.Request())
+		return oracle.Answer(frozen(env, now, bits), c.Request())
 	}
 	early, late := time.Unix(0, 0), time.Date(2999, time.December, 31, 23, 59, 59, 0, time.UTC)
 	return answer(early, 1).Equal(answer(late, math.MaxUint64))
+}
+
+// frozen returns env with a clock and random bits that never change.
+func frozen(env eval.Env, now time.Time, bits uint64) eval.Env {
+	env.Now = func() time.Time { return now }
+	env.Rand = func() uint64 { return bits }
+	return env
 }

@@ -50,7 +50,8 @@ func actAsPeer(flushing bool) {
 		case strings.Contains(request.Expr, "babble"):
 			fmt.Fprintln(out, "hello")
 		}
-		if _ = json.NewEncoder(out).Encode(oracle.Answer(env, request)); flushing {
+		_ = json.NewEncoder(out).Encode(oracle.Answer(env, request))
+		if flushing {
 			_ = out.Flush()
 		}
 	}
@@ -71,7 +72,8 @@ func disagreements(t *testing.T, r fuzz.Runner, cases iter.Seq[fuzz.Case]) (line
 		if err != nil {
 			t.Fatal(err)
 		}
-		lines = append(lines, fmt.Sprintf("%d %v: %v, %v %.25s%s", d.Index, d.Case, d.Ours, d.Theirs, d.Theirs.Message, d.Excuse))
+		line := fmt.Sprintf("%d %v: %v, %v %.25s%s", d.Index, d.Case, d.Ours, d.Theirs, d.Theirs.Message, d.Excuse)
+		lines = append(lines, line)
 	}
 	return lines
 }
@@ -94,7 +96,8 @@ func TestCommandSurvivesAPeerThatFails(t *testing.T) {
 
 func TestCommandGivesUpOnAPeerThatHangs(t *testing.T) {
 	var got []string
-	for reply, err := range fuzz.Command(100*time.Millisecond, os.Args[0], "peer", "flushing")(t.Context(), []oracle.Request{{Expr: "hang"}}) {
+	peer := fuzz.Command(100*time.Millisecond, os.Args[0], "peer", "flushing")
+	for reply, err := range peer(t.Context(), []oracle.Request{{Expr: "hang"}}) {
 		got = append(got, fmt.Sprint(reply, " ", reply.Message, " ", err))
 	}
 	if diff := cmp.Diff([]string{"crash no reply within 100ms <nil>"}, got); diff != "" {
@@ -136,7 +139,8 @@ func TestRunRefusesAPeerThatDoesNotWork(t *testing.T) {
 		"0 replies to 1 requests": silent,
 		"has no peer":             nil,
 	} {
-		if err := firstError(t.Context(), fuzz.Runner{Peer: peer}, cases("2")); err == nil || !strings.Contains(err.Error(), want) {
+		err := firstError(t.Context(), fuzz.Runner{Peer: peer}, cases("2"))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -151,7 +155,8 @@ func TestRunFindsAndShrinksAFaultyFunction(t *testing.T) {
 	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(faulty)}
 	found := 0
 	for d, err := range runner.Run(t.Context(), fuzz.New(1, fuzz.Options{}).Cases(1000)) {
-		if text := strings.ToLower(d.Case.String()); err != nil || !strings.Contains(text, "islist(0)") || len(text) > 70 {
+		text := strings.ToLower(d.Case.String())
+		if err != nil || !strings.Contains(text, "islist(0)") || len(text) > 70 {
 			t.Errorf("%v shrank to %v: %v", d.Original, d.Case, err)
 		}
 		found++
@@ -177,10 +182,10 @@ func TestAKnownDifferenceHidesNoOtherFault(t *testing.T) {
 	// Like HTCondor, the peer makes the least integer of 1e19. It also has a fault.
 	peer := replacing("int", func(arg, right classad.Value) classad.Value {
 		f, _ := arg.Number()
-		switch {
-		case f == 1e19:
+		switch f {
+		case 1e19:
 			return classad.Int(math.MinInt64)
-		case f == 7:
+		case 7:
 			return classad.Int(-1)
 		}
 		return right
@@ -255,7 +260,18 @@ func TestTheCallersPanicPassesThrough(t *testing.T) {
 		}
 	}()
 	runner := fuzz.Runner{Peer: fuzz.Local(eval.Env{Funcs: new(funcs.Table)})}
-	for range runner.Run(t.Context(), cases("size({})", "2")) {
+	for _, err := range runner.Run(t.Context(), cases("size({})", "2")) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		panic("mine")
+	}
+}
+
+func TestAKnownDifferenceHidesNoFaultOfTheSameFunction(t *testing.T) {
+	runner := fuzz.Runner{Env: utc, Peer: fuzz.Local(eval.Env{Funcs: new(funcs.Table)}), Excuse: fuzz.KnownDifference}
+	got := disagreements(t, runner, cases(`1 + pow(-2, 3)`))
+	if diff := cmp.Diff([]string{"0 pow(0, 0): 1, error "}, got); diff != "" {
+		t.Error(diff)
 	}
 }

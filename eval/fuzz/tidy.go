@@ -97,7 +97,8 @@ func (t tidier) tidyValue(v, was classad.Value, works func(classad.Value) bool) 
 	}
 	items, isList := v.List()
 	if !isList {
-		return descend(v, func(v classad.Value) iter.Seq[classad.Value] { return slices.Values(t.plainer(v, was)) }, works)
+		cuts := func(v classad.Value) iter.Seq[classad.Value] { return slices.Values(t.plainer(v, was)) }
+		return descend(v, cuts, works)
 	}
 	items = descend(items, shorter, func(items []classad.Value) bool { return works(classad.List(items...)) })
 	for i, item := range items[:min(len(items), 16)] { // The rest of a long list stays as it is.

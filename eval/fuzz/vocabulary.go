@@ -3,6 +3,7 @@ package fuzz
 import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 )
 
 // A word is an attribute name and its type. An attribute refers only to the words
@@ -44,7 +45,7 @@ func (g *Generator) learnWords(options Options) {
 	for _, sample := range options.Samples {
 		for x := range sample.Walk() {
 			for i := range x.Len() {
-				if !namesAttribute(x.Arg(i)) {
+				if !shape.IsAttribute(x.Arg(i)) {
 					continue
 				}
 				other, _ := g.evaluator.Eval(x.Arg(max(1-i, 0)), options.Attrs, nil)
@@ -68,11 +69,4 @@ func (g *Generator) hinted(w word) (v classad.Value, ok bool) {
 		return v, false
 	}
 	return g.source.Related(operand.Of(pick(g, hints...)), w.sort)
-}
-
-func namesAttribute(x classad.Expr) bool {
-	if x.Op() == classad.OpSelect {
-		return isScope(x.Arg(0))
-	}
-	return x.Op() == classad.OpRef && !isScope(x) && x.Name().Lower() != "currenttime"
 }

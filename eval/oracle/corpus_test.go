@@ -34,7 +34,8 @@ func readRecordings(t *testing.T, path string) []recording {
 	defer func() { _ = f.Close() }()
 	var r io.Reader = f
 	if strings.HasSuffix(path, ".gz") {
-		if r, err = gzip.NewReader(f); err != nil {
+		r, err = gzip.NewReader(f)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -42,7 +43,8 @@ func readRecordings(t *testing.T, path string) []recording {
 	for lines := json.NewDecoder(r); lines.More(); {
 		var line json.RawMessage
 		var c recording
-		if err := errors.Join(lines.Decode(&line), json.Unmarshal(line, &c), json.Unmarshal(line, &c.Request)); err != nil {
+		err := errors.Join(lines.Decode(&line), json.Unmarshal(line, &c), json.Unmarshal(line, &c.Request))
+		if err != nil {
 			t.Fatalf("%s: case %d: %v", path, len(all)+1, err)
 		}
 		all = append(all, c)
@@ -72,7 +74,8 @@ func TestQuirks(t *testing.T) {
 	for _, c := range readRecordings(t, "testdata/quirks.jsonl") {
 		want := c.Want
 		if c.Here != nil {
-			if want = *c.Here; want.Equal(c.Want) {
+			want = *c.Here
+			if want.Equal(c.Want) {
 				t.Errorf("%+v is listed as a difference, but is none", c.Request)
 			}
 		}
@@ -99,5 +102,6 @@ func nearPower(c recording, got oracle.Reply) bool {
 	want, isNumber := c.Want.Value.Number()
 	have, _ := got.Value.Number()
 	ulp := math.Nextafter(math.Abs(want), math.Inf(1)) - math.Abs(want)
-	return strings.Contains(strings.ToLower(c.Request.Expr), "pow(") && isNumber && got.Type == c.Want.Type && math.Abs(want-have) <= 2*ulp
+	callsPow := strings.Contains(strings.ToLower(c.Request.Expr), "pow(")
+	return callsPow && isNumber && got.Type == c.Want.Type && math.Abs(want-have) <= 2*ulp
 }

@@ -30,7 +30,8 @@ func TestServeRepliesToEveryLine(t *testing.T) {
 	for request, want := range map[string]string{
 		`{"expr":"false"}` + "\r\n\n \n":      `{"type":"boolean","value":false}`,
 		`{"expr":"\"\""}`:                     `{"type":"string","value":""}`,
-		`{"expr":"{{}, []}"}`:                 `{"type":"list","value":[{"type":"list","value":[]},{"type":"classad","value":{}}]}`,
+		`{"expr":"{{}}"}`:                     `{"type":"list","value":[{"type":"list","value":[]}]}`,
+		`{"expr":"{[]}"}`:                     `{"type":"list","value":[{"type":"classad","value":{}}]}`,
 		`{"expr":"\"\\377\""}`:                `{"type":"string","hex":"ff"}`,
 		`{"expr":"['\\377' = 1]"}`:            `{"type":"unencodable"`,
 		`{"expr":"1","my":"[a=]"}`:            `{"type":"syntax","message":"1:4: `,

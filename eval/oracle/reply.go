@@ -134,7 +134,8 @@ func encodeMember(x classad.Expr) (wire[any], error) {
 func encodeList(list classad.Expr) (items []wire[any], err error) {
 	items = make([]wire[any], list.Len())
 	for i := range items {
-		if items[i], err = encodeMember(list.Arg(i)); err != nil {
+		items[i], err = encodeMember(list.Arg(i))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -147,7 +148,8 @@ func encodeAd(ad *classad.Ad) (members map[string]wire[any], err error) {
 		if !utf8.ValidString(name.Lower()) {
 			return nil, errors.New("an attribute's name is not UTF-8")
 		}
-		if members[name.Lower()], err = encodeMember(x); err != nil {
+		members[name.Lower()], err = encodeMember(x)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -183,7 +185,9 @@ func decode(w wire[json.RawMessage]) (classad.Value, error) {
 	case "reltime":
 		return decodeAs(w.Value, decodeFloat(classad.RelTime))
 	case "abstime":
-		return decodeAs(w.Value, func(t wireTime) (classad.Value, error) { return classad.AbsTime(t.Secs, t.Offset), nil })
+		return decodeAs(w.Value, func(t wireTime) (classad.Value, error) {
+			return classad.AbsTime(t.Secs, t.Offset), nil
+		})
 	case "string", Text:
 		if w.Hex != "" {
 			s, err := hex.DecodeString(w.Hex)

@@ -29,7 +29,7 @@ func (s *Source) text(sort Sort) string {
 	case Pattern:
 		return s.pattern(2)
 	case Template:
-		return s.joined(func() string { return Pick(s, "X", `\0`, `\1`, `\1`, `\2`, "", "-", `\`, `\\`, "$1", "&") }, "")
+		return s.joined(s.templatePart, "")
 	case TruthText:
 		return s.nearText(Pick(s, "true", "false", "true", "false", "yes", "1", "0", "undefined"))
 	case UserName:
@@ -70,7 +70,8 @@ func (s *Source) numeral() string {
 	case 4:
 		return s.soup("1", "0", "25", ".", "e", "E", "-", "+", "0x", "p", "f", " ", "inf", "nan")
 	case 2, 3:
-		return Pick(s, " ", "+", "0", "0", "\t", "") + Pick(s, "4", "10", "17", "2.5") + Pick(s, "", "", "", " ", "abc", ",5")
+		before, after := Pick(s, " ", "+", "0", "0", "\t", ""), Pick(s, "", "", "", " ", "abc", ",5")
+		return before + Pick(s, "4", "10", "17", "2.5") + after
 	case 5:
 		return Pick(s, "1e3", "1E-2", "0x1F", ".5", "5.", "-0", "INF", "NaN")
 	case 6, 7:
@@ -89,6 +90,10 @@ func (s *Source) listedNumeral() string {
 
 func (s *Source) versionPart() string {
 	return Pick(s, "1", "0", "2", "9", "10", "01", "00", "25", "100", "x", "rc1", "RC1")
+}
+
+func (s *Source) templatePart() string {
+	return Pick(s, "X", `\0`, `\1`, `\1`, `\2`, "", "-", `\`, `\\`, "$1", "&")
 }
 
 func (s *Source) options() string {

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 )
 
 // A node is a part of the goal, with the attributes of MY written out. Each can be
@@ -29,7 +30,7 @@ type node struct {
 type form uint8
 
 const (
-	constant  form = iota // It reads nothing of the target.
+	constant  form = iota // It reads nothing of the target, nor of chance.
 	attribute             // It is an attribute of the target.
 	chain                 // It is a && b && ... or a || b || ...
 	choice                // It is a ? b : c or ifThenElse(a, b, c).
@@ -74,14 +75,14 @@ func (b *builder) node(x classad.Expr, depth int) *node {
 		}
 	}
 	v, reads := b.watch(x, classad.NewAd())
-	if len(reads.Target) == 0 && !reads.WholeTarget {
+	if len(reads.Target) == 0 && !reads.WholeTarget && !reads.Impure {
 		b.source.Learn(v.Expr())
 		return &node{expr: x, reading: fixedReading(v), outcomes: []classad.Value{v}, closed: true}
 	}
 	switch {
-	case isMine || depth >= maxDepth || x.Op() == classad.OpIndex && isNamed(x.Arg(0), "target", "other"):
+	case isMine || depth >= maxDepth || shape.IsTarget(x) || x.Op() == classad.OpIndex && shape.IsTarget(x.Arg(0)):
 		return b.opaque(x)
-	case x.Op() == classad.OpRef || x.Op() == classad.OpSelect && isNamed(x.Arg(0), "target", "other"):
+	case x.Op() == classad.OpRef || x.Op() == classad.OpSelect && shape.IsTarget(x.Arg(0)):
 		return b.add(&node{expr: x, form: attribute})
 	}
 	return b.compound(x, depth)
@@ -89,18 +90,10 @@ func (b *builder) node(x classad.Expr, depth int) *node {
 
 // definition returns the attribute of MY that x refers to.
 func (b *builder) definition(x classad.Expr) (classad.Expr, bool) {
-	if x.Op() == classad.OpRef || x.Op() == classad.OpSelect && isNamed(x.Arg(0), "my", "self") {
+	if x.Op() == classad.OpRef || x.Op() == classad.OpSelect && shape.IsMy(x.Arg(0)) {
 		return b.My.Get(x.Name())
 	}
 	return x, false
-}
-
-func isNamed(x classad.Expr, names ...string) bool {
-	return x.Op() == classad.OpRef && slices.Contains(names, x.Name().Lower())
-}
-
-func isCall(x classad.Expr, names ...string) bool {
-	return x.Op() == classad.OpCall && slices.Contains(names, x.Name().Lower())
 }
 
 func (b *builder) compound(x classad.Expr, depth int) *node {
@@ -108,7 +101,7 @@ func (b *builder) compound(x classad.Expr, depth int) *node {
 	switch {
 	case x.Op() == classad.OpAnd || x.Op() == classad.OpOr:
 		n.form, operands = chain, links(x)
-	case x.Op() == classad.OpCond || isCall(x, "ifthenelse") && x.Len() == 3:
+	case x.Op() == classad.OpCond || shape.IsCall(x, "ifThenElse") && x.Len() == 3:
 		n.form = choice
 	}
 	for i, arg := range operands {
@@ -136,7 +129,7 @@ func (b *builder) compound(x classad.Expr, depth int) *node {
 // evaluated looks inside a call of eval on fixed text. Any other node that reads
 // the target though its operands do not is opaque.
 func (b *builder) evaluated(n *node, depth int) *node {
-	if isCall(n.expr, "eval") && len(n.parts) == 1 {
+	if shape.IsCall(n.expr, "eval") && len(n.parts) == 1 {
 		text, _ := n.parts[0].reading.value.Text()
 		// The text may call eval on itself, so it gets only half of the depth that is left.
 		if x, err := classad.ParseExpr(text); err == nil {

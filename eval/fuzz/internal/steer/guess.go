@@ -7,6 +7,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/internal/operator"
 )
 
@@ -66,7 +67,8 @@ func (g guesser) withOtherItem(list *node) classad.Value {
 
 // seeksError reports whether the node tests its operand for error.
 func (g guesser) seeksError() bool {
-	return isCall(g.node.expr, "iserror") || g.node.expr.Op() == classad.OpIs && g.other().Value.Kind() == classad.ErrorKind
+	x := g.node.expr
+	return shape.IsCall(x, "isError") || x.Op() == classad.OpIs && g.other().Value.Kind() == classad.ErrorKind
 }
 
 // sort returns a sort that suits the operand.
@@ -196,7 +198,7 @@ func (g guesser) keyOf(base classad.Value) classad.Value {
 // giving returns an argument from which a function might make the wanted value:
 // something of that size, text to be split into it, or text that holds it.
 func (g guesser) giving(sort operand.Sort, other classad.Value) classad.Value {
-	if n, ok := g.want.Int(); ok && isCall(g.node.expr, "size", "stringlistsize", "countmatches") {
+	if n, ok := g.want.Int(); ok && shape.IsCall(g.node.expr, "size", "stringListSize", "countMatches") {
 		if v, ok := g.source.Sized(sort, n); ok {
 			return v
 		}

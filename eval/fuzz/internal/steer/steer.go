@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/internal/operator"
 )
 
@@ -141,7 +142,7 @@ func (s *search) bestGuess(n *node, i int, want classad.Value) (best classad.Val
 		values[j] = s.read(part).value
 		args[j] = values[j].Expr()
 	}
-	if isCall(n.expr, "countmatches", "evalineachcontext") && len(args) > 0 { // The first has no one value.
+	if shape.IsCall(n.expr, "countMatches", "evalInEachContext") && len(args) > 0 { // The first has no one value.
 		args[0] = n.expr.Arg(0)
 	}
 	g := guesser{search: s, node: n, at: i, values: values, want: want}

@@ -1,4 +1,4 @@
-package fuzz
+package known
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/eval/oracle"
 	"github.com/classads-go/classads/funcs"
 	"github.com/classads-go/classads/internal/host"
@@ -22,21 +23,29 @@ type step struct {
 }
 
 // watch evaluates a case and shows each step to see.
-func watch(env eval.Env, c Case, see func(step)) {
+func watch(env eval.Env, q question, see func(step)) {
 	watched := []funcs.Func{{Name: probeName.String(), MinArgs: 1, MaxArgs: 1, Pure: true, Lazy: probe(see)}}
 	// A table of only the functions that the case mentions is much quicker to make.
-	for _, x := range reachable(c) {
+	for _, x := range reachable(q) {
 		if f := cmp.Or(env.Funcs, funcs.Standard()).Lookup(x.Name()); f != nil && x.Op() == classad.OpCall {
 			watched = append(watched, watchFunc(*f, see))
 		}
 	}
 	env.Funcs = new(funcs.Table).With(watched...)
-	c.Expr, c.My, c.Target = probed(c.Expr), probedAd(c.My), probedAd(c.Target)
-	oracle.Answer(env, c.Request())
-	if c.Op == oracle.Match { // which stops at the first refusal
-		c.My, c.Target = c.Target, c.My
-		oracle.Answer(env, c.Request())
+	request := oracle.Request{Op: q.op, Expr: probed(q.expr).String()}
+	request.My, request.Target = probedText(q.my), probedText(q.target)
+	oracle.Answer(env, request)
+	if q.op == oracle.Match { // It stops at the first refusal.
+		request.My, request.Target = request.Target, request.My
+		oracle.Answer(env, request)
 	}
+}
+
+func probedText(ad *classad.Ad) string {
+	if ad == nil {
+		return ""
+	}
+	return probedAd(ad).String()
 }
 
 func watchFunc(f funcs.Func, see func(step)) funcs.Func {
@@ -87,7 +96,8 @@ func probed(x classad.Expr) classad.Expr {
 	for i := range args {
 		args[i] = probed(args[i])
 	}
-	if takesReference(x) && len(args) > 0 && x.Arg(0).Op() == classad.OpSelect {
+	takesReference := shape.IsCall(x, "unparse", "unresolved", "evalInEachContext", "countMatches")
+	if takesReference && len(args) > 0 && x.Arg(0).Op() == classad.OpSelect {
 		args[0] = args[0].Arg(0) // it must stay a reference
 	}
 	x = x.WithArgs(args...)
@@ -99,15 +109,7 @@ func probed(x classad.Expr) classad.Expr {
 	return x
 }
 
-func takesReference(x classad.Expr) bool {
-	return x.Op() == classad.OpCall &&
-		slices.Contains([]string{"unparse", "unresolved", "evalineachcontext", "countmatches"}, x.Name().Lower())
-}
-
 func probedAd(ad *classad.Ad) *classad.Ad {
-	if ad == nil {
-		return nil
-	}
 	var attrs []classad.Attr
 	for name, x := range ad.All() {
 		attrs = append(attrs, classad.Attr{Name: name, Expr: probed(x)})

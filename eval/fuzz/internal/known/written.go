@@ -1,4 +1,4 @@
-package fuzz
+package known
 
 import (
 	"slices"
@@ -6,35 +6,35 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/eval/fuzz/internal/shape"
 	"github.com/classads-go/classads/eval/oracle"
 )
 
 // writtenDifference returns a difference that turns on how a case is written,
 // rather than on the values that it meets.
-func writtenDifference(env eval.Env, d Disagreement) string {
-	parts := reachable(d.Case)
+func writtenDifference(env eval.Env, q question, ours, theirs oracle.Reply) string {
+	parts := reachable(q)
 	has := func(test func(classad.Expr) bool) bool { return slices.ContainsFunc(parts, test) }
-	listsNames := d.Case.Op == oracle.Refs || has(calls("unresolved"))
+	listsNames := q.op == oracle.Refs || has(calls("unresolved"))
+	isOddSelection := func(x classad.Expr) bool { return hasOddBase(env, q, x) }
 	switch {
-	case d.Theirs.Type == oracle.Syntax && strings.Contains(d.Case.String(), "1969-12-31T23:59:59"):
-		return "the last second of 1969"
-	case listsNames && (has(calls("splitTime")) || has(func(x classad.Expr) bool { return hasOddBase(env, d.Case, x) })):
+	case listsNames && (has(calls("splitTime")) || has(isOddSelection)):
 		return "the references in an odd selection"
-	case d.Case.Op == oracle.Refs && strings.Contains(d.Theirs.String(), "'parent'"):
+	case q.op == oracle.Refs && strings.Contains(theirs.String(), "'parent'"):
 		return "the name 'parent' in quotes"
 	case has(calls("evalInEachContext", "countMatches")) && has(selectsFromWritten):
 		return "a list or ad written in evalInEachContext"
-	case has(func(x classad.Expr) bool { return calls("userHome")(x) && (x.Len() == 0 || x.Len() > 2) }):
+	case has(func(x classad.Expr) bool { return shape.IsCall(x, "userHome") && (x.Len() == 0 || x.Len() > 2) }):
 		return endsEvaluation
-	case d.Case.Op != oracle.Flatten:
+	case q.op != oracle.Flatten:
 		return ""
-	case d.Ours.Type == oracle.Text && withoutParens(d.Ours) == withoutParens(d.Theirs):
+	case ours.Type == oracle.Text && withoutParens(ours) == withoutParens(theirs):
 		return "flattening that loses parentheses"
-	case has(func(x classad.Expr) bool { return refersToAd(env, d.Case, x) }):
+	case has(func(x classad.Expr) bool { return refersToAd(env, q, x) }):
 		return "flattening after a reference to an ad"
-	case strings.Contains(d.Theirs.String(), "error") && has(isLogical):
+	case strings.Contains(theirs.String(), "error") && has(isLogical):
 		return "flattening the operand that && or || skips"
-	case d.Theirs.Value.Kind() == classad.ErrorKind && has(calls(in(listMakers+" splitTime")...)):
+	case theirs.Value.Kind() == classad.ErrorKind && has(calls(in(listMakers+" splitTime")...)):
 		return flattensCompound
 	case has(dropsConstant):
 		return "flattening that drops a constant"
@@ -44,14 +44,14 @@ func writtenDifference(env eval.Env, d Disagreement) string {
 
 // reachable returns every part of the case's expression, and of each attribute
 // that they name.
-func reachable(c Case) (parts []classad.Expr) {
+func reachable(q question) (parts []classad.Expr) {
 	named := map[string]bool{}
 	var visit func(classad.Expr)
 	visit = func(root classad.Expr) {
 		for x := range root.Walk() {
 			parts = append(parts, x)
 			name := x.Name().Lower()
-			if x.Op() == classad.OpIndex || calls("eval")(x) { // The last operand may spell a name or more.
+			if x.Op() == classad.OpIndex || shape.IsCall(x, "eval") { // The last operand may spell a name or more.
 				v, _ := x.Arg(x.Len() - 1).Value()
 				text, _ := v.Text()
 				inner, _ := classad.ParseExpr(text)
@@ -61,43 +61,36 @@ func reachable(c Case) (parts []classad.Expr) {
 				continue
 			}
 			named[name] = true
-			for _, ad := range [...]*classad.Ad{c.My, c.Target} {
+			for _, ad := range [...]*classad.Ad{q.my, q.target} {
 				if definition, ok := ad.Lookup(name); ok {
 					visit(definition)
 				}
 			}
 		}
 	}
-	if c.Op == oracle.Match {
-		c.Expr = classad.Ref(requirementsName)
+	if q.op == oracle.Match {
+		q.expr = classad.Ref(classad.NewName("Requirements"))
 	}
-	visit(c.Expr)
+	visit(q.expr)
 	return parts
 }
 
 func calls(names ...string) func(classad.Expr) bool {
-	return func(x classad.Expr) bool {
-		return x.Op() == classad.OpCall &&
-			slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, x.Name().String()) })
-	}
+	return func(x classad.Expr) bool { return shape.IsCall(x, names...) }
 }
 
 func isReference(x classad.Expr) bool {
 	return x.Op() == classad.OpRef || x.Op() == classad.OpRootRef || x.Op() == classad.OpSelect
 }
 
-func isScope(x classad.Expr) bool {
-	return x.Op() == classad.OpRef && slices.Contains(in("my self target other parent"), x.Name().Lower())
-}
-
 // hasOddBase reports whether x subscripts a whole scope, or selects from anything
 // but a reference to an ad or a plain name that is undefined.
-func hasOddBase(env eval.Env, c Case, x classad.Expr) bool {
+func hasOddBase(env eval.Env, q question, x classad.Expr) bool {
 	base := x.Arg(0)
-	if x.Op() != classad.OpSelect || isScope(base) {
-		return x.Op() == classad.OpIndex && isScope(base)
+	if x.Op() != classad.OpSelect || shape.IsScope(base) {
+		return x.Op() == classad.OpIndex && shape.IsScope(base)
 	}
-	v, _ := env.Eval(base, c.My, c.Target)
+	v, _ := env.Eval(base, q.my, q.target)
 	if v.Kind() == classad.AdKind {
 		return !isReference(base)
 	}
@@ -118,13 +111,13 @@ func selectsFromWritten(x classad.Expr) bool {
 	return false
 }
 
-func refersToAd(env eval.Env, c Case, x classad.Expr) bool {
-	if !isReference(x) || isScope(x) {
+func refersToAd(env eval.Env, q question, x classad.Expr) bool {
+	if !isReference(x) || shape.IsScope(x) {
 		return false
 	}
 	// Inside a nested ad, parent.name may mean what name does here.
 	return slices.ContainsFunc([]classad.Expr{x, classad.Ref(x.Name())}, func(ref classad.Expr) bool {
-		v, _ := env.Eval(ref, c.My, c.Target)
+		v, _ := env.Eval(ref, q.my, q.target)
 		return v.Kind() == classad.AdKind
 	})
 }
