@@ -15,12 +15,15 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 func isSpace(c byte) bool  { return c == ' ' || '\t' <= c && c <= '\r' }
 
 // inWord says which bytes are letters or digits.
-var inWord = func() (table [256]bool) {
-	for c := range table {
-		table[c] = isLetter(byte(c)) || isDigit(byte(c))
+var inWord = byteTable(func(c byte) bool { return isLetter(c) || isDigit(c) })
+
+// byteTable answers a question for every byte in advance, for loops over long text.
+func byteTable(question func(byte) bool) (answers [256]bool) {
+	for c := range answers {
+		answers[c] = question(byte(c))
 	}
-	return table
-}()
+	return answers
+}
 
 func isPlainWord(s string) bool { return s != "" && isLetter(s[0]) && skipWord(s, 0) == len(s) }
 

@@ -24,10 +24,11 @@ const (
 type field struct {
 	text   []byte // the whole member, or empty
 	extent extent
-	lead   int32 // line breaks before the name
-	head   int32 // bytes before the value
-	next   int32 // the field that followed
-	tally  tally // of the value
+	lead   int32  // line breaks before the name
+	head   int32  // bytes before the value
+	next   int32  // the field that followed
+	tally  tally  // of the value
+	misses uint32 // how many values running have been new
 	closes bool
 	hash   uint32
 
@@ -92,10 +93,14 @@ func (r *Reader) pastLimit(limit int, what string) error {
 // readMember reads a member that is not the expected one. It leaves an attribute
 // unconsumed in the field that it returns; for anything else the field is 0.
 func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
-	if f := r.fields.all[expected]; r.Format == Long {
-		if line, value, ok := lineWithHead(r.window.text(), f); ok && len(line) <= r.parser.limits.LineBytes {
+	if r.Format == Long {
+		if id, line, value := r.knownLine(expected); id != 0 {
+			f := r.fields.all[id]
+			if id != expected && bytes.Equal(f.text, line) {
+				return id, false, nil
+			}
 			f.extent = extent{bytes: len(line), lines: 1}
-			return expected, false, r.update(f, line, value)
+			return id, false, r.update(f, line, value)
 		}
 	}
 	var m member
@@ -130,7 +135,7 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 // update gives a field a new member.
 func (r *Reader) update(f *field, text []byte, value span) error {
 	f.text, f.storedIn = f.text[:0], 0
-	v, err := r.value(value)
+	v, err := r.value(f, value)
 	if err != nil {
 		return err
 	}

@@ -145,8 +145,16 @@ func (p *parser) parse(text string, production func(*parser) Expr) (Expr, *fault
 	return x, p.fault
 }
 
-// parseExpr reads all of text as an expression.
-func (p *parser) parseExpr(text string) (Expr, *fault) { return p.parse(text, (*parser).expression) }
+// parseExpr reads all of text as an expression. Most values in a file are one
+// literal, which needs no grammar.
+func (p *parser) parseExpr(text string) (Expr, *fault) {
+	s := scanner{text: text, oldSyntax: p.oldSyntax}
+	if kind := s.scan(); isLiteralToken(kind) && s.end == len(text) {
+		x := p.scalar(p.literal(kind, s.token(), s.start).Expr(), s.start)
+		return x, p.fault
+	}
+	return p.parse(text, (*parser).expression)
+}
 
 // fail records a fault, and makes the input seem to end so that every
 // production returns.

@@ -47,15 +47,28 @@ func (longSyntax) member(c *cursor, _ int) member {
 	return m
 }
 
-// lineWithHead is a short cut past member, for a whole line at the start of text
-// that differs from the field's last only in its value.
-func lineWithHead(text []byte, f *field) (line []byte, value span, ok bool) {
-	if len(f.text) == 0 || !bytes.HasPrefix(text, f.text[:f.head]) {
-		return nil, span{}, false
+// knownLine is a short cut past member, for a whole line that differs from a
+// field's last at most in its value. For any other text the field is 0.
+func (r *Reader) knownLine(expected int32) (id int32, line []byte, value span) {
+	text := r.window.text()
+	id = expected
+	if !r.fields.all[id].heads(text) {
+		id = r.fields.bySpelling[string(text[:skipWord(text, 0)])]
+		if !r.fields.all[id].heads(text) {
+			return 0, nil, span{}
+		}
 	}
 	line = text[:bytes.IndexByte(text, '\n')+1]
-	from, to := skipSpace(line, int(f.head)), len(trimSpaceRight(line))
-	return line, span{from, to}, from < to
+	value = span{skipSpace(line, int(r.fields.all[id].head)), len(trimSpaceRight(line))}
+	if value.from >= value.to || len(line) > r.parser.limits.LineBytes {
+		return 0, nil, span{}
+	}
+	return id, line, value
+}
+
+// heads reports whether text begins as the field's member does, up to its value.
+func (f *field) heads(text []byte) bool {
+	return len(f.text) > 0 && bytes.HasPrefix(text, f.text[:f.head])
 }
 
 // name accepts reserved words too, because HTCondor writes them bare.

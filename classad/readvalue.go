@@ -23,50 +23,58 @@ const (
 	bytesPerToken = 24 // about what a token adds to a tree
 )
 
-// value returns the value at s in the unconsumed text.
-func (r *Reader) value(s span) (decoded, error) {
-	oneLiteral := tally{tokens: 1}
+// A field whose values are new this many times running, such as a job's id, is
+// then looked up only now and again. That also leaves the room to values that repeat.
+const (
+	missesBeforeSampling = 256
+	samplingInterval     = 16
+)
+
+// value returns the value of f that is at s in the unconsumed text.
+func (r *Reader) value(f *field, s span) (decoded, error) {
 	text := s.of(r.window.text())
 	if n, ok := plainInteger(text); ok && r.Format != XML {
-		return decoded{Int(n).Expr(), oneLiteral}, nil
+		return decoded{Int(n).Expr(), tally{tokens: 1}}, nil
+	}
+	f.misses++
+	if f.misses > missesBeforeSampling && f.misses%samplingInterval != 0 {
+		return r.decode(string(text), s.from)
 	}
 	literal := r.values.literals.slot(text)
 	if literal.text == string(text) && len(text) > 0 {
-		return decoded{literal.value, oneLiteral}, nil
+		f.misses = 0
+		return decoded{literal.value, tally{tokens: 1}}, nil
 	}
 	if known, ok := r.values.trees.entries[string(text)]; ok {
+		f.misses = 0
 		return known, nil
 	}
 	key := string(text)
-	x, err := r.decode(key, s.from)
-	if err != nil {
-		return decoded{}, err
-	}
-	value := decoded{x, r.parser.tally}
-	if value.tally == oneLiteral && len(key) <= maxLiteralBytes {
-		*literal = cachedLiteral{key, x}
+	value, err := r.decode(key, s.from)
+	switch {
+	case err != nil:
+	case value.tally == tally{tokens: 1} && len(key) <= maxLiteralBytes:
+		*literal = cachedLiteral{key, value.expr}
 		r.values.literals.stored++
-		return value, nil
+	case r.keepsAll:
+		r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, maxKeptTreeBytes)
+	default:
+		r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, maxStreamedTreeBytes)
 	}
-	budget := maxStreamedTreeBytes
-	if r.keepsAll {
-		budget = maxKeptTreeBytes
-	}
-	r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, budget)
-	return value, nil
+	return value, err
 }
 
 // decode decodes a value that is at offset in the unconsumed text.
-func (r *Reader) decode(text string, offset int) (Expr, error) {
+func (r *Reader) decode(text string, offset int) (decoded, error) {
 	r.parser.reset(r.draft.tally.names)
 	x, fault := r.syntax.value(&r.parser, text)
 	if fault != nil {
-		return Expr{}, r.refuse(fault, offset)
+		return decoded{}, r.refuse(fault, offset)
 	}
 	if doubt := r.parser.doubt; doubt != nil {
 		r.warn(r.positionAt(offset+doubt.offset), "%s", doubt.message)
 	}
-	return x, nil
+	return decoded{x, r.parser.tally}, nil
 }
 
 // plainInteger decodes up to 18 digits with no sign and no needless zero.

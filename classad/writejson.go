@@ -29,16 +29,19 @@ func (p *printer) jsonBreak(depth int) {
 }
 
 func (p *printer) jsonAttribute(attr Attr, depth int) {
-	name := attr.Name.String()
-	if name == "" {
-		p.err = errEmptyName
-	} else if !utf8.ValidString(name) {
-		p.err = errNameNotText
-	}
 	p.jsonBreak(depth)
-	p.write(`"`)
-	p.jsonText(name)
-	p.write(`": `)
+	p.buf = append(p.buf, '"')
+	switch name := attr.Name.String(); {
+	case attr.Name.isPlain():
+		p.write(name)
+	case name == "":
+		p.err = errEmptyName
+	case !utf8.ValidString(name):
+		p.err = errNameNotText
+	default:
+		p.jsonText(name)
+	}
+	p.buf = append(p.buf, '"', ':', ' ')
 	p.jsonValue(attr.Expr, depth)
 }
 
@@ -87,23 +90,30 @@ func (p *printer) jsonItems(opener, closer string, n, depth int, item func(i int
 // jsonText prints the inside of a JSON string, with nothing left in it that
 // could drive a terminal.
 func (p *printer) jsonText(s string) {
-	written := 0
-	for i, r := range s {
-		if ' ' <= r && r <= '~' && r != '"' && r != '\\' || r > '~' && !isControl(r) {
-			continue
+	for {
+		plain := 0
+		for plain < len(s) && plainInJSON[s[plain]] {
+			plain++
 		}
-		p.write(s[written:i])
-		written = i + utf8.RuneLen(r)
-		if letter := strings.IndexRune(jsonEscapedBytes, r); letter >= 0 {
+		p.write(s[:plain])
+		if plain == len(s) {
+			return
+		}
+		r, size := utf8.DecodeRuneInString(s[plain:])
+		switch letter := strings.IndexRune(jsonEscapedBytes, r); {
+		case letter >= 0:
 			p.buf = append(p.buf, '\\', jsonEscapeLetters[letter])
-		} else {
-			p.buf = fmt.Appendf(p.buf, `\u%04X`, r)
-		}
-		if r == 0 {
+		case r == 0:
 			p.err = errNUL
+		case isControl(r):
+			p.buf = fmt.Appendf(p.buf, `\u%04X`, r)
+		default:
+			p.write(s[plain : plain+size])
 		}
+		s = s[plain+size:]
 	}
-	p.write(s[written:])
 }
+
+var plainInJSON = byteTable(func(c byte) bool { return ' ' <= c && c <= '~' && c != '"' && c != '\\' })
 
 func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
