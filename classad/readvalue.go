@@ -23,8 +23,9 @@ const (
 	bytesPerToken = 24 // about what a token adds to a tree
 )
 
-// A field whose values are new this many times running, such as a job's id, is
-// then looked up only now and again. That also leaves the room to values that repeat.
+// In a stream, a field whose values are new this many times running, such as a
+// job's id, is then looked up only now and again. That leaves the room to values
+// that repeat.
 const (
 	missesBeforeSampling = 256
 	samplingInterval     = 16
@@ -37,7 +38,7 @@ func (r *Reader) value(f *field, s span) (decoded, error) {
 		return decoded{Int(n).Expr(), tally{tokens: 1}}, nil
 	}
 	f.misses++
-	if f.misses > missesBeforeSampling && f.misses%samplingInterval != 0 {
+	if !r.keepsAll && f.misses > missesBeforeSampling && f.misses%samplingInterval != 0 {
 		return r.decode(string(text), s.from)
 	}
 	literal := r.values.literals.slot(text)

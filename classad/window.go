@@ -6,14 +6,17 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 const (
-	readSize   = 32 << 10
-	windowSize = 8 << 10 // at first; it grows to hold the longest attribute
+	// A window starts small, for the sake of a Reader of one ad. It grows to the
+	// size of a fast read, and past that only to hold the longest attribute.
+	firstWindowSize = 4 << 10
+	fullWindowSize  = 64 << 10
 )
 
 // A window is the part of a stream that has been read and not yet consumed.
@@ -65,7 +68,8 @@ func (w *window) grow() error {
 	if len(held) > 1<<10 {
 		wanted = len(held)
 	}
-	if size := max(2*len(held), windowSize); size > cap(w.buf) {
+	usual := min(firstWindowSize+2*int(min(w.consumed, fullWindowSize)), fullWindowSize)
+	if size := max(2*len(held), usual); size > cap(w.buf) {
 		w.buf = make([]byte, 0, size)
 	}
 	w.buf, w.start = append(w.buf[:0], held...), 0
@@ -88,18 +92,27 @@ func (w *window) open() error {
 		return nil
 	}
 	w.opened = true
-	buffered := bufio.NewReaderSize(w.source, readSize)
-	magic, err := buffered.Peek(2)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	var plain io.Reader = buffered
-	if string(magic) == "\x1f\x8b" {
-		plain, err = gzip.NewReader(buffered)
-		if err != nil {
-			return err
+	buffered := bufio.NewReader(w.source)
+	start, err := firstBytes(buffered)
+	if start == "\x1f\x8b" {
+		var unzipped *gzip.Reader
+		unzipped, err = gzip.NewReader(buffered)
+		if err == nil {
+			buffered = bufio.NewReader(unzipped)
+			start, err = firstBytes(buffered)
 		}
 	}
-	w.source = transform.NewReader(plain, unicode.BOMOverride(transform.Nop))
-	return nil
+	w.source = buffered
+	if start != "" && start[0] >= utf8.RuneSelf { // else it has no byte-order mark, and need not be copied twice more
+		w.source = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	}
+	return err
+}
+
+func firstBytes(r *bufio.Reader) (string, error) {
+	start, err := r.Peek(2)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return string(start), err
 }

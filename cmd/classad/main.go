@@ -18,6 +18,9 @@ const grace = 300 * time.Millisecond
 // growing heap. Unlike a higher GOGC, they do not multiply a large one.
 const ballastBytes = 96 << 20
 
+// streamingBallastBytes keep a query, which holds little, within 64 MB.
+const streamingBallastBytes = 16 << 20
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, func() {
@@ -25,11 +28,11 @@ func main() {
 		time.Sleep(grace)
 		os.Exit(exitInterrupted)
 	})
-	// A query streams its input, and is meant to stay small.
-	var ballast []byte
-	if len(os.Args) < 2 || os.Args[1] != "query" {
-		ballast = make([]byte, ballastBytes)
+	size := ballastBytes
+	if len(os.Args) > 1 && os.Args[1] == "query" {
+		size = streamingBallastBytes
 	}
+	ballast := make([]byte, size)
 	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
