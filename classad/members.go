@@ -40,6 +40,11 @@ type field struct {
 	spelling string
 }
 
+func (f *field) set(value Expr, parts tally) {
+	f.value.set(value)
+	f.tally = parts
+}
+
 func newFields() fields { return fields{all: []*field{{}}, bySpelling: map[string]int32{}} }
 
 // full reports whether the fields may hold too much, and should be forgotten.
@@ -135,12 +140,9 @@ func (r *Reader) readMember(expected int32) (id int32, closes bool, err error) {
 // update gives a field a new member.
 func (r *Reader) update(f *field, text []byte, value span) error {
 	f.text, f.storedIn = f.text[:0], 0
-	v, err := r.value(f, value)
-	if err != nil {
+	if err := r.setValue(f, value); err != nil {
 		return err
 	}
-	f.value.set(v.expr)
-	f.tally = v.tally
 	if len(text) <= maxFieldBytes {
 		f.text = append(f.text, text...)
 	} else {

@@ -6,11 +6,10 @@ import "hash/maphash"
 // stream of unique strings does not push them out.
 type values struct {
 	literals literalCache
-	trees    table[string, decoded]
+	trees    table[string, cachedTree]
 }
 
-// A decoded is an attribute's value, and the count of its parts.
-type decoded struct {
+type cachedTree struct {
 	expr  Expr
 	tally tally
 }
@@ -31,51 +30,57 @@ const (
 	samplingInterval     = 16
 )
 
-// value returns the value of f that is at s in the unconsumed text.
-func (r *Reader) value(f *field, s span) (decoded, error) {
+// setValue gives f the value that is at s in the unconsumed text.
+func (r *Reader) setValue(f *field, s span) error {
 	text := s.of(r.window.text())
 	if n, ok := plainInteger(text); ok && r.Format != XML {
-		return decoded{Int(n).Expr(), tally{tokens: 1}}, nil
+		f.set(Int(n).Expr(), tally{tokens: 1})
+		return nil
 	}
 	f.misses++
 	if !r.keepsAll && f.misses > missesBeforeSampling && f.misses%samplingInterval != 0 {
-		return r.decode(string(text), s.from)
+		return r.decode(f, string(text), s.from)
 	}
 	literal := r.values.literals.slot(text)
 	if literal.text == string(text) && len(text) > 0 {
+		f.set(literal.value, tally{tokens: 1})
 		f.misses = 0
-		return decoded{literal.value, tally{tokens: 1}}, nil
+		return nil
 	}
 	if known, ok := r.values.trees.entries[string(text)]; ok {
+		f.set(known.expr, known.tally)
 		f.misses = 0
-		return known, nil
+		return nil
 	}
 	key := string(text)
-	value, err := r.decode(key, s.from)
-	switch {
-	case err != nil:
-	case value.tally == tally{tokens: 1} && len(key) <= maxLiteralBytes:
-		*literal = cachedLiteral{key, value.expr}
-		r.values.literals.stored++
-	case r.keepsAll:
-		r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, maxKeptTreeBytes)
-	default:
-		r.values.trees.put(key, value, len(key)+bytesPerToken*value.tally.tokens, maxStreamedTreeBytes)
+	if err := r.decode(f, key, s.from); err != nil {
+		return err
 	}
-	return value, err
+	if f.tally == (tally{tokens: 1}) && len(key) <= maxLiteralBytes {
+		*literal = cachedLiteral{key, f.value}
+		r.values.literals.stored++
+		return nil
+	}
+	budget := maxStreamedTreeBytes
+	if r.keepsAll {
+		budget = maxKeptTreeBytes
+	}
+	r.values.trees.put(key, cachedTree{f.value, f.tally}, len(key)+bytesPerToken*f.tally.tokens, budget)
+	return nil
 }
 
-// decode decodes a value that is at offset in the unconsumed text.
-func (r *Reader) decode(text string, offset int) (decoded, error) {
+// decode gives f the value of text, which is at offset in the unconsumed text.
+func (r *Reader) decode(f *field, text string, offset int) error {
 	r.parser.reset(r.draft.tally.names)
 	x, fault := r.syntax.value(&r.parser, text)
 	if fault != nil {
-		return decoded{}, r.refuse(fault, offset)
+		return r.refuse(fault, offset)
 	}
 	if doubt := r.parser.doubt; doubt != nil {
 		r.warn(r.positionAt(offset+doubt.offset), "%s", doubt.message)
 	}
-	return decoded{x, r.parser.tally}, nil
+	f.set(x, r.parser.tally)
+	return nil
 }
 
 // plainInteger decodes up to 18 digits with no sign and no needless zero.

@@ -1,8 +1,6 @@
 package classad
 
 import (
-	"strings"
-
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/classads-go/classads/internal/ascii"
@@ -100,21 +98,24 @@ func (s *scanner) scanToken() lexer.TokenType {
 	}
 }
 
+// reservedWords are listed by their length.
+var reservedWords = [...][]struct {
+	word string
+	kind lexer.TokenType
+}{
+	2: {{"is", lexer.TokenType(OpIs)}},
+	4: {{"true", tokenTrue}, {"isnt", lexer.TokenType(OpIsnt)}},
+	5: {{"false", tokenFalse}, {"error", tokenError}},
+	9: {{"undefined", tokenUndefined}},
+}
+
 func wordType(word string) lexer.TokenType {
-	switch {
-	case len(word) > len("undefined"):
-	case ascii.EqualFold(word, "is"):
-		return lexer.TokenType(OpIs)
-	case ascii.EqualFold(word, "isnt"):
-		return lexer.TokenType(OpIsnt)
-	case ascii.EqualFold(word, "true"):
-		return tokenTrue
-	case ascii.EqualFold(word, "false"):
-		return tokenFalse
-	case ascii.EqualFold(word, "error"):
-		return tokenError
-	case ascii.EqualFold(word, "undefined"):
-		return tokenUndefined
+	if len(word) < len(reservedWords) {
+		for _, reserved := range reservedWords[len(word)] {
+			if ascii.EqualFold(word, reserved.word) {
+				return reserved.kind
+			}
+		}
 	}
 	return tokenName
 }
@@ -208,9 +209,10 @@ var longOperators = [256][]Op{
 }
 
 func (s *scanner) scanSymbol(c byte) lexer.TokenType {
-	rest := s.text[s.start:]
+	rest, second := s.text[s.start:], s.at(s.start+1)
 	for _, op := range longOperators[c] {
-		if symbol := op.String(); strings.HasPrefix(rest, symbol) {
+		symbol := opSymbols[op]
+		if symbol[1] == second && (len(symbol) == 2 || symbol[2] == s.at(s.start+2)) {
 			return s.take(len(symbol), lexer.TokenType(op))
 		}
 	}
