@@ -43,7 +43,7 @@ func (p *parser) unquote(token string, offset int) string {
 	switch {
 	case p.oldSyntax:
 		if strings.IndexByte(s, quote) >= 0 {
-			s = unescapeQuotes(s, quote)
+			s = strings.ReplaceAll(s, `\`+token[:1], token[:1]) // its one escape
 		}
 	case strings.IndexByte(s, '\\') >= 0 || strings.IndexByte(s, quote) >= 0:
 		s = unescape(joinQuoted(token))
@@ -58,18 +58,6 @@ func (p *parser) checkString(s string, offset int) {
 	} else if strings.IndexByte(s, 0) >= 0 {
 		p.fail(faultf(offset, "a string cannot hold a NUL byte"))
 	}
-}
-
-// unescapeQuotes decodes the one escape of old syntax. Every quote in s has one.
-func unescapeQuotes(s string, quote byte) string {
-	out := make([]byte, 0, len(s))
-	for _, c := range []byte(s) {
-		if c == quote {
-			out = out[:len(out)-1]
-		}
-		out = append(out, c)
-	}
-	return string(out)
 }
 
 // joinQuoted returns what is between the quotes of a run such as "a" "b".

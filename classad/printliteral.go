@@ -59,6 +59,10 @@ func (p *printer) stringLiteral(s string) {
 // integer goes by way of an array, because assigning a slice to p.buf stores a
 // pointer, which costs more than the digits while the collector runs.
 func (p *printer) integer(n int64) {
+	if 0 <= n && n <= 9 {
+		p.buf = append(p.buf, '0'+byte(n))
+		return
+	}
 	var digits [len("-9223372036854775808")]byte
 	p.buf = append(p.buf, strconv.AppendInt(digits[:0], n, 10)...)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // A Writer writes ads as HTCondor's tools do, with attributes sorted by name.
@@ -60,7 +61,12 @@ var layouts = map[Format]layout{
 	},
 }
 
-const flushSize = 16 << 10
+const (
+	flushSize = 16 << 10
+	// usualAttributeBytes sizes the buffer at once. Growing it bit by bit makes
+	// more garbage than all the rest of writing.
+	usualAttributeBytes = 64
+)
 
 var errClosed = errors.New("the Writer is closed")
 
@@ -106,6 +112,7 @@ func (w *Writer) print(ad *Ad) error {
 	}
 	w.serial++
 	ad = w.columns.arrange(ad)
+	p.buf = slices.Grow(p.buf, min(usualAttributeBytes*len(ad.shape.names), 4*flushSize))
 	if len(ad.shape.names) == 0 && w.format == Long {
 		return errors.New("an ad with no attributes")
 	}
