@@ -51,9 +51,17 @@ func (g *Generator) callTableOf(table *funcs.Table, options Options) callTable {
 	return calls
 }
 
-// add gives a form more turns for each of its parameters, since each has its edges.
+// add gives a form more turns for each of its parameters, since each has its edges,
+// and more again for one that has parts.
 func (calls callTable) add(form *callForm) {
-	turns := slices.Repeat([]*callForm{form}, 2+2*len(form.Parameters))
+	weight := 2
+	for _, sort := range form.Parameters {
+		weight += 2
+		if sort.IsList() || sort == operand.Pattern || sort == operand.NumberList || sort == operand.TimeFormat {
+			weight += 3
+		}
+	}
+	turns := slices.Repeat([]*callForm{form}, weight)
 	calls.byResult[operand.Any] = append(calls.byResult[operand.Any], turns...)
 	if form.Result != operand.Any && !form.Unrepeatable {
 		calls.byResult[form.Result] = append(calls.byResult[form.Result], turns...)

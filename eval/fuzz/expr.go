@@ -139,13 +139,14 @@ func (g *Generator) operands(r room, sorts ...operand.Sort) []classad.Expr {
 	if g.oneIn(4) {
 		slices.Reverse(order)
 	}
-	someOdd := g.oneIn(5)
+	someOdd, allEdges := g.oneIn(5), g.oneIn(12)
 	for made, i := range order {
 		if someOdd && (len(sorts) == 1 || g.oneIn(2)) {
 			args[i] = g.source.Odd(sorts[i]).Expr()
 			continue
 		}
-		if someOdd && g.oneIn(3) { // A short cut for 0 or "" may skip the check of the other operand.
+		// A short cut for 0 or "" may skip the check of another operand.
+		if allEdges || someOdd && g.oneIn(3) {
 			args[i] = g.edge(sorts[i], r)
 			continue
 		}

@@ -31,6 +31,7 @@ func TestKnownDifference(t *testing.T) {
 		{oracle.Eval, "the range", `stringListMax("-1")`, `stringListMin("-1")`},
 		{oracle.Eval, "a time string", `relTime(strcat(1))`, `relTime("1")`},
 		{oracle.Eval, "formatTime of a zone", `formatTime(absTime(0, 60), "%z")`, `formatTime(0, "%z")`},
+		{oracle.Eval, "formatTime past", `formatTime(0, "%1023Y")`, `formatTime(0, "%1022Y")`},
 		{oracle.Eval, "a version function", `versionge(1, 2)`, `versionGE(1, 2)`},
 		{oracle.Eval, "join", `join(",", {"", 1})`, `join(",", {1, ""})`},
 		{oracle.Eval, "anyCompare", `anyCompare("<", {y, 1}, 2)`, `anyCompare("<", {x, 1}, 2)`},

@@ -86,6 +86,10 @@ var differences = []difference{
 		return s.standard("int", s.arg(1)).Equal(classad.Int(-1))
 	}},
 	{"formatTime of a zone", in("formatTime"), printsZone},
+	{"formatTime past 1,022 bytes", in("formatTime"), func(s step) bool {
+		text, _ := s.result.Text()
+		return len(text) > 1022
+	}},
 	{"formatTime of an ad", in("formatTime"), func(s step) bool {
 		return s.arg(0).Kind() == classad.AdKind
 	}},
@@ -140,7 +144,7 @@ func (s step) isLongSpan(v classad.Value) bool {
 func isOutOfListRange(s step) bool {
 	f, isNumber := s.result.Number()
 	if !isNumber {
-		return longNumeral.MatchString(s.text(0))
+		return near64Bits.MatchString(s.text(0))
 	}
 	const leastFloat32 = 0x1p-126 // where HTCondor's search for the greatest starts
 	isLow := s.name == "stringListMax" && f < leastFloat32
@@ -157,6 +161,7 @@ var (
 	repeatedGroup = regexp.MustCompile(`[*+}|].*\)[*+{]`)
 	loopOrChoice  = regexp.MustCompile(`[*+{|]`)
 	longNumeral   = regexp.MustCompile(`(^|[^.\d])\d{16}`)
+	near64Bits    = regexp.MustCompile(`\d{19}`)
 	misparsed     = regexp.MustCompile(`\d{19}|-0[\dxX]|\.\.|\?.*:`)
 	cutShort      = regexp.MustCompile(`(?i)infi|0x\.?([^\da-f.]|\.|$)`)
 )

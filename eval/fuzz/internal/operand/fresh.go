@@ -60,7 +60,7 @@ func (s *Source) Edge(sort Sort) classad.Value {
 		return classad.Int(Pick[int64](s, 0, 0, 1, -1, 1<<53+1, -1<<53-1, math.MaxInt64, math.MinInt64+1))
 	case Real:
 		negativeZero, belowHalf := math.Copysign(0, -1), math.Nextafter(0.5, 0)
-		return classad.Real(Pick(s, 0, negativeZero, 1, -0.5, belowHalf, math.NaN(), math.NaN(), math.Inf(1)))
+		return classad.Real(Pick(s, 0, 0, negativeZero, negativeZero, 1, -0.5, belowHalf, math.NaN(), math.NaN(), math.Inf(1)))
 	case String:
 		return classad.String(Pick(s, "", "", " ", "0", "9", "10"))
 	case StringList, NumberList, Delimiters, Arguments, Environment:
@@ -178,7 +178,7 @@ func (s *Source) list(item Sort) classad.Value {
 	}
 	// One odd item is enough, since it often spoils the whole list.
 	if len(items) > 0 && s.OneIn(3) {
-		items[s.Intn(len(items))] = s.Odd(item)
+		items[s.Intn(len(items))] = Pick(s, s.Odd(item), s.Odd(item), s.Odd(item), s.Fresh(Bool))
 	}
 	return classad.List(items...)
 }

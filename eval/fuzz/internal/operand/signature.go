@@ -74,7 +74,7 @@ var signatureTable = map[string]string{
 	"anyCompare": "b:Cln b:Cws", "allCompare": "b:Cln b:Cws",
 
 	"strcat": "s:s*s s:ss s:* s:", "join": "s:Dw s:Dl s:w s:Ds*s s:Ds", "substr": "s:skk",
-	"toUpper": "s:s", "toLower": "s:s", "strcmp": "i:ss i:nn", "stricmp": "i:ss",
+	"toUpper": "s:s", "toLower": "s:s", "strcmp": "i:ss i:ss i:nn", "stricmp": "i:ss",
 	"split": "w:LD w:sD", "splitUserName": "w:U", "splitSlotName": "w:U",
 
 	"versioncmp": "i:VV", "versionLT": "b:VV", "versionLE": "b:VV", "versionEQ": "b:VV", "versionGE": "b:VV",

@@ -97,7 +97,7 @@ func (s *Source) templatePart() string {
 }
 
 func (s *Source) options() string {
-	letter := func() string { return Pick(s, "i", "i", "m", "s", "x", "f", "g", "I", "M", "S", "") }
+	letter := func() string { return Pick(s, "i", "i", "m", "s", "x", "f", "g", "g", "I", "") }
 	return s.joined(letter, "")
 }
 
