@@ -28,7 +28,8 @@ func TestAdAgainstAMap(t *testing.T) {
 			attrs, names = append(attrs, attr), append(names, attr.Name)
 			model[attr.Name.Lower()] = step
 		}
-		if ad = before.With(attrs...); random.IntN(3) == 0 {
+		ad = before.With(attrs...)
+		if random.IntN(3) == 0 {
 			ad = before.Without(names...)
 			for _, name := range names {
 				delete(model, name.Lower())
@@ -172,7 +173,9 @@ func TestWalk(t *testing.T) {
 
 func TestWithArgs(t *testing.T) {
 	z := classad.MustParseExpr("z")
-	for text, want := range map[string]string{"(a.b)": "(z.b)", "f(1, 2)": "f(z)", "{}": "{z}", "!a": "!z", "a + b": "error", "a": "error"} {
+	for text, want := range map[string]string{
+		"(a.b)": "(z.b)", "f(1, 2)": "f(z)", "{}": "{z}", "!a": "!z", "a + b": "error", "a": "error",
+	} {
 		if got := classad.MustParseExpr(text).WithArgs(z).String(); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}

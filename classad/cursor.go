@@ -55,15 +55,10 @@ func (c *cursor) hasPrefix(prefix string) bool {
 	return n == len(prefix)
 }
 
-// skipPast moves past the next end, or else to the end of the text.
-func (c *cursor) skipPast(end string) (found bool) {
-	i := bytes.Index(c.text[c.at:], []byte(end))
-	if i < 0 {
-		c.at, c.short = len(c.text), true
-		return false
-	}
-	c.at += i + len(end)
-	return true
+// skipToNextLine moves past the next line break, or else to the end of the text.
+func (c *cursor) skipToNextLine() {
+	c.at = findByte(c.text, c.at, '\n')
+	c.accept('\n')
 }
 
 func (c *cursor) skipSpace() { c.at = skipSpace(c.text, c.at) }
@@ -96,10 +91,10 @@ func (c *cursor) atBanner() bool {
 	return c.hasPrefix("***") || c.hasPrefix("---") || c.hasPrefix("-- Schedd:") || c.hasPrefix("-- Submitter:")
 }
 
-// skipLine moves past a line that holds no data.
-func (c *cursor) skipLine() {
+// skipRemark moves past a line that holds no data.
+func (c *cursor) skipRemark() {
 	start := c.at
-	c.skipPast("\n")
+	c.skipToNextLine()
 	if i := bytes.IndexByte(bytes.TrimSpace(c.text[start:c.at]), '\r'); i >= 0 {
 		c.fault = faultf(start+i, loneReturn)
 	}
@@ -111,7 +106,7 @@ func (c *cursor) skipFiller() bool {
 	case isSpace(b):
 		c.skipSpace()
 	case b == '#' || c.atBanner():
-		c.skipLine()
+		c.skipRemark()
 	default:
 		return c.skipComment()
 	}

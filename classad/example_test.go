@@ -95,8 +95,9 @@ func ExampleMarshal() {
 }
 
 func ExampleUnmarshal() {
+	ad := classad.MustParse(`[ owner = "ann"; RequestCpus = 2; Requirements = Memory > 0 ]`)
 	var job Job
-	if err := classad.Unmarshal(classad.MustParse(`[ owner = "ann"; RequestCpus = 2; Requirements = Memory > 0 ]`), &job); err != nil {
+	if err := classad.Unmarshal(ad, &job); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Printf("%+v\n", job)
@@ -146,11 +147,11 @@ ClusterId = 3
 // A file transfer plugin reads an ad for each file from the file that -infile
 // names, and writes an ad for each to -outfile.
 func Example_transferPlugin() {
-	infile := strings.NewReader(`[ Url = "s3://data/a.csv"; LocalFileName = "a.csv" ]
-[ Url = "s3://data/b.csv"; LocalFileName = "b.csv" ]`)
+	infile := strings.NewReader(`[ Url = "s3://in/a.csv"; LocalFileName = "a.csv" ]
+[ Url = "s3://in/b.csv"; LocalFileName = "b.csv" ]`)
 	download := func(url, _ string) (bytes int64, err error) {
 		if strings.HasSuffix(url, "b.csv") {
-			return 0, errors.New("no such key")
+			return 0, errors.New("no key")
 		}
 		return 2048, nil
 	}
@@ -182,6 +183,6 @@ func Example_transferPlugin() {
 		log.Fatal(err)
 	}
 	// Output:
-	// [ TransferSuccess = true; TransferTotalBytes = 2048; TransferUrl = "s3://data/a.csv" ]
-	// [ TransferError = "no such key"; TransferSuccess = false; TransferTotalBytes = 0; TransferUrl = "s3://data/b.csv" ]
+	// [ TransferSuccess = true; TransferTotalBytes = 2048; TransferUrl = "s3://in/a.csv" ]
+	// [ TransferError = "no key"; TransferSuccess = false; TransferTotalBytes = 0; TransferUrl = "s3://in/b.csv" ]
 }

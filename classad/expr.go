@@ -131,10 +131,6 @@ func (x Expr) Height() int {
 // change how it prints and nothing else.
 func (x Expr) Parens() int { return int(x.c.head >> parensShift & maxParens) }
 
-// Quoted reports whether x is a reference that was written in single quotes,
-// as 'name'. They change nothing, but are easily meant for a string.
-func (x Expr) Quoted() bool { return x.Op() == OpRef && x.c.head&quotedBit != 0 }
-
 // WithParens returns x inside exactly n pairs of parentheses. Printing adds a
 // pair by itself wherever precedence needs one.
 func (x Expr) WithParens(n int) Expr {

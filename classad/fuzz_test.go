@@ -113,7 +113,9 @@ func FuzzShortCuts(f *testing.F) {
 	})
 }
 
-func checkAgainstGrammar(t *testing.T, format classad.Format, layout string, values []string, parse func(string) (*classad.Ad, error)) {
+func checkAgainstGrammar(
+	t *testing.T, format classad.Format, layout string, values []string, parse func(string) (*classad.Ad, error),
+) {
 	t.Helper()
 	var text strings.Builder
 	for _, value := range values {

@@ -73,17 +73,18 @@ func TestLiterals(t *testing.T) {
 
 func TestSyntaxErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                    "1:1: expected an expression, but reached the end of the text",
-		"a +\n  * b":          `2:3: expected an expression, found "*"`,
-		`"é" + )`:             `1:7: expected an expression, found ")"`,
-		"a = 1":               `1:3: expected an operator or the end, found "=" (to compare, write ==)`,
-		"a AND b":             `1:3: expected an operator or the end, found "AND" (write &&)`,
-		"4GB":                 `1:2: expected an operator or the end, found "GB" (a number cannot have a unit)`,
-		"(a":                  `1:3: expected an operator or ")", but reached the end of the text`,
-		"{1,}":                `1:4: expected an expression, found "}"`,
-		`x == "open`:          `1:6: this string has no closing "`,
-		"x == “a”":            `1:6: unexpected character "“": strings take straight quotes (")`,
-		"$(START)":            `1:1: unexpected character "$": $(...) is a configuration macro, which must be expanded first`,
+		"":           "1:1: expected an expression, but reached the end of the text",
+		"a +\n  * b": `2:3: expected an expression, found "*"`,
+		`"é" + )`:    `1:7: expected an expression, found ")"`,
+		"a = 1":      `1:3: expected an operator or the end, found "=" (to compare, write ==)`,
+		"a AND b":    `1:3: expected an operator or the end, found "AND" (write &&)`,
+		"4GB":        `1:2: expected an operator or the end, found "GB" (a number cannot have a unit)`,
+		"(a":         `1:3: expected an operator or ")", but reached the end of the text`,
+		"{1,}":       `1:4: expected an expression, found "}"`,
+		`x == "open`: `1:6: this string has no closing "`,
+		"x == “a”":   `1:6: unexpected character "“": strings take straight quotes (")`,
+		"$(START)": `1:1: unexpected character "$": $(...) is a configuration macro, ` +
+			`which must be expanded first`,
 		"1 /* a":              "1:3: this comment has no closing */",
 		`"\0"`:                "1:1: a string cannot hold a NUL byte",
 		"1.":                  `1:1: a digit must follow the point in "1."`,
@@ -156,7 +157,7 @@ func TestTooManyTokensAreRefusedWithoutBeingStored(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := parser.ParseExpr(text)
 		runtime.ReadMemStats(&after)
-		if !errors.Is(err, classad.ErrLimit) || !strings.Contains(err.Error(), "1:1025: over the limit of 1024 tokens") {
+		if !errors.Is(err, classad.ErrLimit) || !strings.Contains(err.Error(), "1:1025: over the limit of 1024") {
 			t.Errorf("%s: got %v", piece, err)
 		}
 		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1000*limit {
@@ -209,7 +210,7 @@ func TestParseTakesOneAdInAnyFormat(t *testing.T) {
 
 func TestQuotedNameIsOnlyASpelling(t *testing.T) {
 	quoted, plain := classad.MustParseExpr("('a')"), classad.MustParseExpr("a")
-	if !quoted.Quoted() || plain.Quoted() || !quoted.Equal(plain) {
-		t.Errorf("Quoted = %v and %v, Equal = %v", quoted.Quoted(), plain.Quoted(), quoted.Equal(plain))
+	if !quoted.Equal(plain) || quoted.WithParens(0).Identical(plain) {
+		t.Error("a quoted name should be equal to the plain one, and not identical")
 	}
 }

@@ -13,12 +13,15 @@ import (
 )
 
 func TestPrinterStyles(t *testing.T) {
-	x := classad.MustParseExpr(`!((a)) is f(0.30000000000000004, {1.0, "é\\n"}, [bb = 1e20; 'c d' = relTime("90"); z = -0.0])`)
+	x := classad.MustParseExpr(
+		`!((a)) is f(0.30000000000000004, {1.0, "é\\n"}, [bb = 1e20; 'c d' = relTime("90"); z = -0.0])`)
 	for want, printer := range map[string]classad.Printer{
 		`!((a)) =?= f(0.30000000000000004, {1.0, "é\\n"}, [bb = 1E+20; 'c d' = relTime("01:30"); z = -0.0])`: {},
 		` !((a)) is f(3.000000000000000E-01,{ 1.000000000000000E+00,"\303\251\\n" },` +
 			`[ z = -0.0; bb = 1.000000000000000E+20; 'c d' = relTime("01:30") ])`: {HTCondor: true},
-		` !((a)) =?= f(0.3,{ 1.0,"é\n" },[ z = -0.0; bb = 1E+20; 'c d' = relTime("01:30") ])`: {HTCondor: true, OldSyntax: true},
+		` !((a)) =?= f(0.3,{ 1.0,"é\n" },[ z = -0.0; bb = 1E+20; 'c d' = relTime("01:30") ])`: {
+			HTCondor: true, OldSyntax: true,
+		},
 	} {
 		if got, err := printer.Append(nil, x); string(got) != want {
 			t.Errorf("%+v:\n got %s, %v\nwant %s", printer, got, err, want)
@@ -32,11 +35,11 @@ func TestPrinterStyles(t *testing.T) {
 
 func TestBuiltExpressionsParseBack(t *testing.T) {
 	a, one := classad.Ref(classad.NewName("a")), classad.Int(1).Expr()
-	sum := classad.Binary(classad.OpAdd, a, one)
+	sum, elvis := classad.Binary(classad.OpAdd, a, one), classad.Binary(classad.OpElvis, a, a)
 	for want, x := range map[string]classad.Expr{
 		"(a + 1) * (a + 1)":      classad.Binary(classad.OpMul, sum, sum),
 		"a + 1 - (a + 1)":        classad.Binary(classad.OpSub, sum, sum),
-		"(a ?: a) ?: (-a)":       classad.Binary(classad.OpElvis, classad.Binary(classad.OpElvis, a, a), classad.Unary(classad.OpNeg, a)),
+		"(a ?: a) ?: (-a)":       classad.Binary(classad.OpElvis, elvis, classad.Unary(classad.OpNeg, a)),
 		"(a ? a : a) ? a : a":    classad.Cond(classad.Cond(a, a, a), a, a),
 		"- 1[a]":                 classad.Unary(classad.OpNeg, classad.Index(one, a)),
 		"1 .'b c'":               classad.Select(one, classad.NewName("b c")),
@@ -95,7 +98,9 @@ func operators(x classad.Expr) (ops []classad.Op) {
 func TestStringKeepsTextAsTextUnderBothReadings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
-		x := awkwardExpr(random, func() classad.Name { return classad.NewName(awkwardText(random) + "\n"[:random.IntN(2)]) })
+		x := awkwardExpr(random, func() classad.Name {
+			return classad.NewName(awkwardText(random) + "\n"[:random.IntN(2)])
+		})
 		if back, err := classad.ParseExpr(x.String()); err != nil || !back.Equal(x) {
 			t.Fatalf("%v parses back as %v, %v", x, back, err)
 		}

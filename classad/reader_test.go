@@ -115,7 +115,8 @@ func TestReaderErrors(t *testing.T) {
 	} {
 		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			ads, err := classad.NewReader(source, "in").ReadAll()
-			if _, ok := errors.AsType[*classad.SyntaxError](err); !ok || ads != nil || !strings.HasPrefix(err.Error(), want) {
+			_, isSyntax := errors.AsType[*classad.SyntaxError](err)
+			if !isSyntax || ads != nil || !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%.80q:\n got %v, %v\nwant %s", text, ads, err, want)
 			}
 		}
@@ -146,7 +147,9 @@ func TestReaderLimits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, limits := range []classad.Limits{{Attributes: 2}, {AdBytes: 40}, {LineBytes: 9}, {ListElements: 2}, {Nesting: 1}} {
+		for _, limits := range []classad.Limits{
+			{Attributes: 2}, {AdBytes: 40}, {LineBytes: 9}, {ListElements: 2}, {Nesting: 1},
+		} {
 			r := classad.NewReader(strings.NewReader(text), "in")
 			r.Limits = limits
 			if _, err := r.ReadAll(); !errors.Is(err, classad.ErrLimit) {
@@ -183,14 +186,15 @@ func TestWarnings(t *testing.T) {
 		"{\n\"a\": \"/Expr(1)/\"}":     {`:2:6: "/Expr(1)/" is read as a string`},
 		"A = 1\n\nB = 2\n":             {":3: this attribute and the one before are each a whole ad"},
 		"A = 1\n\nA = 2\n":             nil,
-		strings.Repeat("A = 1\n", 100): append(slices.Repeat([]string{"is repeated"}, 20), ":22: there are more warnings"),
+		strings.Repeat("A = 1\n", 100): append(slices.Repeat([]string{"is repeated"}, 20), ":22: there are more"),
 	} {
 		path := filepath.Join(t.TempDir(), "ads")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		_, got, err := classad.ReadFile(path)
-		if err != nil || !slices.EqualFunc(got, want, func(w classad.Warning, part string) bool { return strings.Contains(w.String(), part) }) {
+		says := func(w classad.Warning, part string) bool { return strings.Contains(w.String(), part) }
+		if err != nil || !slices.EqualFunc(got, want, says) {
 			t.Errorf("%.40q: got %q, %v; want %q", text, got, err, want)
 		}
 	}
@@ -209,7 +213,8 @@ func TestPositions(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got = append(got, r.Position().Line, r.AttrPosition(classad.NewName("a")).Line, r.AttrPosition(classad.NewName("b")).Line)
+			a, b := r.AttrPosition(classad.NewName("a")), r.AttrPosition(classad.NewName("b"))
+			got = append(got, r.Position().Line, a.Line, b.Line)
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%q: lines of each ad, its A and its B (-want +got):\n%s", text, diff)

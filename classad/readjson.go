@@ -159,9 +159,8 @@ func (d *jsonDecoder) stringOrExpr() Expr {
 		if raw := d.text[start:d.at]; strings.HasPrefix(raw, jsonExprOpen) && strings.HasSuffix(raw, jsonExprClose) {
 			return d.parser.embedded(source, start)
 		}
-		d.parser.doubt = faultf(start,
-			`%s is read as a string: an expression is written "\/Expr(...)\/", and tools such as jq drop those backslashes`,
-			excerpt(s))
+		d.parser.doubt = faultf(start, `%s is read as a string: an expression is written "\/Expr(...)\/", `+
+			"and tools such as jq drop those backslashes", excerpt(s))
 	}
 	return d.parser.scalar(String(s).Expr(), start)
 }

@@ -22,7 +22,7 @@ func (longSyntax) opener() string { return "" }
 func (longSyntax) resume() {}
 
 func (longSyntax) member(c *cursor, _ int) member {
-	c.skipPast("\n")
+	c.skipToNextLine()
 	line := cursor{text: trimSpaceRight(c.text[:c.at])}
 	line.skipSpace()
 	var m member
@@ -32,7 +32,7 @@ func (longSyntax) member(c *cursor, _ int) member {
 	case first == '-' && cronSeparator.Match(line.text):
 		return member{closes: true}
 	case first == '#' || !isLetter(first) && line.atBanner():
-		line.skipLine()
+		line.skipRemark()
 		m.closes = first != '#'
 	default:
 		m.name = line.attributeName()

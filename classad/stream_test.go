@@ -49,10 +49,10 @@ func TestSkippingBadRecords(t *testing.T) {
 		{text: "[N = 1]\n[N = (2\n[N = 3]\n[N = 4]\n", want: "134", lines: []int{3}},
 		{text: "[N=1]\n[A=1;B=1;C=1;D=1;N=2]\n[N=3]", want: "13", lines: []int{2}},
 		{text: `{"N": 1}` + "\n" + `{"N": "cut` + "\n" + `{"N": 3}` + "\n" + `{"N":`, want: "13", lines: []int{2, 4}},
-		{text: `{"N": 1}` + "\n" + `{"N": 2,` + "\n" + `{"N": 3}` + "\noops\n" + `{"N": 4}`, want: "134", lines: []int{3, 4}},
+		{text: "{\"N\": 1}\n{\"N\": 2,\n{\"N\": 3}\noops\n{\"N\": 4}", want: "134", lines: []int{3, 4}},
 		{text: `[{"N": 1},{"A": tru, "N": 2},{"N": 3}]`, want: "13", lines: []int{1}},
 		{text: "[\n  {\"N\": 1},\n  {N: {\n    \"N\": 2}},\n  {\"N\": 3}\n]", want: "13", lines: []int{3}},
-		{text: "<classads>\n" + xml1 + "<c>\n<a n=\"N\"><i>x</i></a>\n</c>\n" + xml3 + "</classads>", want: "13", lines: []int{6}},
+		{text: "<classads>\n" + xml1 + "<c><a n='N'><i/></a></c>" + xml3 + "</classads>", want: "13", lines: []int{5}},
 		{text: xml1 + "<c>\n<b>\n" + xml3, want: "13", lines: []int{5}},
 
 		// Going on would lose good ads unseen, or pass a cut file for a whole one.
@@ -63,7 +63,7 @@ func TestSkippingBadRecords(t *testing.T) {
 		for _, source := range []io.Reader{strings.NewReader(c.text), iotest.OneByteReader(strings.NewReader(c.text))} {
 			got, lines, err := readSkipping(source)
 			if got != c.want || !slices.Equal(lines, c.lines) || (err != nil) != c.final {
-				t.Errorf("%.80q: got ads %s, bad lines %v, error %v; want %s, %v", c.text, got, lines, err, c.want, c.lines)
+				t.Errorf("%.80q: got %s, bad lines %v, %v; want %s, %v", c.text, got, lines, err, c.want, c.lines)
 			}
 		}
 	}
@@ -89,11 +89,14 @@ func TestAFailedStreamIsNotSkipped(t *testing.T) {
 
 // FuzzSkip checks that skipping ends, and changes nothing before the first fault.
 func FuzzSkip(f *testing.F) {
-	for _, seed := range []string{"N = 1\n\nN = (\n\nN = 3", "[N=1]\n[N=(\n[N=3]", "{\"N\":1}\n{\n{\"N\":3}", "<c/>\n<c><\n<c/>"} {
+	for _, seed := range []string{
+		"N = 1\n\nN = (\n\nN = 3", "[N=1]\n[N=(\n[N=3]", "{\"N\":1}\n{\n{\"N\":3}", "<c/>\n<c><\n<c/>",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		strict, lenient := classad.NewReader(strings.NewReader(text), ""), classad.NewReader(strings.NewReader(text), "")
+		strict := classad.NewReader(strings.NewReader(text), "")
+		lenient := classad.NewReader(strings.NewReader(text), "")
 		skipped := 0
 		lenient.Skip = func(*classad.SyntaxError) bool {
 			skipped++

@@ -16,7 +16,8 @@ func (t *table[K, V]) put(key K, value V, size, budget int) {
 	if size > budget {
 		return
 	}
-	if t.cost += size; t.cost > budget {
+	t.cost += size
+	if t.cost > budget {
 		clear(t.entries)
 		t.cost = size
 	}

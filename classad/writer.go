@@ -68,7 +68,10 @@ const (
 	usualAttributeBytes = 64
 )
 
-var errClosed = errors.New("the Writer is closed")
+var (
+	errClosed   = errors.New("the Writer is closed")
+	errNoOutput = errors.New("the Writer has no output: make it with NewWriter")
+)
 
 // NewWriter returns a Writer to out. Call [Writer.Close] after the last ad.
 func NewWriter(out io.Writer, format Format) *Writer {
@@ -83,6 +86,9 @@ func NewWriter(out io.Writer, format Format) *Writer {
 // Write writes one ad. If the format cannot carry the ad, Write says why and
 // writes none of it, and the Writer can go on; any other error is final.
 func (w *Writer) Write(ad *Ad) error {
+	if w.out == nil {
+		return errNoOutput
+	}
 	if w.err != nil {
 		return w.err
 	}
@@ -201,6 +207,9 @@ func (w *Writer) printAttribute(attr Attr, limits *Limits) error {
 
 // Flush passes on the ads that the Writer is holding.
 func (w *Writer) Flush() error {
+	if w.out == nil {
+		return errNoOutput
+	}
 	if p := &w.printer; w.err == nil && len(p.buf) > 0 {
 		_, w.err = w.out.Write(p.buf)
 		p.buf, w.flushed = w.flushed[:0], p.buf

@@ -141,3 +141,14 @@ func TestBareAds(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroReaderAndWriter(t *testing.T) {
+	if ads, err := new(classad.Reader).ReadAll(); ads != nil || err != nil {
+		t.Errorf("the zero Reader gives %v, %v", ads, err)
+	}
+	for _, w := range []*classad.Writer{{}, classad.NewWriter(nil, classad.JSON)} {
+		if w.Write(classad.MustParse("A = 1")) == nil || w.Close() == nil {
+			t.Error("a Writer with no output reports success")
+		}
+	}
+}

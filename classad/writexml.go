@@ -21,7 +21,7 @@ func (p *printer) xmlAttribute(attr Attr, depth int) {
 	name := attr.Name.String()
 	if name == "" {
 		p.err = errEmptyName
-	} else if !utf8.ValidString(name) || strings.ContainsFunc(name, isControl) || strings.ContainsAny(name, "\uFFFE\uFFFF") {
+	} else if !utf8.ValidString(name) || strings.ContainsFunc(name, isNotXML) {
 		p.err = errNameNotText
 	}
 	p.indent(4 * depth)
@@ -31,6 +31,8 @@ func (p *printer) xmlAttribute(attr Attr, depth int) {
 	p.xmlValue(attr.Expr, depth)
 	p.write("</a>\n")
 }
+
+func isNotXML(r rune) bool { return isControl(r) || r == '\uFFFE' || r == '\uFFFF' }
 
 func (p *printer) xmlValue(x Expr, depth int) {
 	v, _ := x.Value()

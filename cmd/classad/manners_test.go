@@ -22,7 +22,8 @@ func TestHelpHasAnExampleAndFits(t *testing.T) {
 	checkFitsScreen(t, runCommand(t, "", "--help").Stdout)
 	for _, cmd := range newApp(nil, nil, nil).rootCommand().Commands() {
 		got := runCommand(t, "", cmd.Name(), "--help")
-		if _, examples, _ := strings.Cut(got.Stdout, "Examples:"); got.Status != exitYes || !strings.Contains(examples, "classad "+cmd.Name()) {
+		_, examples, _ := strings.Cut(got.Stdout, "Examples:")
+		if got.Status != exitYes || !strings.Contains(examples, "classad "+cmd.Name()) {
 			t.Errorf("%s has no example: %+v", cmd.Name(), got)
 		}
 		checkFitsScreen(t, got.Stdout)

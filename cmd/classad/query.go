@@ -40,7 +40,7 @@ Letters may follow --af, as in --af:hj:
 	q := &query{app: a, attributes: map[classad.NameKey]bool{}}
 	flags := cmd.Flags()
 	flags.Func("constraint", "keep only the ads in which `EXPR` is true", q.addConstraint)
-	flags.Func("af", "print the values of `EXPR...`, which are all the words up to the next flag", q.table.addAutoformat)
+	flags.Func("af", "print the values of `EXPR...`: all the words up to the next flag", q.table.addAutoformat)
 	flags.Func(autoformatLetters, "", q.table.setLetters)
 	flags.Lookup(autoformatLetters).Hidden = true
 	flags.Func("printf", "print a value by a format such as '%-8s', given as `FMT EXPR`", q.table.addPrintfWord)

@@ -78,7 +78,8 @@ func (c *constraint) hint() string {
 // cure guesses what was meant by a name that no ad has.
 func (c *constraint) cure(name classad.Name) string {
 	if c.isComparedWithText(name) {
-		return fmt.Sprintf(` (for text, write "%s", and keep the shell from taking the quotes)`, words.Clip(name.String()))
+		text := words.Clip(name.String())
+		return fmt.Sprintf(` (for text, write "%s", and keep the shell from taking the quotes)`, text)
 	}
 	var known []string
 	for attribute := range c.first.All() {

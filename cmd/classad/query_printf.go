@@ -43,7 +43,7 @@ func parsePrintf(text string) (f printfFormat, err error) {
 		switch verb := parts[4]; {
 		case parts[0] == "%%":
 			*literal += "%"
-		case verb == "" || !strings.Contains("diuoxXceEfFgGsvVrRTY", verb):
+		case verb == "" || !strings.ContainsAny(verb, "diuoxXceEfFgGsvVrRTY"):
 			return f, fmt.Errorf("%s is not a conversion such as %%s, %%d or %%.2f", parts[0])
 		case f.verb != 0:
 			return f, errors.New("a format prints one value; give the option again for the next")
@@ -118,7 +118,8 @@ func (f *printfFormat) text(s string) string {
 
 func (f *printfFormat) real(x float64) string {
 	if math.IsInf(x, 0) || math.IsNaN(x) {
-		return f.apply(strings.ReplaceAll(f.flags, "0", ""), "", 's', strings.ToLower(strings.TrimPrefix(fmt.Sprint(x), "+")))
+		word := strings.ToLower(strings.TrimPrefix(fmt.Sprint(x), "+")) // as C spells them
+		return f.apply(strings.ReplaceAll(f.flags, "0", ""), "", 's', word)
 	}
 	// Unlike Go's, C's %g has six digits unless it is told otherwise.
 	return f.apply(f.flags, cmp.Or(f.precision, ".6"), f.verb, x)

@@ -32,7 +32,9 @@ func (q *query) holdForSorting(ad placedAd) {
 }
 
 func (q *query) printSorted() error {
-	slices.SortStableFunc(q.unsorted, func(a, b sortedAd) int { return slices.CompareFunc(a.keys, b.keys, compareKeys) })
+	slices.SortStableFunc(q.unsorted, func(a, b sortedAd) int {
+		return slices.CompareFunc(a.keys, b.keys, compareKeys)
+	})
 	for _, held := range q.unsorted {
 		if err := q.print(held.ad); err != nil {
 			return err

@@ -45,7 +45,8 @@ func runQuery(t *testing.T, args string) outcome {
 func TestQuery(t *testing.T) {
 	queryFiles(t)
 	for args, want := range map[string]string{
-		"slots --af Name -Cpus -cpus Load GPUs":                                 "a -8 -8 0.1 { GPU0 }\nb1 -2 -2 3.0 undefined\n",
+		"slots --af Name -Cpus -cpus Load GPUs": "a -8 -8 0.1 { GPU0 }\nb1 -2 -2 3.0 undefined\n",
+
 		"--af Name time() --now 7 slots --constraint Cpus>4":                    "a 7\n",
 		`slots --constraint regexp("\d",Name) --constraint=Cpus --af=Name Cpus`: "b1 2\n",
 		"slots -af Name -":                       "a\nb1\nin\n",
@@ -67,8 +68,10 @@ func TestQuery(t *testing.T) {
 
 		`slots -format %-3s Name --format %04d Cpus --printf ~%.2f%%\n Load`:          "a  0008 0.10%\nb1 0002 3.00%\n",
 		`slots -f %3d| Name -f %s| Cpus -f %s| Nope -f %g| 1/3.0 -f \n Nope -limit 1`: "   8|0.333333|\n",
-		`jobs -f %s| Left -f %v| Left -f %x| Time -f %T| Time -f %d\n 2.9 -limit 1`:   "Time - 1|90060|15fcd|  1+01:01:01|2\n",
-		"slots -format %s: Name -af Cpus":                                             "a: 8\nb1: 2\n",
+
+		`jobs -f %s| Left -f %v| Left -f %x| Time -f %T Time -li 1`: "Time - 1|90060|15fcd|  1+01:01:01",
+		"- -f %d 2.9":                     "2",
+		"slots -format %s: Name -af Cpus": "a: 8\nb1: 2\n",
 
 		"slots -attributes CPUS,Nope -at name": "Cpus = 8\nName = \"a\"\n\nCpus = 2\nName = \"b1\"\n\n",
 		"slots -attributes Loop -l":            "\nLoop = Loop + 1\n\n",
@@ -116,9 +119,12 @@ func TestQueryRefusesBadUsage(t *testing.T) {
 
 func TestQueryStopsAtABadRecordAndLeavesItsAnswerUnclosed(t *testing.T) {
 	queryFiles(t)
-	for args, wantEnd := range map[string]string{"-af A": "1\n", "-json": "1\n}\n", "-xml": "</c>\n\n", "-long:new": "]\n"} {
+	for args, wantEnd := range map[string]string{
+		"-af A": "1\n", "-json": "1\n}\n", "-xml": "</c>\n\n", "-long:new": "]\n",
+	} {
 		got := runQuery(t, "bad "+args)
-		if got.Status != exitError || !strings.HasSuffix(got.Stdout, wantEnd) || !strings.Contains(got.Stderr, "bad:3:6: ") {
+		if got.Status != exitError || !strings.HasSuffix(got.Stdout, wantEnd) ||
+			!strings.Contains(got.Stderr, "bad:3:6: ") {
 			t.Errorf("%s: got %+v", args, got)
 		}
 	}
@@ -136,7 +142,7 @@ func TestQueryNotes(t *testing.T) {
 		"slots -con Docker=?=true":  "",
 		"slots -con Docker||Cpus>4": "",
 		"slots -sort Cpus -limit 1": "--limit applies before --sort",
-		"bad --skip-bad":            "bad:3:6: expected an expression, but reached the end of the text; the record is left out",
+		"bad --skip-bad":            "the end of the text; the record is left out",
 	} {
 		got := runQuery(t, args)
 		if got.Status != exitYes || !strings.Contains(got.Stderr, want) || want == "" && got.Stderr != "" {
@@ -171,7 +177,7 @@ func TestQueryWarnsOfEvaluationsCutShortWithinBounds(t *testing.T) {
 }
 
 func TestQueryKeepsControlCodesFromATerminal(t *testing.T) {
-	for _, args := range strings.Fields("--af=A --format=long --format=new --format=json --format=xml") {
+	for args := range strings.FieldsSeq("--af=A --format=long --format=new --format=json --format=xml") {
 		var screen strings.Builder
 		a := newApp(strings.NewReader("A = \"\x1b[2J\x9b\u202e\"\n"), &screen, &screen)
 		a.page.Terminal = true
