@@ -1,12 +1,10 @@
 package classad
 
 import (
-	"cmp"
-	"reflect"
-	"slices"
-	"strings"
+	"fmt"
 	"sync"
-	"time"
+
+	"github.com/classads-go/classads/internal/gotype"
 )
 
 // NewAttr returns an attribute for [NewAd] or [Ad.With]. A string stays a
@@ -60,89 +58,21 @@ func (e *ConversionError) within(step string) *ConversionError {
 	return e
 }
 
-// The types that have a conversion of their own.
-var (
-	exprType     = reflect.TypeFor[Expr]()
-	valueType    = reflect.TypeFor[Value]()
-	adType       = reflect.TypeFor[Ad]()
-	timeType     = reflect.TypeFor[time.Time]()
-	durationType = reflect.TypeFor[time.Duration]()
-)
+func conversionErrorf(format string, args ...any) *ConversionError {
+	return &ConversionError{Err: fmt.Errorf(format, args...)}
+}
 
-// A converter converts between ads and Go values, and remembers the struct
-// types that it has met.
+type goType = gotype.Type[Name]
+
+// A converter converts between ads and Go values, and remembers the types that it
+// has met.
 type converter struct {
-	structs map[reflect.Type][]structField
-	depth   int
+	types  gotype.Catalog[Name]
+	shapes map[*goType]*shape
+	depth  int
+	room   int // how many more values may be encoded
 }
 
-var converters = sync.Pool{New: func() any { return &converter{structs: map[reflect.Type][]structField{}} }}
-
-// A structField is a field of a struct that stands for an attribute.
-type structField struct {
-	name  Name
-	index []int // as for reflect.Value.FieldByIndex
-
-	tagged, omitEmpty, omitZero, unix bool
-}
-
-// fieldsOf returns the fields of a struct type and of those embedded in it.
-// Where names clash, the shallower field wins, and then the tagged one; a tie is
-// left for the caller to report.
-func (c *converter) fieldsOf(t reflect.Type) []structField {
-	fields, ok := c.structs[t]
-	if ok {
-		return fields
-	}
-	all := appendFields(nil, t, nil, nil)
-	for _, f := range all {
-		if !slices.ContainsFunc(all, func(other structField) bool { return other.hides(f) }) {
-			fields = append(fields, f)
-		}
-	}
-	c.structs[t] = fields
-	return fields
-}
-
-func (f structField) hides(other structField) bool {
-	closer := len(other.index) - len(f.index)
-	return f.name.Equal(other.name) && (closer > 0 || closer == 0 && f.tagged && !other.tagged)
-}
-
-// appendFields appends the fields of t, which lies at index inside the outer types.
-func appendFields(fields []structField, t reflect.Type, index []int, outer []reflect.Type) []structField {
-	if slices.Contains(outer, t) {
-		return fields
-	}
-	for i := range t.NumField() {
-		f, at := t.Field(i), append(slices.Clip(index), i)
-		tag := f.Tag.Get("classad")
-		name, rest, _ := strings.Cut(tag, ",")
-		options := strings.Split(rest, ",")
-		switch embedded := embeddedStruct(f); {
-		case tag == "-":
-		case embedded != nil && name == "":
-			fields = appendFields(fields, embedded, at, append(outer, t))
-		case f.IsExported():
-			fields = append(fields, structField{
-				name: NewName(cmp.Or(name, f.Name)), index: at, tagged: name != "",
-				omitEmpty: slices.Contains(options, "omitempty"),
-				omitZero:  slices.Contains(options, "omitzero"),
-				unix:      slices.Contains(options, "unix"),
-			})
-		}
-	}
-	return fields
-}
-
-// embeddedStruct returns the struct type whose fields f brings in, or nil.
-func embeddedStruct(f reflect.StructField) reflect.Type {
-	t := f.Type
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if !f.Anonymous || t.Kind() != reflect.Struct || t == exprType || t == valueType || t == adType || t == timeType {
-		return nil
-	}
-	return t
-}
+var converters = sync.Pool{New: func() any {
+	return &converter{types: gotype.Catalog[Name]{NewName: NewName}, shapes: map[*goType]*shape{}}
+}}

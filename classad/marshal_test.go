@@ -3,13 +3,18 @@ package classad_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
 	"math"
+	"math/big"
 	"net/netip"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/shopspring/decimal"
 
 	"github.com/classads-go/classads/classad"
 )
@@ -102,15 +107,121 @@ func TestUnmarshalNeverGuesses(t *testing.T) {
 	}
 }
 
+// A place converts itself to a list, and has no exported fields.
+type place struct{ site, rack string }
+
+func (p *place) MarshalClassAd() (classad.Expr, error) {
+	if p.site == "" {
+		return classad.Expr{}, errors.New("no such place")
+	}
+	return classad.ExprOf([]string{p.site, p.rack})
+}
+
+func (p *place) UnmarshalClassAd(x classad.Expr) error {
+	var parts [2]string
+	v, _ := x.Value()
+	err := v.Decode(&parts)
+	p.site, p.rack = parts[0], parts[1]
+	return err
+}
+
+func TestMarshalDropsNothing(t *testing.T) {
+	type stamped struct {
+		time.Time // whose MarshalText must not speak for the whole
+		Note      string
+	}
+	type priced struct {
+		decimal.Decimal
+		Unit string
+	}
+	for _, c := range []struct {
+		v    any
+		want string
+	}{
+		{struct{ Err, None error }{Err: &fs.PathError{Op: "open", Path: "f", Err: fs.ErrClosed}},
+			`[Err = "open f: file already closed"; None = undefined]`},
+		{[]any{errors.New("a"), fmt.Errorf("b: %w", fs.ErrExist)}, `{"a", "b: file already exists"}`},
+		{stamped{time.Unix(0, 0).UTC(), "n"}, `[Time = absTime("1970-01-01T00:00:00Z"); Note = "n"]`},
+		{priced{decimal.New(5, 0), "kg"}, `[Decimal = 5.0; Unit = "kg"]`},
+		{map[string]big.Int{"n": *big.NewInt(7)}, `[n = "7"]`},
+		{map[string]place{"p": {"east", "r1"}}, `[p = {"east", "r1"}]`},
+		{map[string]struct{}{"set": {}}, `[set = []]`},
+	} {
+		if x, err := classad.ExprOf(c.v); err != nil || !x.Equal(classad.MustParseExpr(c.want)) {
+			t.Errorf("%T became %v (%v), want %s", c.v, x, err, c.want)
+		}
+	}
+}
+
+func TestTypesWithTheirOwnConversionComeBack(t *testing.T) {
+	type order struct {
+		Price, Count, Serial decimal.Decimal
+		Where                *place
+		Err                  error
+	}
+	in := order{
+		decimal.RequireFromString("19.99"), decimal.New(3, 0), decimal.New(9007199254740993, 0),
+		&place{"east", "r1"}, errors.New("late"),
+	}
+	ad, err := classad.Marshal(in)
+	const want = `[Price = 19.99; Count = 3.0; Serial = 9007199254740993; Where = {"east", "r1"}; Err = "late"]`
+	if err != nil || ad.String() != want {
+		t.Fatalf("got %v, %v", ad, err)
+	}
+	var out order
+	if err := classad.Unmarshal(ad, &out); err != nil {
+		t.Fatal(err)
+	}
+	sameMessage := cmp.Comparer(func(a, b error) bool { return a.Error() == b.Error() })
+	if diff := cmp.Diff(in, out, cmp.AllowUnexported(place{}), sameMessage); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	for _, bad := range []string{`[Price = true]`, `[Price = real("NaN")]`, `[Where = 1]`} {
+		if err := classad.Unmarshal(classad.MustParse(bad), &out); err == nil {
+			t.Errorf("%s: no error", bad)
+		}
+	}
+}
+
+func TestUnmarshalLeavesASharedAdAlone(t *testing.T) {
+	shared := classad.MustParse("[a = 1]")
+	for _, err := range []error{classad.Unmarshal(classad.MustParse("[b = 2]"), shared), classad.Undefined().Decode(shared)} {
+		if err == nil || shared.String() != "[a = 1]" {
+			t.Errorf("the ad is now %v, and the error %v", shared, err)
+		}
+	}
+}
+
 func TestMarshalErrors(t *testing.T) {
 	loop := map[string]any{}
 	loop["again"] = loop
 	for want, v := range map[string]any{
-		"int is not a struct or a map":  1,
-		`"a[0]": 18446744073709551615`:  map[string][]uint64{"a": {math.MaxUint64}},
-		`"F": func() has no ClassAd`:    struct{ F func() }{},
-		`"a": two attributes have this`: map[string]int{"a": 1, "A": 2},
-		"the value contains itself":     loop,
+		"int is not a struct or a map":              1,
+		`"a[0]": 18446744073709551615`:              map[string][]uint64{"a": {math.MaxUint64}},
+		`"F": func() has no ClassAd`:                struct{ F func() }{},
+		`"a": two attributes have this`:             map[string]int{"a": 1, "A": 2},
+		"the value contains itself":                 loop,
+		`"When": sync.Mutex has no exported fields`: struct{ When sync.Mutex }{},
+		`"a[0]": struct { hidden int } has no`:      map[string][]any{"a": {struct{ hidden int }{}}},
+		"the field hidden of": struct {
+			hidden int `classad:"Hidden"`
+		}{},
+		"the fields A and B of": struct {
+			A int `classad:"B"`
+			B int
+		}{},
+		"the fields ID and ID of": struct {
+			gpu
+			ID string
+		}{},
+		"the field place of": struct {
+			place
+			N int
+		}{},
+		"name cannot be empty":    map[string]int{"": 1},
+		`"P": no such place`:      struct{ P place }{place{"", ""}},
+		"out of range":            struct{ D decimal.Decimal }{decimal.New(1, 400)},
+		"the exponent 2000000000": struct{ D decimal.Decimal }{decimal.New(1, 2e9)},
 	} {
 		_, err := classad.Marshal(v)
 		if _, ok := errors.AsType[*classad.ConversionError](err); !ok || !strings.Contains(err.Error(), want) {
