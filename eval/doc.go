@@ -18,8 +18,15 @@
 // A missing attribute gives the value undefined, and an operation that makes no
 // sense, such as "a" + 1, gives the value error. Both are ordinary results. A Go
 // error means that evaluation was cut short, by a reference cycle, a spent budget
-// or a function that panicked. Every evaluation has a budget, so expressions that
-// strangers wrote are safe to evaluate.
+// or a function that failed. Every evaluation has a budget, so expressions that
+// strangers wrote are safe to evaluate. The budget counts work and never time, so
+// the same input always gives the same result, and no goroutine is started.
+//
+// # Go values
+//
+//   - [Compile] makes a [Rule] that is evaluated straight on a struct or a map.
+//   - [Env.Unmarshal] fills a struct from an ad whose attributes are expressions.
+//   - [Get] returns one attribute as a Go value.
 //
 // # Looking inside
 //

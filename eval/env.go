@@ -37,6 +37,14 @@ type Env struct {
 // evaluators keeps their buffers between calls, so that an Env allocates nothing.
 var evaluators = sync.Pool{New: func() any { return Env{}.NewEvaluator() }}
 
+// borrow returns an evaluator with the Env's settings, to be put back in evaluators.
+func (env *Env) borrow() *Evaluator {
+	e := evaluators.Get().(*Evaluator)
+	e.env = *env
+	e.env.fillDefaults()
+	return e
+}
+
 // Eval evaluates x as if it were an attribute of my. With a nil target there is
 // no pairing, and TARGET is undefined.
 //
@@ -45,9 +53,7 @@ var evaluators = sync.Pool{New: func() any { return Env{}.NewEvaluator() }}
 // or the error of a function that you added, and the value is then error.
 // Everything inside a returned list or ad has been evaluated.
 func (env Env) Eval(x classad.Expr, my, target *classad.Ad) (classad.Value, error) {
-	e := evaluators.Get().(*Evaluator)
-	e.env = env
-	e.env.fillDefaults()
+	e := env.borrow()
 	v, err := e.Eval(x, my, target)
 	evaluators.Put(e)
 	return v, err

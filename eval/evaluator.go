@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/gotype"
 )
 
 // An Evaluator evaluates for one goroutine, a little faster than an [Env], and
@@ -16,9 +17,11 @@ type Evaluator struct {
 	budget
 	rules  *rules
 	env    Env
-	reads  *Reads       // nil unless watching
-	spelt  classad.Name // the last name in a watched ad["name"], which is costly to make
-	tracer *tracer      // nil unless tracing, which also watches
+	reads  *Reads                        // nil unless watching
+	spelt  classad.Name                  // the last name in a watched ad["name"], which is costly to make
+	tracer *tracer                       // nil unless tracing, which also watches
+	source *source                       // nil unless it is a Rule's
+	types  *gotype.Catalog[classad.Name] // nil until it has met a Go type
 
 	scopes   []scope
 	at       int32 // the scope in which the current expression was written

@@ -51,6 +51,9 @@ func (e *Evaluator) own(name classad.Name, at int32) (classad.Expr, bool) {
 	if e.reads != nil {
 		e.note(name, at)
 	}
+	if e.scopes[at].record != noRecord {
+		return e.ownMember(name, at)
+	}
 	return e.scopes[at].ad.Get(name)
 }
 

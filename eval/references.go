@@ -147,7 +147,7 @@ func (c *collector) reference(x classad.Expr, inBase bool) {
 		if c.reads != nil && !inBase {
 			c.reads.addWhole(b.at)
 		}
-		c.attributes(c.scopes[b.at].ad, b.at, inBase)
+		c.attributes(c.adOf(b.at), b.at, inBase)
 	case b.at <= targetScope:
 		c.topAttribute(x.Name(), b, inBase)
 	default:
@@ -162,7 +162,7 @@ func (c *collector) addExternal(ref classad.Expr, inBase bool) {
 }
 
 func (c *collector) topAttribute(name classad.Name, b binding, inBase bool) {
-	if _, ok := c.scopes[b.at].ad.Get(name); !ok {
+	if _, ok := c.own(name, b.at); !ok {
 		return // CurrentTime
 	}
 	c.internal.add(name)

@@ -14,6 +14,7 @@ type scope struct {
 	parent   int32 // the ad around this one
 	side     int32 // myScope or targetScope: whose ad this is, or lies within
 	fallback int32 // where an unscoped name is sought last
+	record   int32 // the Go value that stands in for the ad, if any: see recordOf
 }
 
 // The scopes that every evaluation starts with.
@@ -99,7 +100,7 @@ func (e *Evaluator) leave(mark int, v classad.Value) classad.Value {
 // whole returns a scope's ad as a value. Its tag is that scope itself, which is
 // unambiguous because no ad lies within itself.
 func (e *Evaluator) whole(at int32) classad.Value {
-	ad := e.scopes[at].ad
+	ad := e.adOf(at)
 	if e.reads != nil {
 		e.reads.addWhole(at)
 	}

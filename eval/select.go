@@ -72,13 +72,14 @@ func (e *Evaluator) attribute(name string, at int32) classad.Value {
 	if !e.charge(2+len(name)/speltPerStep, 0) {
 		return classad.Error()
 	}
-	if e.reads != nil {
-		if e.spelt.String() != name {
-			e.spelt = classad.NewName(name)
-		}
-		e.note(e.spelt, at)
+	if e.reads == nil && e.source == nil {
+		x, _ := e.scopes[at].ad.Lookup(name)
+		return e.follow(x, at)
 	}
-	x, _ := e.scopes[at].ad.Lookup(name)
+	if e.spelt.String() != name {
+		e.spelt = classad.NewName(name)
+	}
+	x, _ := e.own(e.spelt, at)
 	return e.follow(x, at)
 }
 

@@ -15,6 +15,10 @@ type Field[N any] struct {
 	Index []int // as for reflect.Value.FieldByIndex
 
 	OmitEmpty, OmitZero, Unix bool
+
+	// IsFixed is set if the field is always there, Offset bytes into the struct.
+	IsFixed bool
+	Offset  uintptr
 }
 
 // Read returns the field of a struct, unless a tag or a nil pointer to an embedded
@@ -72,14 +76,28 @@ func (c *Catalog[N]) fieldsOf(t reflect.Type) (fields []Field[N], err error) {
 			err = fmt.Errorf("the fields %s and %s of %v are both the attribute %s", earlier, f.Name, t, f.name)
 		}
 		seen[strings.ToLower(f.name)] = f.Name
-		fields = append(fields, Field[N]{
+		field := Field[N]{
 			Name: c.NewName(f.name), Type: c.Of(f.Type), Index: f.Index,
 			OmitEmpty: slices.Contains(f.options, "omitempty"),
 			OmitZero:  slices.Contains(f.options, "omitzero"),
 			Unix:      slices.Contains(f.options, "unix"),
-		})
+		}
+		field.Offset, field.IsFixed = offsetOf(t, f.Index)
+		field.IsFixed = field.IsFixed && !field.OmitEmpty && !field.OmitZero
+		fields = append(fields, field)
 	}
 	return fields, err
+}
+
+// offsetOf returns where a field lies in a struct, unless it is behind a pointer.
+func offsetOf(t reflect.Type, index []int) (offset uintptr, ok bool) {
+	for _, i := range index {
+		if t.Kind() != reflect.Struct {
+			return 0, false
+		}
+		offset, t = offset+t.Field(i).Offset, t.Field(i).Type
+	}
+	return offset, true
 }
 
 // appendDeclared appends the fields of t, which lies at index inside the outer types.

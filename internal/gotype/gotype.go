@@ -7,6 +7,8 @@ package gotype
 
 import (
 	"encoding"
+	"iter"
+	"maps"
 	"reflect"
 	"time"
 )
@@ -36,9 +38,11 @@ const (
 	Struct
 )
 
-// A Type describes a Go type. It does not change once a Catalog has returned it.
+// A Type describes a Go type.
 type Type[N any] struct {
 	Go     reflect.Type
+	Kind   reflect.Kind // as of Go, but without a call
+	Size   uintptr      // likewise
 	Form   Form
 	Elem   *Type[N]   // of a Pointer, a List or a Map
 	Fields []Field[N] // of any struct
@@ -71,7 +75,10 @@ func (c *Catalog[N]) Of(t reflect.Type) *Type[N] {
 	if c.types == nil {
 		c.types = map[reflect.Type]*Type[N]{}
 	}
-	described := &Type[N]{Go: t, Form: formOf(t), Unmarshals: has(t, unmarshals), ParsesText: has(t, parsesText)}
+	described := &Type[N]{
+		Go: t, Kind: t.Kind(), Size: t.Size(), Form: formOf(t),
+		Unmarshals: has(t, unmarshals), ParsesText: has(t, parsesText),
+	}
 	c.types[t] = described // before its parts, which may lead back to it
 	switch form := described.Form; {
 	case form == Pointer || form == List || form == Map:
@@ -85,6 +92,9 @@ func (c *Catalog[N]) Of(t reflect.Type) *Type[N] {
 	}
 	return described
 }
+
+// All returns the types that the catalog has described.
+func (c *Catalog[N]) All() iter.Seq[*Type[N]] { return maps.Values(c.types) }
 
 // A method tests whether a type has some method.
 type method func(reflect.Type) bool

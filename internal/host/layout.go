@@ -51,3 +51,16 @@ func OperandsOf(x classad.Expr) Operands { return Operands{(*cell)(unsafe.Pointe
 func (o Operands) At(i int) classad.Expr {
 	return *(*classad.Expr)(unsafe.Add(o.first, uintptr(i)*unsafe.Sizeof(cell{})))
 }
+
+// listHead is the head of a list of literals that is not known to be constant.
+var listHead = func() uint64 {
+	list, _ := classad.ListOf(classad.Ref(classad.Name{})).Value()
+	return *head(&list)
+}()
+
+// Borrow returns a shallow list of literals that neither copies nor hashes them.
+// It lasts as long as they do, and Equal does not work on it. Exporting copies it.
+func Borrow(literals []classad.Expr) classad.Value {
+	list := cell{listHead, uint64(len(literals)), unsafe.Pointer(unsafe.SliceData(literals))}
+	return *(*classad.Value)(unsafe.Pointer(&list))
+}

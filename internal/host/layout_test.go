@@ -41,3 +41,11 @@ func TestOperandsAreWhereWeSeekThem(t *testing.T) {
 		}
 	}
 }
+
+func TestABorrowedListReadsAsAnyOther(t *testing.T) {
+	list := Borrow([]classad.Expr{classad.Int(1).Expr(), classad.String("a").Expr()})
+	items, _ := list.List()
+	if list.String() != `{1, "a"}` || len(items) != 2 || list.Expr().IsConstant() || ScopeOf(list) != 0 {
+		t.Errorf("the list is %v", list)
+	}
+}

@@ -1,6 +1,7 @@
 package pcre
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,6 +26,9 @@ const (
 type Cache struct {
 	entries sync.Map // cacheKey to *cacheEntry
 	weight  atomic.Int64
+
+	// recent holds entries by the hash of their pattern, and is faster to search.
+	recent [256]atomic.Pointer[cacheEntry]
 }
 
 type cacheKey struct {
@@ -32,7 +36,10 @@ type cacheKey struct {
 	flags   Flags
 }
 
+var hashSeed = maphash.MakeSeed()
+
 type cacheEntry struct {
+	key cacheKey
 	re  *Regexp // only its size is set if there is an error
 	err error
 }
@@ -46,11 +53,12 @@ func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
 	if !m.Charge(stepsPerPattern+len(pattern)/patternBytesPerStep, 0) {
 		return nil, ErrBudget
 	}
-	found, ok := c.entries.Load(cacheKey{pattern, flags})
-	if !ok {
-		found = c.add(strings.Clone(pattern), flags)
+	recent := &c.recent[maphash.String(hashSeed, pattern)%uint64(len(c.recent))]
+	entry := recent.Load()
+	if entry == nil || entry.key != (cacheKey{pattern, flags}) {
+		entry = c.find(pattern, flags)
+		recent.Store(entry)
 	}
-	entry := found.(*cacheEntry)
 	switch {
 	case !m.Charge(stepsPerNode*entry.re.size, 0):
 		return nil, ErrBudget
@@ -60,14 +68,21 @@ func (c *Cache) Compile(m Meter, pattern string, flags Flags) (*Regexp, error) {
 	return entry.re, nil
 }
 
-func (c *Cache) add(pattern string, flags Flags) *cacheEntry {
+func (c *Cache) find(pattern string, flags Flags) *cacheEntry {
+	if entry, ok := c.entries.Load(cacheKey{pattern, flags}); ok {
+		return entry.(*cacheEntry)
+	}
+	pattern = strings.Clone(pattern) // it may be part of a large text
 	re, err := compile(pattern, flags)
 	weight := int64(entryWeight + re.size + len(pattern)/bytesPerWeight)
 	if c.weight.Add(weight) > maxCacheWeight {
 		c.entries.Clear()
+		for i := range c.recent {
+			c.recent[i].Store(nil)
+		}
 		c.weight.Store(weight)
 	}
-	entry := &cacheEntry{re, err}
-	c.entries.Store(cacheKey{pattern, flags}, entry)
+	entry := &cacheEntry{cacheKey{pattern, flags}, re, err}
+	c.entries.Store(entry.key, entry)
 	return entry
 }

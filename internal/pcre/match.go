@@ -3,6 +3,7 @@ package pcre
 import (
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -123,8 +124,15 @@ func (m *matcher) search(origin int, afterEmpty bool) (found bool, err error) {
 
 // nextStart passes over the bytes that no match starts with.
 func (m *matcher) nextStart(from, last int) int {
-	at := from
-	for m.shortest > 0 && at <= last && !m.first.Has(m.subject[at]) {
+	if m.shortest == 0 {
+		return from
+	}
+	at, first, s := from, &m.first, m.subject
+	if in := &m.program[0]; in.action == doText && !in.caseless && from <= last {
+		skipped := strings.IndexByte(s[from:last+1], in.text[0])
+		at = choose(skipped < 0, last+1, from+skipped)
+	}
+	for at <= last && !first.Has(s[at]) {
 		at++
 	}
 	m.unpaid += (at - from) / bytesPerWork
