@@ -85,14 +85,19 @@ func foldStringList(ctx Context, args []value, empty value, combine combiner) (r
 	if !ok {
 		return classad.Error(), 0
 	}
-	plain := digits.Union(signs)
-	result, whole, exact := empty, true, true
+	plain, whole := digits.Union(signs), true
+	for item := range list.items {
+		whole = whole && skip(item, 0, &plain) == len(item)
+	}
+	result, exact := empty, true
 	for item := range list.items {
 		number := readNumber(ctx, item)
 		if isError(number) {
 			return classad.Error(), 0
 		}
-		whole = whole && skip(item, 0, &plain) == len(item)
+		if whole && !number.IsTrue() {
+			number = classad.Int(0) // -0 is read as a real, which would make reals of the rest
+		}
 		count++
 		if count > 1 {
 			number = combine(result, number)
