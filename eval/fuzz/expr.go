@@ -162,6 +162,7 @@ func (g *Generator) operands(r room, sorts ...operand.Sort) []classad.Expr {
 	return args
 }
 
+// edge returns an edge value, if the sort is one of values.
 func (g *Generator) edge(sort operand.Sort, r room) classad.Expr {
 	if sort == operand.Reference || sort == operand.Code {
 		return g.expr(sort, r)

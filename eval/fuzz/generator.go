@@ -35,7 +35,7 @@ type Options struct {
 
 // A Generator makes expressions and ads over a vocabulary of attribute
 // names, so that references often resolve. They never form a cycle. A Generator
-// is not safe to share between goroutines; get one from [New] or [FromBytes].
+// is not safe to share between goroutines. The zero Generator is New(0, Options{}).
 type Generator struct {
 	source     *operand.Source
 	ops        []oracle.Op
@@ -104,7 +104,8 @@ func (g *Generator) Ad() *classad.Ad {
 
 var requirementsName = classad.NewName("Requirements")
 
-// Case returns a question for an evaluator.
+// Case returns a question for an evaluator. For [oracle.Eval] the expression is
+// often a list, each element of which is a question of its own.
 func (g *Generator) Case() Case {
 	g.ready()
 	c := Case{Op: pick(g, g.ops...)}

@@ -4,6 +4,7 @@ package known
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ func Difference(env eval.Env, request oracle.Request, ours, theirs oracle.Reply)
 		return "a spent budget"
 	case strings.Contains(request.Expr+request.My+request.Target, `absTime("1969-12-31T23:59:59`):
 		return "the last second of 1969"
+	case earlyYear.MatchString(ours.String()):
+		return "printing a year below 1000"
 	}
 	q, found := parse(env, request), ""
 	var made madeLists
@@ -58,6 +61,8 @@ func Difference(env eval.Env, request oracle.Request, ours, theirs oracle.Reply)
 	})
 	return cmp.Or(found, writtenDifference(env, q, ours, theirs))
 }
+
+var earlyYear = regexp.MustCompile(`\b0\d{3}-\d\d-\d\dT`)
 
 func flatteningDifference(s step) string {
 	seconds, _ := s.result.RelTime()
