@@ -2,6 +2,7 @@ package lint
 
 import (
 	"context"
+	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/words"
@@ -83,12 +84,21 @@ func (file *AdFile) check(r *report.Report, pool *trial.Pool) {
 		r.Tally(f.Position, report.Rule(f.Rule), f.Cause, f.Fix)
 	}
 	strands := trial.StrandFinder{Pool: pool}
+	latest := map[classad.NameKey]*verdict{}
 	for _, ad := range file.ads {
 		if r.Stopped() {
 			return
 		}
 		for _, attr := range ad.attrs {
-			checkAttribute(r, pool, ad, attr.name, classad.Position{File: ad.at.File, Line: attr.line})
+			at := classad.Position{File: ad.at.File, Line: attr.line}
+			v := latest[attr.name.Key()]
+			if v == nil || !v.appliesTo(ad) {
+				v = judge(r, pool, ad, attr.name, at)
+				latest[attr.name.Key()] = v
+			}
+			for _, n := range v.notes {
+				r.Tally(at, n.Rule, n.Cause, n.Fix)
+			}
 		}
 		if ad.side == known.SlotSide {
 			strands.Check(r, ad.Ad, ad.at)
@@ -96,25 +106,64 @@ func (file *AdFile) check(r *report.Report, pool *trial.Pool) {
 	}
 }
 
-func checkAttribute(r *report.Report, pool *trial.Pool, ad placedAd, name classad.Name, at classad.Position) {
+// A verdict is the mistakes in one attribute of an ad. Neighbours in a file are
+// mostly alike, so it serves for the next ads that have the same basis.
+type verdict struct {
+	notes []expression.Note
+	ad    placedAd
+	basis []classad.Name // all that the rules can have read of the ad; nil if unknown
+}
+
+func (v *verdict) appliesTo(ad placedAd) bool {
+	return v.basis != nil && ad.side == v.ad.side && !slices.ContainsFunc(v.basis, func(name classad.Name) bool {
+		was, had := v.ad.Get(name)
+		is, has := ad.Get(name)
+		return had != has || !is.Identical(was)
+	})
+}
+
+// basisOf returns the attributes that lead from the given ones, at any depth, or nil
+// if that cannot be told.
+func basisOf(ad *classad.Ad, names ...classad.Name) []classad.Name {
+	const most = 200
+	for done := 0; done != len(names); done++ {
+		x, _ := ad.Get(names[done])
+		for part := range x.Walk() {
+			if exprs.IsCall(part, "eval") || part.Op() == classad.OpIndex || len(names) > most {
+				return nil
+			}
+			if name := part.Name(); name.String() != "" && !slices.ContainsFunc(names, name.Equal) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+var jobStatus = classad.NewName("JobStatus")
+
+func judge(r *report.Report, pool *trial.Pool, ad placedAd, name classad.Name, at classad.Position) *verdict {
 	x, _ := ad.Get(name)
 	subject := expression.Subject{
 		Name: words.Clip(name.String()), Expr: x, Role: expression.RoleOf(name, ad.side), Side: ad.side, Ad: ad.Ad,
 	}
 	meant := pool.MeantSetting(name)
 	if meant != "" && ad.side == known.JobSide && !exprs.Has(ad.Ad, classad.NewName(meant)) {
-		r.Tally(at, report.MisspeltAttribute,
-			subject.Name+": HTCondor does not read this attribute, and the job has no "+meant, "write "+meant)
-		return
+		cause := subject.Name + ": HTCondor does not read this attribute, and the job has no " + meant
+		return &verdict{notes: []expression.Note{{Rule: report.MisspeltAttribute, Cause: cause, Fix: "write " + meant}}}
 	}
-	notes := pool.Check(subject)
-	for _, n := range notes {
-		r.Tally(at, n.Rule, subject.Name+": "+n.Cause, n.Fix)
+	v := &verdict{notes: pool.Check(subject), ad: ad}
+	if meant == "" {
+		v.basis = basisOf(ad.Ad, name, jobStatus)
 	}
-	switch len(notes) {
+	for i := range v.notes {
+		v.notes[i].Cause = subject.Name + ": " + v.notes[i].Cause
+	}
+	switch len(v.notes) {
 	case 0:
 		pool.Features.Notice(pool.Env, subject, func(classad.Expr) classad.Position { return at })
 	case expression.MaxNotes:
-		r.Skip(classad.Position{File: at.File}, "%s, past its first %d mistakes", subject.Name, len(notes))
+		r.Skip(classad.Position{File: at.File}, "%s, past its first %d mistakes", subject.Name, len(v.notes))
 	}
+	return v
 }

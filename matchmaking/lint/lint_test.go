@@ -112,7 +112,8 @@ func TestScripts(t *testing.T) {
 			for i, f := range findings {
 				phrases := strings.Split(s.want[i], " | ")
 				lacks := func(phrase string) bool { return !strings.Contains(f.String(), phrase) }
-				if phrases[0] != fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Rule) || slices.ContainsFunc(phrases[1:], lacks) || f.Fix == "" {
+				got := fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Rule)
+				if got != phrases[0] || slices.ContainsFunc(phrases[1:], lacks) || f.Fix == "" {
 					t.Errorf("want %s\n got %v", s.want[i], f)
 				}
 			}
@@ -138,7 +139,8 @@ func submatches(pattern, text string) []string {
 
 func TestEachRuleIsDocumentedAndTestedBothWays(t *testing.T) {
 	rules := submatches(`Rule = "(.*)"`, readFile(t, "internal/report/rules.go"))
-	if diff := cmp.Diff(rules, submatches("(?m)^\\| `([a-z-]+)` \\|", readFile(t, "../../docs/lint.md"))); diff != "" || len(rules) == 0 {
+	documented := submatches("(?m)^\\| `([a-z-]+)` \\|", readFile(t, "../../docs/lint.md"))
+	if diff := cmp.Diff(rules, documented); diff != "" || len(rules) == 0 {
 		t.Errorf("the rules (-) and the table in docs/lint.md (+) differ:\n%s", diff)
 	}
 	tested := map[string]bool{}
@@ -186,12 +188,70 @@ func TestIsConfig(t *testing.T) {
 			t.Errorf("IsConfig(%q) = %v", text, got)
 		}
 	}
-	for name, want := range map[string]bool{"a.conf": true, "etc/condor_config.local": true, "config.d/10-site": true, "queue": false} {
+	for name, want := range map[string]bool{
+		"a.conf": true, "etc/condor_config.local": true, "config.d/10-site": true, "queue": false, "a.sub": false,
+	} {
 		if got := lint.IsConfig(name, []byte("Owner = 1\n")); got != want {
 			t.Errorf("IsConfig of a file named %s = %v", name, got)
 		}
 	}
 	if lint.IsConfig("a.ADS", []byte("START = true\n")) {
 		t.Error("the content overruled the name")
+	}
+}
+
+func TestIsSubmitFile(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Executable = a\n": true, "x = 1\r\nqueue\r\n": true, "queue a from b": true,
+		"Queue = \"short\"\n": false, "QUEUE_SUPER_USERS = root\n": false, "RequestCpus = 1\n": false,
+	} {
+		if got := lint.IsSubmitFile("file", []byte(text)); got != want {
+			t.Errorf("IsSubmitFile(%q) = %v", text, got)
+		}
+	}
+}
+
+func TestWhatIsPassedOverIsNamed(t *testing.T) {
+	for want, files := range map[string][]string{
+		"$(Other) from a file":     {"a.conf\nSTART = $(Other) && Cpus > 1", "b.conf\nOther = true"},
+		"/no/such/config.d":        {"a.conf\nLOCAL_CONFIG_DIR = /no/such/config.d\nSTART = $(Other) && Cpus > 1"},
+		"needs the machine's":      {"a.conf\nSTART = Machine == $(FULL_HOSTNAME)"},
+		"the job router's routes":  {"a.conf\nJOB_ROUTER_ROUTE_NAMES = a"},
+		"past its first 20":        {"a.ads\nA = " + repeat(30, "f%[1]d()", " + ")},
+		"$(mem) from a DAG":        {"a.sub\nexecutable = a\nrequest_memory = $(mem) *\nqueue"},
+		"it queues no job":         {"a.sub\nexecutable = a\nqueue f matching no-such-*"},
+		"commands in a file are n": {"a.sub\nexecutable = a\ninclude command : date\nqueue"},
+	} {
+		in, err := input(t, files...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var warnings []classad.Warning
+		in.Warn = func(w classad.Warning) { warnings = append(warnings, w) }
+		if _, err := lint.Check(t.Context(), in); err != nil || !strings.Contains(fmt.Sprint(warnings), want) {
+			t.Errorf("want a warning with %q, got %v, %v", want, warnings, err)
+		}
+	}
+}
+
+func TestTheDefaultsAreSound(t *testing.T) {
+	var text strings.Builder
+	for name, value := range config.Defaults() {
+		if !strings.HasPrefix(name, "LOCAL_CONFIG") && !strings.Contains(value, "\n") {
+			fmt.Fprintf(&text, "%s = %s\n", name, value)
+		}
+	}
+	if findings := check(t, "all.conf\n"+text.String()); len(findings) > 0 {
+		t.Error(lines(findings))
+	}
+}
+
+func TestZeroInputs(t *testing.T) {
+	in := lint.Input{
+		Configs: []*config.Config{nil, {}}, AdFiles: []*lint.AdFile{nil, {}}, SubmitFiles: []*submit.File{nil},
+		Slots: []*classad.Ad{nil}, Jobs: []*classad.Ad{nil},
+	}
+	if _, err := lint.Check(t.Context(), in); err != nil {
+		t.Error(err)
 	}
 }

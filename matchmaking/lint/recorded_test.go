@@ -89,7 +89,8 @@ func TestHugeInputs(t *testing.T) {
 		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n"), "bad-value"},
 	} {
 		findings := check(t, c.file)
-		if len(findings) == 0 || len(findings) > 20 || findings[0].Rule != c.rule || len(findings[0].String()) > 1000 {
+		if len(findings) == 0 || len(findings) > 20 || findings[0].Rule != c.rule ||
+			len(findings[0].String()) > 1000 {
 			t.Errorf("%s: got %.2000s", name, lines(findings))
 		}
 	}
@@ -119,7 +120,8 @@ func TestCancelledCheck(t *testing.T) {
 }
 
 func FuzzCheck(f *testing.F) {
-	f.Add("START = $(START) || a > b is undefined ? 1 : $(X:2)\nCONSUMPTION_POLICY = True", "Owner = 'a'\nRequirements = TARGET.Cpus > 1 && X =?= \"a\"\n\nCpus = 1")
+	f.Add("START = $(START) || a > b is undefined ? 1 : $(X:2)\nCONSUMPTION_POLICY = True",
+		"Owner = 'a'\nRequirements = TARGET.Cpus > 1 && X =?= \"a\"\n\nCpus = 1")
 	f.Fuzz(func(t *testing.T, cfg, ads string) {
 		if strings.Contains(strings.ToLower(cfg), "include") || strings.Contains(strings.ToLower(cfg), "local_config") {
 			t.Skip("it would read this machine's files")

@@ -2,7 +2,6 @@ package policy
 
 import (
 	_ "embed"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -90,7 +89,8 @@ func (t *classTable) knob(name string) *entry {
 		return e
 	}
 	for _, pattern := range t.patterns {
-		if matches, _ := path.Match(pattern, name); matches { // the patterns have no special character but *
+		prefix, suffix, _ := strings.Cut(pattern, "*")
+		if len(name) >= len(pattern) && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix) {
 			return t.knobs[pattern]
 		}
 	}

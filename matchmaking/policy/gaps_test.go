@@ -11,7 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/policy"
 )
 
-func parse(t testing.TB, text string) *config.Config {
+func parse(t *testing.T, text string) *config.Config {
 	t.Helper()
 	cfg, err := config.Parse("site.conf", text, config.Options{})
 	if err != nil {
@@ -94,7 +94,8 @@ func TestGapsInAds(t *testing.T) {
 	if got := names(gaps); got != "MaxHosts CronMinute WantAdRevaluate userMap(Table)" {
 		t.Fatalf("got %s", got)
 	}
-	if got := gaps[0].String(); got != "MaxHosts, in 2 jobs, is not followed; it makes a job need several slots at once" {
+	const want = "MaxHosts, in 2 jobs, is not followed; it makes a job need several slots at once"
+	if got := gaps[0].String(); got != want {
 		t.Error(got)
 	}
 }

@@ -71,16 +71,18 @@ STARTD.CLAIM_PARTITIONABLE_LEFTOVERS = False
 	if diff := cmp.Diff(groups, site.Policy.Shares.Groups); diff != "" {
 		t.Errorf("groups (-want +got):\n%s", diff)
 	}
-	if want := (matchmaking.Prediction{NoStartdLeftovers: true}); site.Policy.Predict != nil || *site.Predicting().Predict != want {
+	want := matchmaking.Prediction{NoStartdLeftovers: true}
+	if site.Policy.Predict != nil || *site.Predicting().Predict != want {
 		t.Errorf("prediction: %+v", site.Prediction)
 	}
 }
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		`START = "Cpus > 1"`:                           "[site.conf:1: START is a string, not an expression; remove the quotes]",
-		"SOLVER_LIMIT = 1O":                            "site.conf:1: SOLVER_LIMIT is not a number",
-		"GROUP_NAMES = a.b":                            "site.conf:1: GROUP_NAMES lacks the parent of a.b",
+		`START = "Cpus > 1"`: "START is a string, not an expression; remove the quotes",
+		"SOLVER_LIMIT = 1O":  "site.conf:1: SOLVER_LIMIT is not a number",
+		"GROUP_NAMES = a.b":  "site.conf:1: GROUP_NAMES lacks the parent of a.b",
+
 		"use policy:Always_Run_Jobs\nuse role:Execute": "",
 	} {
 		site, err := apply(t, text)
@@ -116,7 +118,8 @@ func TestRoundingFollowsTheMachine(t *testing.T) {
 	}
 	job := classad.MustParse(`[RequestCpus = 1; RequestMemory = 100; Requirements = true]`)
 	for text, want := range map[string][2]string{
-		"MODIFY_REQUEST_EXPR_REQUESTMEMORY = quantize(RequestMemory, $(DETECTED_MEMORY) / $(DETECTED_CPUS))": {"1000", "2000"},
+		"MODIFY_REQUEST_EXPR_REQUESTMEMORY = " +
+			"quantize(RequestMemory, $(DETECTED_MEMORY) / $(DETECTED_CPUS))": {"1000", "2000"},
 		"MODIFY_REQUEST_EXPR_REQUESTMEMORY =": {"100", "100"},
 		"":                                    {"128", "128"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
@@ -86,13 +87,23 @@ func (values *Values) Strings() []string {
 }
 
 // Standard returns what one of HTCondor's own attributes holds in any pool. A
-// number or an empty string stands only for its type.
+// number or an empty string stands only for its type. The caller must not change them.
 func Standard(name classad.Name) *Values {
-	list, _ := standard.Get(name)
-	return ValuesOf(slices.Collect(list.Args())...)
+	if values := standard()[name.Key()]; values != nil {
+		return values
+	}
+	return &Values{}
 }
 
-var standard = classad.MustParse(`[
+var standard = sync.OnceValue(func() map[classad.NameKey]*Values {
+	all := map[classad.NameKey]*Values{}
+	for name, list := range standardLists.All() {
+		all[name.Key()] = ValuesOf(slices.Collect(list.Args())...)
+	}
+	return all
+})
+
+var standardLists = classad.MustParse(`[
 	State = {"Owner", "Unclaimed", "Matched", "Claimed", "Preempting", "Backfill", "Drained"};
 	Activity = {"Idle", "Busy", "Suspended", "Vacating", "Killing", "Benchmarking", "Retiring"};
 	SlotType = {"Static", "Partitionable", "Dynamic"};

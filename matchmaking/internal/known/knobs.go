@@ -51,7 +51,7 @@ var knobs = sync.OnceValue(func() *suggest.Lexicon {
 	}
 	// The daemons put these names together, and the manual does not list them.
 	x.Add("CONSUMPTION_GPUS", "MACHINE_RESOURCE_GPUS", "STARTD_EXPRS", "SUBMIT_EXPRS")
-	x.Accept("ISOWNER", "CPUBUSY", "WITHINRESOURCELIMITS", "ISVALIDCHECKPOINTPLATFORM")
+	x.Accept("ISOWNER", "CPUBUSY", "FETCHWORKDELAY", "WITHINRESOURCELIMITS", "ISVALIDCHECKPOINTPLATFORM")
 	for _, name := range list("other-knobs") {
 		x.Accept(Numberless(name))
 	}
@@ -59,7 +59,12 @@ var knobs = sync.OnceValue(func() *suggest.Lexicon {
 })
 
 // Numberless returns a knob's name with 1 for each of its numbers.
-func Numberless(name string) string { return digits.ReplaceAllString(name, "1") }
+func Numberless(name string) string {
+	if !strings.ContainsAny(name, "0123456789") {
+		return name
+	}
+	return digits.ReplaceAllString(name, "1")
+}
 
 // Renumbered is the reverse of [Numberless], with the first number of another name.
 func Renumbered(numberless, other string) string {

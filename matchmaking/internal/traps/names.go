@@ -23,7 +23,7 @@ func (s *search) checkName(ref, parent classad.Expr) {
 	case !exprs.IsQuoted(ref):
 		s.mend(NotAKeyword, ref, keyword, "write "+keyword.String(),
 			"%s is not a keyword but a reference to an attribute, which no ad has", name)
-	case parent.Op() != classad.OpSelect && !(needsQuotes(ref.Name()) && isTested(parent)):
+	case parent.Op() != classad.OpSelect && (!needsQuotes(ref.Name()) || !isTested(parent)):
 		s.mend(SingleQuotes, ref, classad.String(ref.Name().String()).Expr(), "use double quotes: "+exprs.Quote(name),
 			"single quotes name an attribute, and no ad has '%s', so it is undefined", name)
 	}

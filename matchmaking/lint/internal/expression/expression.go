@@ -95,6 +95,7 @@ const MaxNotes = traps.MaxTraps
 func (c *Checker) Check(subject Subject) []Note {
 	s := scrutiny{Checker: c, Subject: subject}
 	s.checkStoredString()
+	s.checkWholeAd()
 	s.checkTraps()
 	for x, parent := range exprs.Parts(s.Expr) {
 		if s.isFull() {

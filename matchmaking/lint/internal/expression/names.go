@@ -48,14 +48,9 @@ func (s *scrutiny) checkName(ref, parent classad.Expr) {
 	}
 	name := words.Clip(ref.Name().String())
 	isBare := exprs.ScopeOf(ref) == exprs.Either
-	// A data attribute that is one word was meant as text, unless that is a job's or slot's attribute.
-	isOneWord := s.Expr.Op() == classad.OpRef && (s.Role == Data || s.Role == Request && !s.IsKnob)
-	if isOneWord && namesAnAd(ref.Name()) {
-		s.note(report.UnquotedString, ref, "use double quotes: "+exprs.Quote(name),
-			"%s without quotes stands for a whole ad, and not for text", name)
-		return
-	}
-	if known.IsAttribute(name) {
+	// JOB, SLOT and SCHEDD are ads only in a schedd's expressions.
+	isAlias := slices.Contains([]string{"job", "slot", "schedd"}, ref.Name().Lower())
+	if known.IsAttribute(name) && (!isAlias || !s.isOneWord()) {
 		return
 	}
 	near := s.speller.Correct(ref.Name().String())
@@ -65,7 +60,7 @@ func (s *scrutiny) checkName(ref, parent classad.Expr) {
 	// Many short words are one letter from some attribute.
 	const telling = 8
 	switch {
-	case isBare && s.isValueOf(ref, parent), isOneWord && (near == "" || len(name) < telling):
+	case isBare && s.isValueOf(ref, parent), s.isOneWord() && (near == "" || len(name) < telling):
 		s.note(report.UnquotedString, ref, "use double quotes: "+exprs.Quote(name),
 			"%s, bare or in single quotes, names an attribute, and no ad has this one, so it is undefined", name)
 	case near != "":
@@ -73,8 +68,20 @@ func (s *scrutiny) checkName(ref, parent classad.Expr) {
 	}
 }
 
-func namesAnAd(name classad.Name) bool {
-	return slices.Contains([]string{"root", "toplevel", "parent", "self"}, name.Lower())
+// isOneWord reports whether the subject is a bare name where data belongs. Unless
+// that is an attribute, it was meant as text.
+func (s *scrutiny) isOneWord() bool {
+	return s.Expr.Op() == classad.OpRef && (s.Role == Data || s.Role == Request && !s.IsKnob)
+}
+
+// checkWholeAd finds a word such as ROOT, which was meant as text.
+func (s *scrutiny) checkWholeAd() {
+	word := s.Expr.Name()
+	namesAnAd := slices.Contains([]string{"root", "toplevel", "parent", "self", "my", "target"}, word.Lower())
+	if s.isOneWord() && namesAnAd && !exprs.Has(s.Ad, word) && !exprs.IsQuoted(s.Expr) {
+		s.note(report.UnquotedString, s.Expr, "use double quotes: "+exprs.Quote(word.String()),
+			"%s without quotes stands for a whole ad, and not for text", word)
+	}
 }
 
 // isValueOf reports whether ref is compared with an attribute that has ref's name

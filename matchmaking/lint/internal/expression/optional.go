@@ -17,12 +17,13 @@ func (s *scrutiny) checkOptional() {
 		return
 	}
 	var guarded map[classad.NameKey]bool
-	// Below any operator but && and ||, undefined may be dealt with.
+	// Below anything but &&, || and a choice, undefined may be dealt with.
 	for pending := []classad.Expr{s.Expr}; len(pending) > 0 && !s.isFull(); {
 		clause := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if clause.Op() == classad.OpAnd || clause.Op() == classad.OpOr {
-			pending = append(pending, clause.Arg(1), clause.Arg(0))
+		op := clause.Op()
+		if op == classad.OpAnd || op == classad.OpOr || op == classad.OpCond || exprs.IsCall(clause, "ifthenelse") {
+			pending = append(pending, clause.Arg(2), clause.Arg(1), clause.Arg(0))
 			continue
 		}
 		test, ok := asExclusion(clause)
@@ -81,7 +82,8 @@ func (e exclusion) total() string {
 func guardedNames(x classad.Expr) map[classad.NameKey]bool {
 	guarded := map[classad.NameKey]bool{}
 	for part, parent := range exprs.Parts(x) {
-		isGuard := exprs.IsIdentity(parent.Op()) || parent.Op() == classad.OpElvis || exprs.IsCall(parent, "isundefined")
+		op := parent.Op()
+		isGuard := exprs.IsIdentity(op) || op == classad.OpElvis || exprs.IsCall(parent, "isundefined")
 		if isGuard && exprs.IsReference(part) {
 			guarded[part.Name().Key()] = true
 		}

@@ -23,7 +23,8 @@ func (s *scrutiny) checkRequiredClauses() {
 	clauses := exprs.Terms(s.Expr, classad.OpAnd)
 	for _, clause := range clauses {
 		if v, _ := exprs.Scalar(clause); v.Equal(classad.Bool(false)) && len(clauses) > 1 && s.isSubmitted() {
-			s.note(report.NeverTrue, clause, "remove that clause", "one of the clauses is false, so the job never matches")
+			s.note(report.NeverTrue, clause, "remove that clause",
+				"one of the clauses is false, so the job never matches")
 		}
 		if s.isFull() || s.checkRequiredNames(clause) {
 			continue
@@ -34,9 +35,11 @@ func (s *scrutiny) checkRequiredClauses() {
 	}
 }
 
+// lenient are the operators that can give true although an operand is undefined.
+var lenient = []classad.Op{classad.OpOr, classad.OpAnd, classad.OpCond, classad.OpElvis, classad.OpCall, classad.OpIsnt}
+
 // checkRequiredNames reports whether a clause needs an attribute that no ad has.
 func (s *scrutiny) checkRequiredNames(clause classad.Expr) bool {
-	lenient := []classad.Op{classad.OpOr, classad.OpAnd, classad.OpCond, classad.OpElvis, classad.OpCall, classad.OpIsnt}
 	var missing classad.Expr
 	for x := range exprs.Parts(clause) {
 		if slices.Contains(lenient, x.Op()) || exprs.IsUndefined(x) {

@@ -142,13 +142,14 @@ func (s *scrutiny) noteMissing(ref, culprit classad.Expr) bool {
 			fix = fmt.Sprintf("give a value for when there is no slot, as in (%s ?: 1)", shown)
 		}
 		s.note(report.NeedsSlot, culprit, fix,
-			"undefined wherever the job is evaluated without a slot, because %s refers to TARGET and there is none", shown)
+			"undefined wherever the job is evaluated without a slot, because %s refers to TARGET and there is none",
+			shown)
 	case s.comesTooLate(name) && (scope != exprs.Target || s.Side == known.SlotSide):
 		s.noteLate(ref, culprit)
 	case s.Role == Requirement && isFromNegotiator(name):
 		s.note(report.NegotiatorOnly, culprit, fmt.Sprintf("guard it with isUndefined(%s) ||", shown),
-			"only the negotiator knows %s, so this is undefined when the match is checked again, and matches are dropped",
-			name)
+			"only the negotiator knows %s, so this is undefined when the match is checked again, "+
+				"and matches are dropped", name)
 	case s.Role.needsValueAlone() && !s.IsKnob && !s.Exists(name.String()):
 		s.note(report.LateAttribute, culprit, fmt.Sprintf("set it, or guard it with %s =!= undefined &&", shown),
 			"undefined because the job has no %s", words.Clip(name.String()))

@@ -38,7 +38,11 @@ func attributeListOf(name string) string {
 // learnAdvertised finds the knobs that go into ads.
 func (s *Site) learnAdvertised() {
 	attrs := map[known.Side][]classad.Attr{}
-	for _, list := range s.namesForAnyDaemon() {
+	lists := s.namesForAnyDaemon()
+	if !s.defined.Has("SYSTEM_STARTD_ATTRS") { // its default advertises a few knobs
+		lists = append(lists, "SYSTEM_STARTD_ATTRS")
+	}
+	for _, list := range lists {
 		daemon := attributeListOf(list)
 		if daemon == "" {
 			continue
@@ -52,7 +56,8 @@ func (s *Site) learnAdvertised() {
 			}
 			name := strings.TrimPrefix(item, "+")
 			s.advertised = append(s.advertised, advertisedKnob{v, list, name, side})
-			if s.meantAttribute(name) != "" {
+			if meant := s.meantAttribute(name); meant != "" {
+				s.dropped.Accept(meant)
 				continue
 			}
 			s.checker.LearnConfigured(name)
@@ -76,7 +81,8 @@ func (s *Site) namesForAnyDaemon() []string {
 		for name := range s.view(daemon).cfg.Names() {
 			prefix, _, hasPrefix := strings.Cut(name, ".")
 			// The daemon's own view has such a knob without its prefix.
-			if !seen.Has(name) && !(hasPrefix && slices.Contains(daemons, strings.ToUpper(prefix))) {
+			isPrefixed := hasPrefix && slices.Contains(daemons, strings.ToUpper(prefix))
+			if !seen.Has(name) && !isPrefixed {
 				seen.Accept(name)
 				names = append(names, name)
 			}
@@ -90,6 +96,9 @@ func (s *Site) namesForAnyDaemon() []string {
 func (s *Site) meantAttribute(item string) string {
 	if s.defined.Has(item) || known.IsKnob(item) {
 		return ""
+	}
+	if bare := strings.Trim(item, `"';`); s.defined.Has(bare) {
+		return bare
 	}
 	if near := s.macroSpeller.Correct(item); s.defined.Has(near) && !known.IsKnob(near) {
 		return near
@@ -134,73 +143,76 @@ func (v *view) checkExpandedItems(list string) {
 	}
 }
 
-// isUnadvertised reports whether a name is one of the site's knobs, and no attribute
-// of HTCondor's or of any slot.
+// startdPolicy are the knobs that a startd puts in its own copy of each slot's ad
+// (ResMgr.cpp).
+var startdPolicy = known.AnyOf(`(suspend|continue|preempt|kill|want_suspend|want_vacate)(_vanilla|_vm)? want_hold.*
+	claim_worklife periodic_checkpoint runbenchmarks (start|evict)_backfill hibernate`)
+
+// isUnadvertised reports whether a name is a knob that the site sets, or one of the
+// usual macros, and no attribute of HTCondor's or of any slot.
 func (s *Site) isUnadvertised(name classad.Name) bool {
 	text := name.String()
 	isListedFor := func(daemon string) bool { return s.listed[listItem{daemon, strings.ToUpper(text)}] }
-	return s.defined.Has(text) && !s.checker.Slots.Has(name) && !known.IsAttribute(text) && !known.IsKnob(text) &&
+	isKnob := s.defined.Has(text) || name.Lower() == "minute" || name.Lower() == "hour"
+	return isKnob && !s.checker.Slots.Has(name) && !known.IsAttribute(text) &&
+		!startdPolicy.MatchString(name.Lower()) &&
 		!slices.ContainsFunc([]string{"STARTD", "SUBMIT", "SCHEDD", "NEGOTIATOR"}, isListedFor)
 }
 
 // checkKnobsAsAttributes reports whether an expression reads a knob as if it were
 // an attribute, which it is only if a list advertises it.
-func (v *view) checkKnobsAsAttributes(subject expression.Subject, lines []*line) (found bool) {
+func (v *view) checkKnobsAsAttributes(subject expression.Subject, lines []*line) bool {
 	if subject.Side == known.AnySide && subject.Role == expression.Formula {
 		return false // nothing says in which ad it is evaluated
 	}
+	// A knob that is also expanded, as in (MaxHours ?: $(MaxHours)), shares its name
+	// with an attribute on purpose.
+	var passed, ofTarget suggest.Lexicon
+	for _, ln := range lines {
+		passed.Accept(ln.knob)
+	}
 	for ref := range exprs.References(subject.Expr) {
-		name, scope := ref.Name(), exprs.ScopeOf(ref)
+		if exprs.ScopeOf(ref) == exprs.Target {
+			ofTarget.Accept(ref.Name().String())
+		}
+	}
+	count := 0
+	for ref := range exprs.References(subject.Expr) {
+		name, scope := ref.Name().String(), exprs.ScopeOf(ref)
 		isInSlot := subject.Side == known.SlotSide && scope != exprs.Target ||
 			subject.Side == known.JobSide && scope == exprs.Target && subject.Role == expression.Requirement
-		if !v.isUnadvertised(name) || scope == exprs.Target && !isInSlot || v.mayBeOfJobs(ref, subject.Expr, lines) {
+		// Beside TARGET.Name, a bare Name is meant for the slot's even if jobs have one.
+		meansSlot := isInSlot && (scope != exprs.Either || ofTarget.Has(name))
+		isOfJobs := v.checker.Jobs.Has(ref.Name()) && !meansSlot
+		if passed.Has(name) || isOfJobs || scope == exprs.Target && !isInSlot || !v.isUnadvertised(ref.Name()) {
 			continue
 		}
-		found = true
-		ln := locate(lines, ref)
-		if !ln.isOwn || v.isInFaultyList(name.String()) {
-			continue
+		passed.Accept(name)
+		if count == expression.MaxNotes {
+			v.report.Skip(lines[0].Position, "%s, past its first %d mistakes", subject.Name, count)
+			break
 		}
-		fix := fmt.Sprintf("write ($(%s)) in place of %s", name, exprs.Show(ref))
-		if isInSlot {
-			fix = advertise(name) + ", or " + fix
-		}
-		v.report.Add(ln.Position, report.NotAdvertised, fmt.Sprintf(
-			"%s: %s is a knob, but no list advertises it, so no ad has it and it is undefined", words.Clip(ln.knob), name), fix)
+		count++
+		v.noteUnadvertised(ref, locate(lines, ref), isInSlot)
 	}
-	return found
+	return count > 0
 }
 
-func advertise(name classad.Name) string {
-	return "set STARTD_ATTRS = $(STARTD_ATTRS) " + name.String()
+func (v *view) noteUnadvertised(ref classad.Expr, ln *line, isInSlot bool) {
+	name := words.Clip(ref.Name().String())
+	if !ln.isOwn || v.dropped.Has(name) { // the list that lost it has the finding
+		return
+	}
+	fix := fmt.Sprintf("write ($(%s)) in place of %s", name, exprs.Show(ref))
+	if isInSlot && !known.IsKnob(name) {
+		fix = advertise(name) + ", or " + fix
+	}
+	cause := fmt.Sprintf("%s: %s is a knob, but no list advertises it, so no ad has it and it is undefined",
+		words.Clip(ln.knob), name)
+	v.report.Add(ln.Position, report.NotAdvertised, cause, fix)
 }
 
-// mayBeOfJobs reports whether a reference may mean a job's attribute that shares its
-// name with a knob, as in (MaxHours ?: $(MaxHours)).
-func (v *view) mayBeOfJobs(ref, whole classad.Expr, lines []*line) bool {
-	for _, ln := range lines {
-		if strings.EqualFold(ln.knob, ref.Name().String()) {
-			return true
-		}
-	}
-	for other := range exprs.References(whole) {
-		if other.Name().Equal(ref.Name()) && exprs.ScopeOf(other) == exprs.Target && !other.Equal(ref) {
-			return false // the job's is compared with what should be the slot's
-		}
-	}
-	return v.checker.Jobs.Has(ref.Name())
-}
-
-// isInFaultyList reports whether a list was meant to advertise a knob. That list has
-// the finding.
-func (s *Site) isInFaultyList(name string) bool {
-	if slices.ContainsFunc(s.advertised, func(a advertisedKnob) bool {
-		return strings.EqualFold(s.meantAttribute(a.name), name)
-	}) {
-		return true
-	}
-	return s.dropped.Has(name)
-}
+func advertise(name string) string { return "set STARTD_ATTRS = $(STARTD_ATTRS) " + name }
 
 // checkWhatJobsAsk finds a knob that jobs look for in slots, and that is not there.
 func (s *Site) checkWhatJobsAsk() {
@@ -218,9 +230,9 @@ func (s *Site) checkWhatJobsAsk() {
 				continue
 			}
 			at := lastDefinition(s.view("STARTD").cfg, name.String()).Position
-			if at.Line > 0 && !s.failed[at] && !s.isInFaultyList(name.String()) {
+			if knob := words.Clip(name.String()); at.Line > 0 && !s.failed[at] && !s.dropped.Has(knob) {
 				s.add(at, report.NotAdvertised,
-					fmt.Sprintf("jobs ask slots for %s, but no list advertises this knob", name), advertise(name))
+					"jobs ask slots for "+knob+", but no list advertises this knob", advertise(knob))
 			}
 		}
 	}

@@ -87,13 +87,16 @@ func (v *view) checkExpression(name string, side known.Side, role expression.Rol
 	if !ok {
 		return
 	}
-	subject := expression.Subject{Name: words.Clip(name), Expr: x, Role: role, Side: side, Ad: v.ads[side], IsKnob: true}
+	subject := expression.Subject{
+		Name: words.Clip(name), Expr: x, Role: role, Side: side, Ad: v.ads[side], IsKnob: true,
+	}
 	if v.checkKnobsAsAttributes(subject, lines) {
 		return
 	}
 	notes := v.checker.Check(subject)
 	if len(notes) == 0 {
-		v.features.Notice(v.checker.Env, subject, func(x classad.Expr) classad.Position { return locate(lines, x).Position })
+		lineOf := func(part classad.Expr) classad.Position { return locate(lines, part).Position }
+		v.features.Notice(v.checker.Env, subject, lineOf)
 	}
 	if len(notes) == expression.MaxNotes {
 		v.report.Skip(lines[0].Position, "%s, past its first %d mistakes", subject.Name, len(notes))

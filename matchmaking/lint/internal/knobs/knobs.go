@@ -41,7 +41,8 @@ func NewSet(r *report.Report, checker *expression.Checker, configs []*config.Con
 	for _, cfg := range configs {
 		set.learnNames(cfg)
 	}
-	set.macroSpeller, set.knobSpeller = suggest.NewSpeller(&set.defined, known.Knobs()), suggest.NewSpeller(known.Knobs())
+	set.macroSpeller = suggest.NewSpeller(&set.defined, known.Knobs())
+	set.knobSpeller = suggest.NewSpeller(known.Knobs())
 	checker.HasOwnFunctions = set.defined.Has("CLASSAD_USER_LIBS") || set.defined.Has("CLASSAD_USER_PYTHON_MODULES")
 	for _, cfg := range configs {
 		set.Sites = append(set.Sites, set.newSite(cfg))

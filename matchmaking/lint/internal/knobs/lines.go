@@ -20,6 +20,8 @@ type view struct {
 	*Site
 	cfg   *config.Config
 	lines map[string]*line // the last of each knob, by lower-case name
+
+	listings map[string]map[string]classad.Position // see lineListing
 }
 
 // lookup expands a knob, and reports whether it could.

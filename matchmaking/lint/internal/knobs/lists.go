@@ -1,6 +1,7 @@
 package knobs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,19 +89,21 @@ func (s *Site) hasMember(l nameList, item string) bool {
 
 // lineListing returns the line that puts an item in a list.
 func (v *view) lineListing(list, item string) classad.Position {
-	lines := v.linesOf(list)
-	for _, ln := range lines {
-		isItem := func(word string) bool { return strings.EqualFold(word, item) }
-		if ln.Position.Line > 0 && slices.ContainsFunc(writtenItems(ln.Definition), isItem) {
-			return ln.Position
+	if v.listings[list] == nil {
+		v.listings[list] = map[string]classad.Position{}
+		for _, ln := range slices.Backward(v.linesOf(list)) {
+			for _, written := range writtenItems(ln.Definition) {
+				v.listings[list][strings.ToUpper(written)] = ln.Position
+			}
 		}
 	}
-	return lastDefinition(v.cfg, list).Position
+	return cmp.Or(v.listings[list][strings.ToUpper(item)], lastDefinition(v.cfg, list).Position)
 }
 
 // writtenItems returns the items that a definition spells out.
 func writtenItems(d config.Definition) []string {
-	return slices.DeleteFunc(config.Knob{Value: d.Text}.List(), func(item string) bool { return strings.Contains(item, "$") })
+	isMacro := func(item string) bool { return strings.Contains(item, "$") }
+	return slices.DeleteFunc(config.Knob{Value: d.Text}.List(), isMacro)
 }
 
 // checkReplacedLists finds the lines that replace a list where they should add to it.
@@ -124,8 +127,8 @@ func (s *Site) checkReplacedLists() {
 func (v *view) checkReplaced(list string, isLost func(item string) bool) {
 	var earlier []string
 	for _, d := range v.cfg.Definitions(list) {
-		adds := slices.ContainsFunc(slices.Collect(d.References()), func(m config.Reference) bool { return isSelf(m, list) })
-		if !adds {
+		isEarlierValue := func(m config.Reference) bool { return isSelf(m, list) }
+		if !slices.ContainsFunc(slices.Collect(d.References()), isEarlierValue) {
 			// To empty a list is plainly meant.
 			lost := slices.DeleteFunc(earlier, func(item string) bool { return !isLost(item) })
 			if len(lost) > 0 && d.Text != "" && isOwn(list, d) {
@@ -151,34 +154,39 @@ func (v *view) noteReplaced(list string, d config.Definition, lost []string) {
 		fmt.Sprintf("to add to the list, write %s = $(%[1]s) %s", list, words.Clip(d.Text)))
 }
 
-// checkLists compares each list of names with the knobs that go with it.
-func (s *Site) checkLists() {
-	for _, l := range nameLists {
-		v := s.view(l.daemon)
-		items := s.itemsOf(l.daemon, l.knob)
-		bare := slices.DeleteFunc(slices.Clone(items), func(item string) bool { return s.hasMember(l, item) })
-		for name := range v.cfg.Names() {
-			item, form := l.itemOf(name)
-			if item == "" || s.report.Stopped() || !v.isUnlisted(l, name, item) {
-				continue
+// checkList compares a list of names with the knobs that go with it.
+func (v *view) checkList(l nameList) {
+	items := v.itemsOf(l.daemon, l.knob)
+	// A slip in the name of a knob leaves a listed name without that knob.
+	spellers := map[string]*suggest.Speller{}
+	for _, form := range l.members {
+		lacking := &suggest.Lexicon{}
+		for _, item := range items {
+			if !v.defined.Has(member(form, item)) {
+				lacking.Add(item)
 			}
-			// A slip in a name leaves a listed one without this knob.
-			lacking := slices.DeleteFunc(slices.Clone(items), func(item string) bool {
-				return s.defined.Has(member(form, item))
-			})
-			meant, _ := suggest.Slip(item, lacking)
-			bare = slices.DeleteFunc(bare, func(item string) bool { return item == meant })
+		}
+		spellers[form] = suggest.NewSpeller(lacking)
+	}
+	var misspelt suggest.Lexicon
+	for name := range v.cfg.Names() {
+		if item, form := l.itemOf(name); item != "" && v.isUnlisted(l, name, item) && !v.report.Stopped() {
+			meant := spellers[form].Correct(item)
+			misspelt.Accept(meant)
 			v.noteUnlisted(l, name, item, form, meant)
 		}
-		if l.isOptional || s.isPartial {
+	}
+	if l.isOptional || v.isPartial {
+		return
+	}
+	for _, item := range items {
+		if v.hasMember(l, item) || misspelt.Has(item) || v.report.Stopped() {
 			continue
 		}
-		for _, item := range bare {
-			knob := words.Clip(member(l.members[0], item))
-			s.report.Add(v.lineListing(l.knob, item), report.MissingKnob,
-				fmt.Sprintf("%s names %s, but %s is not set, so it is skipped", l.knob, words.Clip(item), knob),
-				"set "+knob+", or take the name out of the list")
-		}
+		knob := words.Clip(member(l.members[0], item))
+		v.report.Add(v.lineListing(l.knob, item), report.MissingKnob,
+			fmt.Sprintf("%s names %s, but %s is not set, so it is skipped", l.knob, words.Clip(item), knob),
+			"set "+knob+", or take the name out of the list")
 	}
 }
 

@@ -58,7 +58,8 @@ func (v *view) checkLine(ln *line, knob config.Knob, lacking map[string]bool) {
 			ln.lacksMacro = true
 			v.noteUndefined(undefinedMacro{
 				name: m.Name, at: ln.Position, isSelf: isSelf(m, ln.knob),
-				effect: fmt.Sprintf("%s expands to %s", knob.Name, exprs.Quote(knob.Value)),
+				isOptional: parent.IsZero() && knob.Value == "" && v.familyOf(knob.Name) == nil,
+				effect:     fmt.Sprintf("%s expands to %s", knob.Name, exprs.Quote(knob.Value)),
 			})
 		}
 	}
@@ -70,6 +71,9 @@ type undefinedMacro struct {
 	at     classad.Position
 	isSelf bool
 	effect string
+
+	// isOptional is set if it is the whole of a knob that can do without a value.
+	isOptional bool
 }
 
 func (s *Site) noteUndefined(m undefinedMacro) {
@@ -87,7 +91,9 @@ func (s *Site) reportUndefinedMacros() {
 	})
 	var unknown, elsewhere []undefinedMacro
 	seen := map[string]bool{}
-	for _, m := range s.undefined {
+	// A use that needs the macro counts before one that can do without.
+	needed := slices.DeleteFunc(slices.Clone(s.undefined), func(m undefinedMacro) bool { return m.isOptional })
+	for _, m := range slices.Concat(needed, s.undefined) {
 		if seen[strings.ToLower(m.name)] {
 			continue
 		}
@@ -99,7 +105,7 @@ func (s *Site) reportUndefinedMacros() {
 			elsewhere = append(elsewhere, m)
 		case near != "" && !m.isSelf && !known.IsKnob(m.name):
 			s.report.Add(m.at, report.UndefinedMacro, cause, "write $("+near+")")
-		case s.isPartial:
+		case s.isPartial, m.isOptional:
 			elsewhere = append(elsewhere, m)
 		case m.isSelf:
 			s.report.Add(m.at, report.UndefinedMacro, cause,
@@ -110,7 +116,7 @@ func (s *Site) reportUndefinedMacros() {
 	}
 	if len(elsewhere) > 0 {
 		s.report.Skip(elsewhere[0].at, "the knobs that need %s from a file that was not read with theirs",
-			listMacros(elsewhere))
+			listMacros(elsewhere, elsewhere[0].at))
 	}
 	if len(unknown) == 0 {
 		return
@@ -118,17 +124,24 @@ func (s *Site) reportUndefinedMacros() {
 	cause := fmt.Sprintf("$(%s) is not defined, so %s", words.Clip(unknown[0].name), unknown[0].effect)
 	fix := "define it or, if another file does, check the whole configuration"
 	if len(unknown) > 1 {
-		cause += "; nor is " + listMacros(unknown[1:])
+		cause += "; nor is " + listMacros(unknown[1:], unknown[0].at)
 		fix = "define them or, if another file does, check the whole configuration"
 	}
 	s.report.Add(unknown[0].at, report.UndefinedMacro, cause, fix)
 }
 
-func listMacros(macros []undefinedMacro) string {
+// listMacros names some macros, for a message that is placed at from.
+func listMacros(macros []undefinedMacro, from classad.Position) string {
 	const mostShown = 20
 	var each []string
 	for _, m := range macros[:min(len(macros), mostShown)] {
-		each = append(each, fmt.Sprintf("$(%s) (line %d)", words.Clip(m.name), m.at.Line))
+		item := "$(" + words.Clip(m.name) + ")"
+		if m.at.File != from.File {
+			item += fmt.Sprintf(" (%v)", m.at)
+		} else if m.at.Line != from.Line {
+			item += fmt.Sprintf(" (line %d)", m.at.Line)
+		}
+		each = append(each, item)
 	}
 	if len(macros) > mostShown {
 		each = append(each, words.Count(len(macros)-mostShown, "other"))
@@ -147,7 +160,8 @@ func (v *view) checkMacroSpelling(name string) {
 	for m := range d.References() {
 		exists := len(v.cfg.Definitions(m.Name)) > 0 || known.IsKnob(m.Name) || v.defined.Has(m.Name)
 		if m.Name != "" && !m.HasDefault && !exists && v.macroSpeller.Correct(m.Name) != "" {
-			v.noteUndefined(undefinedMacro{name: m.Name, at: d.Position, effect: "it is left out of " + words.Clip(name)})
+			effect := "it is left out of " + words.Clip(name)
+			v.noteUndefined(undefinedMacro{name: m.Name, at: d.Position, effect: effect})
 		}
 	}
 }

@@ -78,7 +78,10 @@ func (set *Set) newSite(cfg *config.Config) *Site {
 // view returns the configuration as a daemon reads it.
 func (s *Site) view(daemon string) *view {
 	if s.views[daemon] == nil {
-		s.views[daemon] = &view{Site: s, cfg: s.cfg.For(daemon), lines: map[string]*line{}}
+		s.views[daemon] = &view{
+			Site: s, cfg: s.cfg.For(daemon),
+			lines: map[string]*line{}, listings: map[string]map[string]classad.Position{},
+		}
 	}
 	return s.views[daemon]
 }
@@ -105,7 +108,9 @@ func (s *Site) Check() {
 		}
 	}
 	s.checkReplacedLists()
-	s.checkLists()
+	for _, l := range nameLists {
+		s.view(l.daemon).checkList(l)
+	}
 	for _, daemon := range daemons {
 		s.view(daemon).checkExpressionKnobs(daemon)
 	}
@@ -139,6 +144,7 @@ func (v *view) checkWarnings() {
 		switch last := lastDefinition(v.cfg, w.Knob); {
 		case w.Kind.LeavesOut():
 			v.report.Skip(w.Position, "%s", w.Message)
+		case strings.EqualFold(w.Knob, "RunBenchmarks"): // old stock files set it with a colon, which config.cpp allows
 		case w.Kind.IsMistake() && (last.Position != w.Position || last.Template != "" || isOwn(w.Knob, last)):
 			v.add(w.Position, report.MisreadLine, w.Cause, cmp.Or(w.Fix, "rewrite the line"))
 		}

@@ -54,12 +54,16 @@ func (s *Site) checkSlots() {
 	all := slices.Concat(onMachines, anywhere)
 	isUnsure := false // whether another file has what the sizes lack
 	for _, f := range all {
-		if f.Kind == startd.UndefinedMacro && s.noteLackingSize(f) {
+		if report.IsRefusal(f) {
+			s.report.Stop(f)
+		}
+		if (f.Kind == startd.UndefinedMacro || f.Kind == startd.BadSlotType) && s.noteLackingSize(f) {
 			isUnsure = true
 		}
 	}
 	for _, f := range all {
-		if !isUnsure || f.Kind != startd.Overcommitted {
+		lacksMacro := slices.ContainsFunc(s.undefined, func(m undefinedMacro) bool { return m.at == f.Position })
+		if f.Kind == startd.Overcommitted && !isUnsure || f.Kind != startd.Overcommitted && !lacksMacro {
 			s.noteFault(f, outcome)
 		}
 	}
@@ -80,9 +84,6 @@ func (s *Site) noteLackingSize(f *startd.Fault) (isElsewhere bool) {
 }
 
 func (s *Site) noteFault(f *startd.Fault, outcome string) {
-	if report.IsRefusal(f) {
-		s.report.Stop(f)
-	}
 	usual, isMistake := faultRules[f.Kind]
 	if !isMistake || f.Kind == startd.UnusedSlotType && (s.isPartial || s.isSetElsewhere(countOf(f.Knob))) {
 		return

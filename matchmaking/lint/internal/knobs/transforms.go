@@ -56,7 +56,7 @@ func (s *Site) checkTransforms() {
 		switch {
 		case w.Kind.LeavesOut():
 			s.report.Skip(w.Position, "%s", w.Message)
-		case strings.HasSuffix(strings.ToUpper(w.Knob), "_NAMES"): // checkLists knows of the other files
+		case strings.HasSuffix(strings.ToUpper(w.Knob), "_NAMES"): // checkList knows of the other files
 		case w.Kind.IsMistake() && !s.failed[w.Position] && !s.report.HasFindingAt(w.Position):
 			s.add(w.Position, report.IgnoredSetting, w.Cause, cmp.Or(w.Fix, "correct it"))
 		}
@@ -118,7 +118,8 @@ func (s *Site) parseStatement(knob string, statement rules.Statement) (*line, bo
 	case err == nil:
 		ln.skeleton, ln.macros = x, nil
 	case strings.Contains(statement.Text, "$") || !isSyntax || report.IsRefusal(err):
-		s.report.Skip(statement.Position, "a statement of %s, which is no expression until its macros are expanded", knob)
+		s.report.Skip(statement.Position,
+			"a statement of %s, which is no expression until its macros are expanded", knob)
 	default:
 		s.add(statement.Position, report.Syntax,
 			fmt.Sprintf("%s: %s is not an expression (%s), so the schedd passes over the statement",
@@ -152,7 +153,8 @@ func (s *Site) statementNotes(statement rules.Statement, ln *line) []expression.
 				fmt.Sprintf("$(%s) gives the text without its quotes, so it names an attribute", m.Name),
 				fmt.Sprintf(`write "$(%s)"`, m.Name))
 		case ofJob == "REQUIREMENTS" && isBypassed(ref, ln.skeleton):
-			note(report.Precedence, "&& binds tighter than ||, so the job's own Requirements apply to one alternative only",
+			note(report.Precedence,
+				"&& binds tighter than ||, so the job's own Requirements apply to one alternative only",
 				"put the alternatives in parentheses")
 		}
 	}

@@ -120,7 +120,8 @@ func isPartOf(part, whole classad.Expr) bool {
 func (s *submission) checkText(c submit.Command, x classad.Expr) {
 	text, _ := exprs.Text(x)
 	if inner, ok := expression.QuotedTwice(c.Name, text); ok && !s.report.HasFindingAt(c.Position) {
-		s.report.Add(c.Position, report.QuotedTwice, spelt(c)+" takes its value as it is, so the quote marks are part of it",
+		s.report.Add(c.Position, report.QuotedTwice,
+			spelt(c)+" takes its value as it is, so the quote marks are part of it",
 			fmt.Sprintf("write %s = %s", spelt(c), words.Clip(inner)))
 	}
 }

@@ -142,7 +142,7 @@ func (s *submission) outsideMacroAt(at classad.Position) string {
 	return ""
 }
 
-// checkMacros finds $(Proces), which gives every job the same files.
+// checkMacros finds a slip for $(Process), which gives every job the same files.
 func (s *submission) checkMacros() {
 	defined := s.definedMacros()
 	for _, c := range s.Commands {

@@ -110,7 +110,8 @@ func (t *trial) consumptionOf(slot sort, resource string) (string, classad.Posit
 		}
 	}
 	name := "Consumption" + resource
-	return name, cmp.Or(t.pool.PositionOf(slot.original, classad.NewName(name)), t.where("STARTD", "CONSUMPTION_POLICY"))
+	inAd := t.pool.PositionOf(slot.original, classad.NewName(name))
+	return name, cmp.Or(inAd, t.where("STARTD", "CONSUMPTION_POLICY"))
 }
 
 // checkChunks finds a consumption policy whose chunks the startd's own rounding
