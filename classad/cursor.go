@@ -135,6 +135,7 @@ func (c *cursor) skipQuoted() {
 // skipValue moves to the first separator or closing bracket that is outside all
 // brackets, strings and comments.
 func (c *cursor) skipValue(separator byte) {
+	start := c.at
 	for depth := 0; !c.ended(); {
 		switch b := c.text[c.at]; b {
 		case '"', '\'':
@@ -148,6 +149,12 @@ func (c *cursor) skipValue(separator byte) {
 			depth++
 		case ')', ']', '}':
 			if depth == 0 {
+				return
+			}
+			// No value holds this, but every two JSON lines do. Without stopping here, each
+			// line that is cut short would be scanned to the end of the file.
+			if b == '}' && (c.hasPrefix("}\n{") || c.hasPrefix("}\r\n{")) {
+				c.fault = faultf(start, "this value runs into the next ad: a bracket or a comma is missing")
 				return
 			}
 			depth--

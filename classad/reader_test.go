@@ -99,6 +99,7 @@ func TestReaderErrors(t *testing.T) {
 		"[a = 1]\n[a = 2":                      `in:2:7: expected the "]" that closes the ad, but reached the end`,
 		"{[a = 1] [a = 2]}":                    `in:1:10: expected "," or "}" after an ad`,
 		"[{\"a\": 1},\n":                       `in:2:1: the list of ads has no closing "]"`,
+		"{\"a\": [1,\n{}\n{}":                  "in:1:7: this value runs into the next ad",
 		`{"a": 1,}`:                            "in:1:9: expected an attribute's name in double quotes",
 		`{"a": [1, 2,]}`:                       "in:1:13: expected a JSON value",
 		`{"a": "\q"}`:                          `in:1:7: JSON has no escape "\\q"`,

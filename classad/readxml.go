@@ -75,29 +75,42 @@ func (s *xmlSyntax) member(c *cursor, _ int) member {
 	return m
 }
 
-// plainXMLAttribute moves past <a n="Word">...</a>, if nothing inside could hide
-// or take that end tag. Most such text has been seen before, and needs no tokens.
+// plainXMLAttribute moves past <a n="Word">...</a>, unless something inside could
+// hide that end tag. Most such text has been seen before, and needs no tokens.
 func (c *cursor) plainXMLAttribute() (m member, ok bool) {
-	const beforeName, afterName, endTag = `<a n="`, `">`, "</a>"
-	if !hasPrefixAt(c.text, c.at, beforeName) {
+	const endTag = "</a>"
+	from, ok := plainXMLStart(c.text, c.at)
+	if !ok {
 		return member{}, false
 	}
-	nameEnd := skipWord(c.text, c.at+len(beforeName))
-	if !hasPrefixAt(c.text, nameEnd, afterName) {
-		return member{}, false
-	}
-	from := nameEnd + len(afterName)
+	depth := 1
 	for i := findByte(c.text, from, '<'); i+len(endTag) <= len(c.text); i = findByte(c.text, i+1, '<') {
-		if hasPrefixAt(c.text, i, endTag) {
+		_, opens := plainXMLStart(c.text, i)
+		switch next := c.text[i+1]; {
+		case opens:
+			depth++
+		case hasPrefixAt(c.text, i, endTag):
+			depth--
+		case next == 'a' || next == '!' || next == '?' || hasPrefixAt(c.text, i, "</a"):
+			return member{}, false
+		}
+		if depth == 0 {
 			m = member{name: span{c.at, from}, value: span{from, i}}
 			c.at = i + len(endTag)
 			return m, true
 		}
-		if next := c.text[i+1]; next == 'a' || next == '!' || next == '?' || hasPrefixAt(c.text, i, "</a") {
-			break
-		}
 	}
 	return member{}, false
+}
+
+// plainXMLStart returns the end of <a n="Word">, if that is at start.
+func plainXMLStart(text []byte, start int) (end int, ok bool) {
+	const beforeName, afterName = `<a n="`, `">`
+	if !hasPrefixAt(text, start, beforeName) {
+		return 0, false
+	}
+	end = skipWord(text, start+len(beforeName))
+	return end + len(afterName), hasPrefixAt(text, end, afterName)
 }
 
 func (*xmlSyntax) name(p *parser, text string) (Name, *fault) {
