@@ -1,12 +1,10 @@
 package traps
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/funcs"
-	"github.com/classads-go/classads/internal/suggest"
+	"github.com/classads-go/classads/internal/calls"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
@@ -23,25 +21,12 @@ func (s *search) checkCall(call classad.Expr) {
 	switch f := s.functions.Lookup(call.Name()); {
 	case f == nil:
 		s.noteUnknownFunction(call)
-	case call.Len() < f.MinArgs || f.MaxArgs != funcs.Variadic && call.Len() > f.MaxArgs:
-		s.add(BadArguments, call, "give it "+arguments(f),
-			"%s takes %s, not %d, so %s is error", call.Name(), arguments(f), call.Len(), exprs.Show(call))
+	case !calls.Takes(f, call):
+		s.add(BadArguments, call, "give it "+calls.Arguments(f),
+			"%s takes %s, not %d, so %s is error", call.Name(), calls.Arguments(f), call.Len(), exprs.Show(call))
 	case exprs.IsCall(call, "regexp"):
 		s.checkPattern(call)
 	}
-}
-
-// arguments says how many a function takes, as in "2 to 3 arguments".
-func arguments(f *funcs.Func) string {
-	switch {
-	case f.MaxArgs == funcs.Variadic:
-		return fmt.Sprintf("%d or more arguments", f.MinArgs)
-	case f.MaxArgs > f.MinArgs:
-		return fmt.Sprintf("%d to %d arguments", f.MinArgs, f.MaxArgs)
-	case f.MinArgs == 1:
-		return "1 argument"
-	}
-	return fmt.Sprintf("%d arguments", f.MinArgs)
 }
 
 func (s *search) noteUnknownFunction(call classad.Expr) {
@@ -50,11 +35,7 @@ func (s *search) noteUnknownFunction(call classad.Expr) {
 	callOf := func(function string) classad.Expr {
 		return classad.Call(classad.NewName(function), slices.Collect(call.Args())...)
 	}
-	var names []string
-	for f := range s.functions.All() {
-		names = append(names, f.Name)
-	}
-	switch near, ok := suggest.Nearest(name, slices.Values(names)); {
+	switch near, ok := calls.NearestFunction(s.functions, name); {
 	case exprs.IsCall(call, "isdefined"): // the nearest name means the opposite
 		meant := classad.Unary(classad.OpNot, callOf("isUndefined"))
 		s.mend(UnknownFunction, call, meant, "write !isUndefined", cause, name)
