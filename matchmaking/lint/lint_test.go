@@ -30,12 +30,12 @@ type script struct {
 	want  []string
 }
 
-func readScripts(t *testing.T) []script {
-	t.Helper()
+func readScripts(tb testing.TB) []script {
+	tb.Helper()
 	paths, _ := filepath.Glob("testdata/*.txt")
 	var scripts []script
 	for _, path := range paths {
-		for _, text := range strings.Split("\n"+readFile(t, path), "\n== ")[1:] {
+		for _, text := range strings.Split("\n"+readFile(tb, path), "\n== ")[1:] {
 			sections := strings.Split(strings.TrimSpace(text), "\n!! ")
 			files := strings.Split(sections[0], "\n-- ")
 			scripts = append(scripts, script{files[0], files[1:], sections[1:]})
@@ -44,11 +44,11 @@ func readScripts(t *testing.T) []script {
 	return scripts
 }
 
-func readFile(t *testing.T, path string) string {
-	t.Helper()
+func readFile(tb testing.TB, path string) string {
+	tb.Helper()
 	text, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return string(text)
 }

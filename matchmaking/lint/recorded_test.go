@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -120,13 +121,20 @@ func TestCancelledCheck(t *testing.T) {
 }
 
 func FuzzCheck(f *testing.F) {
-	f.Add("START = $(START) || a > b is undefined ? 1 : $(X:2)\nCONSUMPTION_POLICY = True",
-		"Owner = 'a'\nRequirements = TARGET.Cpus > 1 && X =?= \"a\"\n\nCpus = 1")
-	f.Fuzz(func(t *testing.T, cfg, ads string) {
-		if strings.Contains(strings.ToLower(cfg), "include") || strings.Contains(strings.ToLower(cfg), "local_config") {
-			t.Skip("it would read this machine's files")
+	for _, s := range readScripts(f) {
+		texts := map[string]string{}
+		for _, file := range s.files {
+			name, text, _ := strings.Cut(file, "\n")
+			texts[filepath.Ext(name)] = text
 		}
-		findings, _ := tryCheck(t, "site.conf\n"+cfg, "all.ads\n"+ads)
+		f.Add(texts[".conf"], texts[".ads"], texts[".sub"])
+	}
+	readsFiles := regexp.MustCompile(`(?i)include|local_config|mapfile|from|matching|\d{5}`)
+	f.Fuzz(func(t *testing.T, cfg, ads, submission string) {
+		if readsFiles.MatchString(cfg + submission) {
+			t.Skip("it would read this machine's files, or queue many jobs")
+		}
+		findings, _ := tryCheck(t, "site.conf\n"+cfg, "all.ads\n"+ads, "job.sub\n"+submission)
 		for _, f := range findings {
 			if f.Line == 0 || f.Cause == "" || f.Fix == "" || f.Count == 0 {
 				t.Errorf("incomplete: %#v", f)
