@@ -100,20 +100,21 @@ const stepCost = 16
 // build returns the next job.
 func (b *builder) build() (*classad.Ad, error) {
 	b.edits = b.edits[:0]
-	b.expander.Seed = uint64(b.cluster)<<32 + uint64(b.proc)
+	b.expander.Seed = uint64(b.cluster.value)<<32 + uint64(b.proc.value)
 	for _, s := range b.steps {
 		if s.due || s.always {
 			b.running, b.origin = s, classad.Position{}
 			s.run(b)
 			s.due = false
-			b.fail(cmp.Or(b.site.err, b.spend(stepCost)))
+			b.fail(b.site.err)
+			b.fail(b.spend(stepCost))
 		}
 		if b.err != nil {
 			return nil, b.err
 		}
 	}
 	job := b.ad()
-	if b.proc == 0 {
+	if b.proc.value == 0 {
 		b.clusterAd = flatten(job)
 		b.rebase(b.clusterAd)
 		return b.clusterAd, nil
@@ -251,14 +252,21 @@ func (b *builder) expand(c *command) {
 	text, err := b.expander.Value(c.entry)
 	c.value = value{name: c.entry.Name, text: macro.Trim(text), position: c.entry.Written.Position}
 	c.varies = c.varies || b.sawVariable || b.expander.Drew
-	if _, seen := b.values[c.entry]; !c.known && !seen {
-		b.used[c.entry], b.values[c.entry] = true, c.value.text
+	if !c.known {
+		b.used[c.entry], b.values[c.entry] = true, cmp.Or(b.values[c.entry], c.value.text)
 	}
 	c.known = true
-	b.fail(macro.At(c.value.position, cmp.Or(err, b.spend(b.expander.Work()))))
+	if err == nil {
+		err = b.spend(b.expander.Work())
+	}
+	b.fail(macro.At(c.value.position, err))
 }
 
-func (b *builder) fail(err error) { b.err = cmp.Or(b.err, err) }
+func (b *builder) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
 
 // refuse fails on account of a value or, if that is the zero value, of the queue
 // statement.

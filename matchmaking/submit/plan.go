@@ -33,8 +33,8 @@ func (b *builder) plan() []func(*builder) {
 			steps = append(steps, c.apply)
 		}
 	}
-	steps = append(steps, (*builder).setDeferral, (*builder).setImageSize, (*builder).setTransfer,
-		(*builder).setDefaults, (*builder).setForcedBySite)
+	steps = append(steps, (*builder).setDeferral, (*builder).setImageSize, (*builder).setTransferMode,
+		(*builder).setTransfer, (*builder).setDefaults, (*builder).setForcedBySite)
 	for _, name := range names {
 		if strings.HasPrefix(macro.Key(name), "MY.") {
 			steps = append(steps, func(b *builder) { b.setOwnAttribute(name) })
@@ -136,14 +136,14 @@ func (b *builder) setGiven() {
 // setIdentity sets what the schedd decides, whatever the file says.
 func (b *builder) setIdentity() {
 	if _, numbered := b.job.Attrs.Get(attrClusterID); !numbered {
-		b.setInt("ClusterId", b.cluster)
+		b.setInt("ClusterId", b.cluster.value)
 	}
 	for _, attr := range b.owner.attrs() {
 		b.set(attr.Name.String(), attr.Expr)
 	}
 }
 
-func (b *builder) setProcID() { b.setInt("ProcId", b.proc) }
+func (b *builder) setProcID() { b.setInt("ProcId", b.proc.value) }
 
 func (b *builder) setDefaults() {
 	b.setDefault("MinHosts", classad.Int(1))

@@ -81,6 +81,8 @@ func (b *builder) setArguments() {
 		b.setString("Args", singleSpaced(strings.ReplaceAll(v.text, `\"`, `"`)))
 	case b.universe.number == javaUniverse && b.clusterAd == nil:
 		b.refuse(b.command("universe"), "a java job needs the name of its class", "give it as the first of the arguments")
+	case !b.has("Args"):
+		b.setDefault("Arguments", classad.String(""))
 	}
 }
 
@@ -151,24 +153,10 @@ func (b *builder) setNotification() {
 	b.setInt("JobNotification", int64(n))
 }
 
-// sizeOf returns the KiB in one of the job's files or directories, or 0 if it is
-// not at hand.
-func (b *builder) sizeOf(name string) int64 {
-	if name == "" || name == nullFile || scheme(name) != "" {
-		return 0
-	}
-	size, known := b.sizes[name]
-	if !known {
-		size = b.file.files.SizeKiB(name)
-		b.sizes[name] = size
-	}
-	return size
-}
-
 func (b *builder) setImageSize() {
-	if b.proc == 0 {
+	if b.proc.value == 0 {
 		// An executable that is not at hand counts as a small script.
-		b.setInt("ExecutableSize", max(b.sizeOf(b.executableCommand().text), 1))
+		b.setInt("ExecutableSize", max(b.sizes.of(b.executableCommand().text), 1))
 	}
 	b.setDefault("ImageSize", b.literal("ExecutableSize"))
 	b.setKiB("ImageSize", b.command("image_size", "ImageSize"))

@@ -138,3 +138,12 @@ func FuzzSubmit(f *testing.F) {
 		}
 	})
 }
+
+func mustSubmit(tb testing.TB, r recording) *submit.Result {
+	tb.Helper()
+	result, err := r.submit(tb)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result
+}

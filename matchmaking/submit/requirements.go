@@ -92,11 +92,9 @@ func (b *builder) require(clause string, unless ...string) {
 
 // requireHost asks for a slot that is like the submitting host in one attribute.
 func (b *builder) requireHost(attr string, unless ...string) {
-	if b.clauses.mentioned.any(unless...) {
-		return
+	if !b.clauses.mentioned.any(unless...) {
+		b.clauses.list = append(b.clauses.list, b.site.hostClauses[attr])
 	}
-	host := b.site.knob(attr).text
-	b.require("(TARGET." + attr + " == " + macro.ExprText(classad.String(host).Expr()) + ")")
 }
 
 func (b *builder) requirePlatform() {

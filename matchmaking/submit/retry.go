@@ -59,7 +59,9 @@ const lineBreak = "\x1e"
 func (b *builder) setEvictionChecks() {
 	for _, name := range macro.SplitList(b.command("on_evict_checks", "TransformOnEvict").text) {
 		if body := b.command("transform_body_"+name, "TransformBody_"+name); body.given() {
-			b.addEvictionCheck(name, strings.ReplaceAll(body.text, "\n", lineBreak))
+			// The macros that the file does not define are the transform's own.
+			text := replaceDefined(b.lookUp(body.name).entry.Raw, func(name string) string { return b.command(name).text })
+			b.addEvictionCheck(name, strings.ReplaceAll(text, "\n", lineBreak))
 		}
 	}
 }

@@ -130,7 +130,6 @@ type queue struct {
 	warnings macro.Warnings
 
 	lastCluster int64
-	lastOutcome *rules.Outcome
 	work        int64 // see spend
 }
 
@@ -197,11 +196,13 @@ func (q *queue) newCluster() (int64, error) {
 	return q.lastCluster, nil
 }
 
-// reserve refuses a number of further jobs that would pass the limit.
+// reserve makes room for further jobs, unless they would pass the limit.
 func (q *queue) reserve(count int64) error {
 	if count < 0 || count > int64(MaxJobs-len(q.result.Jobs)) {
 		return macro.LimitError("a queue holds from 0 to %d jobs", MaxJobs)
 	}
+	q.result.Jobs = slices.Grow(q.result.Jobs, int(count))
+	q.result.Outcomes = slices.Grow(q.result.Outcomes, int(count))
 	return nil
 }
 
@@ -227,10 +228,7 @@ func (q *queue) add(job *classad.Ad, position classad.Position) error {
 	if err != nil {
 		return err
 	}
-	if outcome != q.lastOutcome {
-		q.lastOutcome = outcome
-		q.warnOf(outcome)
-	}
+	q.warnOf(outcome)
 	if _, refused := outcome.Refusal(); refused {
 		return &Refusal{Position: position, Job: job, Outcome: outcome}
 	}
@@ -239,8 +237,8 @@ func (q *queue) add(job *classad.Ad, position classad.Position) error {
 }
 
 func (q *queue) warnOf(outcome *rules.Outcome) {
-	for _, e := range outcome.Effects {
-		switch e.Kind {
+	for i := range outcome.Effects {
+		switch e := &outcome.Effects[i]; e.Kind {
 		case rules.Skipped:
 			q.warnings.Warn(config.Ignored, e.Position, e.Knob+" passes over "+e.Reason, "")
 		case rules.Warned:

@@ -21,8 +21,9 @@ type site struct {
 	knobs          map[string]value
 	err            error // the first from a knob
 
-	extended  []plainCommand
-	templates map[string]map[string]string
+	hostClauses map[string]classad.Expr // which ask for the host's Arch and OpSys
+	extended    []plainCommand
+	templates   map[string]map[string]string
 }
 
 func newSite(cfg *config.Config) (*site, error) {
@@ -34,6 +35,11 @@ func newSite(cfg *config.Config) (*site, error) {
 	}
 	cfg = cfg.WithFacts(facts)
 	s := &site{submit: cfg.For("SUBMIT"), schedd: cfg.For("SCHEDD"), env: cfg.Env(), knobs: make(map[string]value)}
+	s.hostClauses = make(map[string]classad.Expr)
+	for _, attr := range []string{"Arch", "OpSys"} {
+		slots := classad.Select(classad.Ref(classad.NewName("TARGET")), classad.NewName(attr))
+		s.hostClauses[attr] = classad.Binary(classad.OpEq, slots, classad.String(s.knob(attr).text).Expr()).WithParens(1)
+	}
 	s.readTemplates()
 	return s, cmp.Or(s.submit.Err(), s.readExtendedCommands(), s.err)
 }
@@ -77,20 +83,31 @@ func (s *site) readTemplates() {
 	byName := make(map[string]string)
 	for _, name := range s.list("SUBMIT_TEMPLATE_NAMES") {
 		knob, _ := s.submit.Lookup("SUBMIT_TEMPLATE_" + name)
-		var body strings.Builder
-		copied := 0
-		for ref := range (config.Definition{Text: knob.Raw}).References() {
-			if inner, err := s.submit.Lookup(ref.Name); err == nil && inner.Defined() {
-				body.WriteString(knob.Raw[copied:ref.Start] + inner.Value)
-				copied = ref.End
-			}
-		}
 		if knob.Raw != "" {
-			byName[macro.Key(name)] = body.String() + knob.Raw[copied:]
+			byName[macro.Key(name)] = replaceDefined(knob.Raw, func(name string) string {
+				inner, _ := s.submit.Lookup(name)
+				return inner.Value
+			})
 		}
 	}
 	s.templates = map[string]map[string]string{"TEMPLATE": byName}
 }
+
+// replaceDefined replaces those macros in a text for which lookup has a value.
+func replaceDefined(text string, lookup func(name string) string) string {
+	var out strings.Builder
+	copied := 0
+	for ref := range (config.Definition{Text: text}).References() {
+		if replacement := lookup(ref.Name); replacement != "" && out.Len() < maxReplaced {
+			out.WriteString(text[copied:ref.Start] + replacement)
+			copied = ref.End
+		}
+	}
+	return out.String() + text[copied:]
+}
+
+// maxReplaced is past the limit on input, which then refuses the text.
+const maxReplaced = 65 << 20
 
 func (s *site) readExtendedCommands() error {
 	knob, err := s.schedd.Lookup("EXTENDED_SUBMIT_COMMANDS")

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -30,16 +31,26 @@ type queueSyntax struct {
 type queueOption struct {
 	Kind  string `parser:"  @Kind"`
 	Table string `parser:"| @Table"`
-	Slice *slice `parser:"| '[' @@ ']'"`
+	Slice *slice `parser:"| @Slice"`
 }
 
-// A slice chooses among the items, as in Python.
-type slice struct {
-	Start *int `parser:"@Number?"`
-	End   *int `parser:"( ':' @Number?"`
-	Step  *int `parser:"  ( ':' @Number? )? )?"`
-	// Closed makes the slice match even when it is empty.
-	Closed bool `parser:"(?= ']' )"`
+// A slice chooses among the items, as in Python: its start, end and step, each of
+// which may be left out.
+type slice struct{ parts [3]*int }
+
+// Capture reads a slice such as [1:10:2].
+func (s *slice) Capture(tokens []string) error {
+	for i, part := range strings.SplitN(strings.Trim(tokens[0], "[]"), ":", len(s.parts)) {
+		if macro.Trim(part) == "" {
+			continue
+		}
+		n, err := strconv.Atoi(macro.Trim(part))
+		if err != nil || i == 2 && n < 1 {
+			return errors.New("a slice has whole numbers, and a step of at least 1")
+		}
+		s.parts[i] = &n
+	}
+	return nil
 }
 
 var queueParser = sync.OnceValue(func() *participle.Parser[queueSyntax] {
@@ -55,14 +66,8 @@ var queueParser = sync.OnceValue(func() *participle.Parser[queueSyntax] {
 			space,
 			{Name: "Kind", Pattern: `(?i)(files|dirs|any)\s`},
 			{Name: "Table", Pattern: `(?i)table(\([^)]*\)|\s)`},
-			{Name: "Open", Pattern: `\[`, Action: lexer.Push("Slice")},
+			{Name: "Slice", Pattern: `\[[-+\d\s:]*\]`},
 			items,
-		},
-		"Slice": {
-			space,
-			{Name: "Number", Pattern: `[-+]?\d+`},
-			{Name: "Colon", Pattern: `:`},
-			{Name: "Close", Pattern: `\]`, Action: lexer.Pop()},
 		},
 		"List": {items},
 	})))
@@ -70,6 +75,10 @@ var queueParser = sync.OnceValue(func() *participle.Parser[queueSyntax] {
 
 // headSyntax parts a count, which may be an expression, from the variables.
 var headSyntax = regexp.MustCompile(`^(.*?)((?:[\s,]*[A-Za-z_][\w.]*)*)[\s,]*$`)
+
+// digitAfterMark matches a name like file_1, which parse_queue_args in
+// submit_utils.cpp does not take for a variable.
+var digitAfterMark = regexp.MustCompile(`[\w.]*[_.]\d[\w.]*`)
 
 // A queueStatement is a queue statement that has been read.
 type queueStatement struct {
@@ -102,6 +111,10 @@ func (s *submission) readQueue(arguments string, position classad.Position, rest
 	if parsed.Source != "" {
 		head := headSyntax.FindStringSubmatch(count)
 		count, st.variables = head[1], macro.SplitList(head[2])
+		if name := digitAfterMark.FindString(head[2]); name != "" {
+			return nil, macro.Fixable(fmt.Errorf("condor_submit takes the end of %s for a count", name),
+				"rename it so that its digits follow a letter")
+		}
 		if err := s.readItems(st, parsed, rest); err != nil {
 			return nil, err
 		}
@@ -162,8 +175,6 @@ func (s *submission) readItems(st *queueStatement, parsed *queueSyntax, rest *ma
 func (st *queueStatement) readOptions(source string, options []queueOption) (kind string, err error) {
 	for _, option := range options {
 		switch {
-		case option.Slice != nil && option.Slice.Step != nil && *option.Slice.Step < 1:
-			return "", errors.New("the step of a slice must be at least 1")
 		case option.Slice != nil:
 			st.slice = *option.Slice
 		case option.Kind != "" && source == "matching":
@@ -285,7 +296,8 @@ func (st *queueStatement) rows() []int {
 		}
 		return min(*written, len(st.items))
 	}
-	start, end, step := bound(st.slice.Start, 0), bound(st.slice.End, len(st.items)), max(bound(st.slice.Step, 1), 1)
+	parts := st.slice.parts
+	start, end, step := bound(parts[0], 0), bound(parts[1], len(st.items)), max(bound(parts[2], 1), 1)
 	var rows []int
 	for row := start; row < end; row += step {
 		rows = append(rows, row)

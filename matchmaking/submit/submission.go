@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/internal/macro"
-	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // A submission is one run of condor_submit.
@@ -27,7 +24,7 @@ type submission struct {
 	exprs  macro.Exprs
 
 	// What the macros of the job at hand stand for.
-	cluster, proc, row, step int64
+	cluster, proc, row, step number
 	variables                map[string]*macro.Entry // those of the queue statement, by key
 	sawVariable              bool                    // whether any of them has been asked for
 
@@ -39,7 +36,7 @@ type submission struct {
 
 	used   map[*macro.Entry]bool
 	values map[*macro.Entry]string // as first taken for a command
-	sizes  map[string]int64        // of files, in KiB
+	sizes  *sizes
 }
 
 func newSubmission(q *queue, job Job, o owner) *submission {
@@ -47,11 +44,11 @@ func newSubmission(q *queue, job Job, o owner) *submission {
 		queue: q, job: job, owner: o, file: job.File,
 		used:   make(map[*macro.Entry]bool),
 		values: make(map[*macro.Entry]string),
-		sizes:  make(map[string]int64),
 	}
 	if s.file == nil || s.file.files == nil {
 		s.file = &File{directory: "/", files: macro.NoFiles()}
 	}
+	s.sizes = newSizes(s.file.files)
 	s.reader = &macro.Reader{
 		Settings:  macro.DefaultSettings(q.site.env, q.site.submit.Release()),
 		Files:     s.file.files,
@@ -120,74 +117,6 @@ func (s *submission) statement(line string, position classad.Position, rest *mac
 	return s.enqueue(st)
 }
 
-// find is the scope of the submit file's macros.
-func (s *submission) find(key string) (*macro.Entry, bool) {
-	if e := s.variables[key]; e != nil {
-		s.sawVariable = true
-		return e, false
-	}
-	if e := s.reader.Get(key); e != nil {
-		s.used[e] = true
-		return e, false
-	}
-	if text, ok := s.builtIn(key); ok {
-		return &macro.Entry{Name: key, Raw: text}, false
-	}
-	return nil, false
-}
-
-// builtIn returns a macro that condor_submit defines. The configuration's knobs
-// are not among them.
-func (s *submission) builtIn(key string) (string, bool) {
-	varying := func(n int64) (string, bool) {
-		s.sawVariable = true
-		return strconv.FormatInt(n, 10), true
-	}
-	switch key {
-	case "PROCESS", "PROCID":
-		return varying(s.proc)
-	case "ROW", "ITEMINDEX":
-		return varying(s.row)
-	case "STEP":
-		return varying(s.step)
-	case "CLUSTER", "CLUSTERID":
-		return strconv.FormatInt(s.cluster, 10), true
-	case "JOBLISTID":
-		return "$(ClusterId)", s.reader.Release.Has(release.JobListID)
-	case "JOBID":
-		return "$(ClusterId).$(ProcId)", true
-	case "NODE":
-		return s.universe.node(), true
-	case "REQUEST_CPUS":
-		return "$(RequestCpus)", true
-	case "REQUEST_MEMORY":
-		return "$(RequestMemory)", true
-	case "ARCH", "OPSYS", "OPSYSANDVER", "OPSYSMAJORVER", "OPSYSVER", "SPOOL", "ISLINUX", "ISWINDOWS":
-		return s.hostMacro(key), true
-	case "SUBMIT_FILE":
-		return s.file.name, true
-	case "SUBMIT_TIME":
-		return strconv.FormatInt(s.Now.Unix(), 10), true
-	case "YEAR", "MONTH", "DAY":
-		layout := map[string]string{"YEAR": "2006", "MONTH": "01", "DAY": "02"}[key]
-		return s.Now.In(cmp.Or(s.site.env.Zone, time.Local)).Format(layout), true
-	}
-	return "", false
-}
-
-func (s *submission) hostMacro(key string) string {
-	if system, ok := strings.CutPrefix(key, "IS"); ok {
-		return strconv.FormatBool(s.site.knob("OPSYS").is(system))
-	}
-	knob, _ := s.site.submit.Lookup(key)
-	if len(knob.Missing) > 0 {
-		s.reader.Warn(config.NeedsFact, classad.Position{File: s.file.name},
-			fmt.Sprintf("$(%s) depends on the submitting host, which is not known", key),
-			"set "+knob.Missing[0]+" in the configuration")
-	}
-	return knob.Value
-}
-
 // enqueue makes the jobs of one queue statement.
 func (s *submission) enqueue(st *queueStatement) error {
 	rows := st.rows()
@@ -201,10 +130,10 @@ func (s *submission) enqueue(st *queueStatement) error {
 	variables := s.declare(st)
 	b := newBuilder(s, st.position)
 	for _, row := range rows {
-		s.row = int64(row)
+		s.row.set(int64(row))
 		st.assign(variables, row)
 		for step := range st.count {
-			s.step = step
+			s.step.set(step)
 			job, err := b.build()
 			if err == nil {
 				err = s.add(job, st.position)
@@ -212,7 +141,7 @@ func (s *submission) enqueue(st *queueStatement) error {
 			if err != nil {
 				return err
 			}
-			s.proc++
+			s.proc.set(s.proc.value + 1)
 		}
 	}
 	return nil
@@ -230,15 +159,18 @@ func (s *submission) declare(st *queueStatement) []*macro.Entry {
 }
 
 // startCluster begins a cluster, unless the executable is written as before.
-func (s *submission) startCluster() (err error) {
+func (s *submission) startCluster() error {
 	var executable string
 	if e := cmp.Or(s.reader.Get("EXECUTABLE"), s.reader.Get("CMD")); e != nil {
 		executable = e.Raw
 	}
-	if s.clusterAd == nil || executable != s.executable {
-		s.executable, s.proc = executable, 0
-		s.cluster, err = s.newCluster()
+	if s.clusterAd != nil && executable == s.executable {
+		return nil
 	}
+	id, err := s.newCluster()
+	s.executable = executable
+	s.cluster.set(id)
+	s.proc.set(0)
 	return err
 }
 

@@ -1,7 +1,7 @@
 package submit
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,18 +26,17 @@ func splitFiles(list string) []string {
 	return files
 }
 
-var urlScheme = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z\d.+-]*\+)?([A-Za-z][A-Za-z\d.-]*)://.`)
-
 // scheme returns the method that fetches a URL, or "" for a file's name. In
 // token+https, the first part names a credential.
 func scheme(name string) string {
-	if !strings.Contains(name, "://") {
+	prefix, rest, isURL := strings.Cut(name, "://")
+	isOdd := func(r rune) bool {
+		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '+' || r == '-' || r == '.')
+	}
+	if !isURL || rest == "" || strings.ContainsFunc(prefix, isOdd) {
 		return ""
 	}
-	if parts := urlScheme.FindStringSubmatch(name); parts != nil {
-		return parts[1]
-	}
-	return ""
+	return prefix[strings.LastIndexByte(prefix, '+')+1:]
 }
 
 func (b *builder) setTransfer() {
@@ -47,17 +46,19 @@ func (b *builder) setTransfer() {
 	if image := b.imageToTransfer(); image != "" {
 		files = append(files, image)
 	}
-	should := b.setTransferMode()
-	if should != transferYes && !b.has("FileSystemDomain") {
-		b.setString("FileSystemDomain", b.site.knob("FILESYSTEM_DOMAIN").text)
-	}
+	should := b.text("ShouldTransferFiles")
 	if should == transferNo && (len(files) > 0 || outputs.given()) {
 		b.refuse(inputs.or(outputs).or(b.containerImage()), "it cannot go with should_transfer_files = NO",
 			"remove one of them")
 	}
+	if v := b.command("transfer_executable", "TransferExecutable"); should == transferNo && b.boolean(v) {
+		b.refuse(v, "it cannot go with should_transfer_files = NO", "remove one of them")
+	}
 	if should != transferNo && b.universe.number == javaUniverse {
-		files = slices.Concat(files, []string{below(b.file.directory, b.executableCommand().text)},
-			splitFiles(b.text("JarFiles")))
+		if len(files) > 0 {
+			files = slices.Concat(files, []string{below(b.file.directory, b.executableCommand().text)},
+				splitFiles(b.text("JarFiles")))
+		}
 		b.setString("Cmd", "java")
 		b.setBool("TransferExecutable", false)
 	}
@@ -74,9 +75,7 @@ func (b *builder) setDiskUsage(inputs []string) {
 	size, _ := b.literal("ExecutableSize").Int()
 	directory := b.initialDirectory()
 	for _, name := range append(inputs, b.text("In")) {
-		if scheme(name) == "" {
-			size += b.sizeOf(below(directory, name))
-		}
+		size += b.sizes.of(below(directory, name))
 	}
 	if usage := b.command("disk_usage", "DiskUsage"); usage.given() {
 		b.setKiB("DiskUsage", usage)
@@ -86,36 +85,51 @@ func (b *builder) setDiskUsage(inputs []string) {
 	b.setInt("DiskUsage", size)
 }
 
-// setTransferMode sets ShouldTransferFiles, which it returns, and
-// WhenToTransferOutput.
-func (b *builder) setTransferMode() string {
-	written := b.command("ShouldTransferFiles", "should_transfer_files")
-	when := b.command("WhenToTransferOutput", "when_to_transfer_output")
-	v := written.or(value{text: b.text("ShouldTransferFiles")}).or(b.site.knob("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"))
-	should := macro.Key(v.text)
-	if !slices.Contains([]string{transferYes, transferNo, transferIfNeeded}, should) {
-		if written.given() {
-			b.refuse(written, macro.Quote(v.text)+" is not YES, NO or IF_NEEDED", "")
-		}
-		should = transferIfNeeded
+// transferModes and transferMoments hold each spelling of the values of
+// ShouldTransferFiles and WhenToTransferOutput.
+var (
+	transferModes = map[string]string{
+		"YES": transferYes, "TRUE": transferYes, "ALWAYS": transferYes,
+		"NO": transferNo, "FALSE": transferNo, "NEVER": transferNo,
+		"IF_NEEDED": transferIfNeeded, "AUTO": transferIfNeeded,
 	}
-	moment := macro.Key(when.or(value{text: b.text("WhenToTransferOutput")}).or(value{text: "ON_EXIT"}).text)
-	switch {
-	case should == transferNo && (!when.given() || moment == "NEVER"):
-		b.setString("ShouldTransferFiles", should)
-		return should
-	case should == transferNo:
-		b.refuse(when, "it cannot go with should_transfer_files = NO", "remove one of them")
-	case !slices.Contains([]string{"ON_EXIT", "ON_EXIT_OR_EVICT", "ON_SUCCESS"}, moment):
+	transferMoments = map[string]string{
+		"ON_EXIT": "ON_EXIT", "ONEXIT": "ON_EXIT", "ON_EXIT_OR_EVICT": onEviction, "ALWAYS": onEviction,
+		"ON_SUCCESS": "ON_SUCCESS", "ONSUCCESS": "ON_SUCCESS", "NONE": "NONE", "NULL": "NONE",
+	}
+)
+
+const onEviction = "ON_EXIT_OR_EVICT"
+
+// setTransferMode sets ShouldTransferFiles and WhenToTransferOutput.
+func (b *builder) setTransferMode() {
+	written := b.command("ShouldTransferFiles", "should_transfer_files")
+	when := b.command("WhenToTransferOutput", "when_to_transfer_output").or(value{text: b.text("WhenToTransferOutput")})
+	mode := written.or(value{text: b.text("ShouldTransferFiles")}).or(b.site.knob("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"))
+	should, moment := transferModes[macro.Key(mode.text)], transferMoments[macro.Key(when.text)]
+	if should == "" && written.given() {
+		b.refuse(written, macro.Quote(written.text)+" is not YES, NO or IF_NEEDED", "")
+	}
+	if moment == "" && when.given() {
 		b.refuse(when, macro.Quote(when.text)+" is not ON_EXIT, ON_EXIT_OR_EVICT or ON_SUCCESS", "")
-	case moment == "ON_EXIT_OR_EVICT" && should == transferIfNeeded && written.given():
+	}
+	should = cmp.Or(should, transferIfNeeded)
+	switch {
+	case when.given() && (should == transferNo) != (moment == "NONE"):
+		b.refuse(written.or(when), "should_transfer_files = "+should+" cannot go with when_to_transfer_output = "+moment,
+			"remove one of them, and give every job of a cluster the same")
+	case moment == onEviction && should == transferIfNeeded && written.given():
 		b.refuse(when, "ON_EXIT_OR_EVICT cannot go with should_transfer_files = IF_NEEDED", "make that YES")
-	case moment == "ON_EXIT_OR_EVICT":
+	case moment == onEviction:
 		should = transferYes
 	}
 	b.setString("ShouldTransferFiles", should)
-	b.setString("WhenToTransferOutput", moment)
-	return should
+	if should != transferNo {
+		b.setString("WhenToTransferOutput", cmp.Or(moment, "ON_EXIT"))
+	}
+	if should != transferYes && !b.has("FileSystemDomain") {
+		b.setString("FileSystemDomain", b.site.knob("FILESYSTEM_DOMAIN").text)
+	}
 }
 
 // transferMethods returns the URL schemes for which a slot needs a plugin, in order.

@@ -46,7 +46,7 @@ func (u universe) node() string {
 }
 
 func (b *builder) setUniverse() {
-	if b.proc > 0 {
+	if b.proc.value > 0 {
 		return
 	}
 	v := b.command("universe", "JobUniverse").or(b.site.knob("DEFAULT_UNIVERSE")).or(value{text: "vanilla"})

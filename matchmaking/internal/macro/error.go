@@ -56,8 +56,11 @@ func At(position classad.Position, err error) error {
 }
 
 func needsPlace(err error) bool {
+	if err == nil {
+		return false
+	}
 	_, placed := errors.AsType[*Error](err)
-	return err != nil && !placed
+	return !placed
 }
 
 // LimitError returns a [classad.ErrLimit] whose format shows the limit.

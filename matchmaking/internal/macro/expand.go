@@ -33,6 +33,10 @@ type Expander struct {
 	work   int64             // bytes scanned or copied
 	draws  uint64            // random numbers taken for the innermost entry
 	used   map[Use]bool
+
+	// What follows only saves time, when one Expander serves many jobs.
+	keys   map[string]string // by name
+	buffer []byte            // a stack of the results that pass is building
 }
 
 // A Use is a reference from one value to another.
@@ -49,6 +53,9 @@ type Use struct {
 
 // Reset forgets the values, the work and the draws so far.
 func (x *Expander) Reset() {
+	if x.keys == nil {
+		x.keys = make(map[string]string)
+	}
 	clear(x.values)
 	x.work, x.draws, x.Drew = 0, 0, false
 }
@@ -69,6 +76,18 @@ func (x *Expander) Value(e *Entry) (string, error) {
 func (x *Expander) Expand(text string) (string, error) {
 	text, err := x.expand(text)
 	return restoreDollars(text), err
+}
+
+func (x *Expander) key(name string) string {
+	const most = 64
+	key, known := x.keys[name]
+	if !known {
+		key = Key(name)
+		if x.keys != nil && len(x.keys) < most {
+			x.keys[name] = key
+		}
+	}
+	return key
 }
 
 func (x *Expander) find(key string) *Entry {
@@ -105,7 +124,7 @@ func (x *Expander) compute(e *Entry) (string, error) {
 	outerDraws := x.draws
 	x.active, x.draws = append(x.active, e), 0
 	value, err := x.expand(e.Raw)
-	if err != nil && needsPlace(err) {
+	if needsPlace(err) {
 		err = At(x.position(), fmt.Errorf("%s: %w", e.Name, err))
 	}
 	x.active, x.draws = x.active[:len(x.active)-1], outerDraws
@@ -161,7 +180,8 @@ func (x *Expander) expand(text string) (string, error) {
 
 // pass replaces the macros in text from left to right.
 func (x *Expander) pass(text string) (result string, changed bool, err error) {
-	var out strings.Builder
+	start := len(x.buffer)
+	defer func() { x.buffer = x.buffer[:start] }()
 	copied, waiting := 0, -1 // waiting is where a macro's name needs an inner one
 	x.work += int64(len(text))
 	for i := 0; ; {
@@ -175,14 +195,13 @@ func (x *Expander) pass(text string) (result string, changed bool, err error) {
 		replacement, replaced, err := x.replace(m)
 		if err == nil {
 			x.work += int64(len(replacement))
-			err = x.check(out.Len() + len(replacement))
+			err = x.check(len(x.buffer) - start + len(replacement))
 		}
 		if err != nil {
 			return "", false, err
 		}
 		if replaced {
-			out.WriteString(text[copied:i])
-			out.WriteString(replacement)
+			x.buffer = append(append(x.buffer, text[copied:i]...), replacement...)
 			copied, changed = i+m.size, true
 			if i == waiting {
 				break
@@ -195,8 +214,8 @@ func (x *Expander) pass(text string) (result string, changed bool, err error) {
 	if !changed {
 		return text, false, nil
 	}
-	out.WriteString(text[copied:])
-	return out.String(), true, nil
+	x.buffer = append(x.buffer, text[copied:]...)
+	return string(x.buffer[start:]), true, nil
 }
 
 // replace returns what a macro stands for, or false if it stays as written.
@@ -204,7 +223,7 @@ func (x *Expander) replace(m macro) (string, bool, error) {
 	switch m.kind {
 	case plainMacro:
 		name, fallback, hasDefault := strings.Cut(m.body, ":")
-		k := Key(name)
+		k := x.key(name)
 		if k == "DOLLAR" && !hasDefault || x.only != nil && !x.only(k) {
 			return "", false, nil
 		}

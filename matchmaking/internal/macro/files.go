@@ -60,6 +60,9 @@ func (f *Files) Locate(name string) string {
 // Stat describes a file, following links.
 func (f *Files) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.resolve(name)) }
 
+// ReadDir returns the entries of a directory, in byte order.
+func (f *Files) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.resolve(name)) }
+
 // IsDirectory reports whether name is a directory, or a link to one.
 func (f *Files) IsDirectory(name string) bool {
 	info, err := f.Stat(name)
@@ -123,7 +126,7 @@ func (f *Files) List(directory string) ([]string, error) {
 	if names, ok := f.directories[directory]; ok {
 		return names, nil
 	}
-	entries, err := fs.ReadDir(f.resolve(directory))
+	entries, err := f.ReadDir(directory)
 	if err != nil {
 		return nil, err
 	}
@@ -138,23 +141,6 @@ func (f *Files) List(directory string) ([]string, error) {
 	}
 	f.directories[directory] = names
 	return names, nil
-}
-
-// SizeKiB returns the size of a file, or of the files below a directory, each
-// rounded up to whole KiB. What cannot be read counts as 0.
-func (f *Files) SizeKiB(name string) int64 {
-	var total int64
-	fsys, resolved := f.resolve(name)
-	_ = fs.WalkDir(fsys, resolved, func(_ string, e fs.DirEntry, err error) error {
-		if err != nil || e.IsDir() {
-			return nil //nolint:nilerr // The rest of the tree still counts.
-		}
-		if info, err := e.Info(); err == nil {
-			total += (info.Size() + 1023) / 1024
-		}
-		return nil
-	})
-	return total
 }
 
 // Glob returns the paths that match a pattern, in byte order. As in a shell, only

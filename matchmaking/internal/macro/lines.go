@@ -15,7 +15,12 @@ import (
 const Blanks = " \t\n\v\f\r"
 
 // Trim removes the blanks at both ends.
-func Trim(s string) string { return strings.Trim(s, Blanks) }
+func Trim(s string) string {
+	if s == "" || s[0] > ' ' && s[len(s)-1] > ' ' {
+		return s
+	}
+	return strings.Trim(s, Blanks)
+}
 
 // CutWord returns the text up to the first blank, and the trimmed rest.
 func CutWord(s string) (word, rest string) {

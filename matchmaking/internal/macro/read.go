@@ -33,6 +33,7 @@ type Reader struct {
 	// Drew reports whether a random choice was made.
 	Drew bool
 
+	expanding  Expander
 	open       []string // the files being read, outermost first
 	filesRead  int
 	bytesRead  int
@@ -251,7 +252,8 @@ func (r *Reader) unprefixed(key string) string {
 // expander returns an Expander that goes on from the work done so far. The
 // caller passes it to charge when done.
 func (r *Reader) expander() *Expander {
-	return &Expander{Settings: &r.Settings, Scope: r.Scope, work: r.work}
+	r.expanding = Expander{Settings: &r.Settings, Scope: r.Scope, work: r.work, buffer: r.expanding.buffer}
+	return &r.expanding
 }
 
 func (r *Reader) charge(x *Expander) {

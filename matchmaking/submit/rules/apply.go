@@ -86,8 +86,11 @@ type Applier struct {
 	patterns  pcre.Cache
 	knobs     map[string]*macro.Entry // those of the configuration, by key
 
-	// last is the run for the latest job that needed one.
-	last *run
+	// recent holds the latest runs, newest first. The jobs of a cluster differ in
+	// few ways that the rules look at, so most can share one.
+	recent [8]*run
+	// printed holds the latest text of each $(MY.Name).
+	printed map[string]*printedAttr
 }
 
 // NewApplier returns an Applier of the rules, for jobs that are submitted at the
@@ -95,7 +98,8 @@ type Applier struct {
 func (r *Rules) NewApplier(now time.Time) *Applier {
 	env := r.env
 	env.Now = func() time.Time { return now }
-	a := &Applier{rules: r, env: env, evaluator: env.NewEvaluator(), knobs: make(map[string]*macro.Entry)}
+	a := &Applier{rules: r, env: env, evaluator: env.NewEvaluator()}
+	a.knobs, a.printed = make(map[string]*macro.Entry), make(map[string]*printedAttr)
 	a.evaluator.Watch(&a.reads)
 	return a
 }
@@ -107,15 +111,22 @@ func (a *Applier) Apply(job *classad.Ad) (*classad.Ad, *Outcome, error) {
 	if a.rules == nil {
 		return job, &Outcome{}, nil
 	}
-	// The jobs of a cluster seldom differ in what the rules look at.
-	if a.last == nil || !a.last.holdsFor(job) {
-		next := &run{Applier: a, given: job, job: job, outcome: new(Outcome)}
-		if err := next.all(); err != nil {
-			return nil, nil, err
+	for _, earlier := range a.recent {
+		if earlier != nil && earlier.holdsFor(job) {
+			return earlier.outcome.edit(job), earlier.outcome, nil
 		}
-		a.last = next
 	}
-	return a.last.outcome.edit(job), a.last.outcome, nil
+	r := &run{Applier: a, given: job, job: job, outcome: new(Outcome)}
+	if latest := a.recent[0]; latest != nil {
+		r.read = make([]classad.Name, 0, len(latest.read))
+		r.outcome.Effects = make([]Effect, 0, len(latest.outcome.Effects))
+	}
+	if err := r.all(); err != nil {
+		return nil, nil, err
+	}
+	copy(a.recent[1:], a.recent[:])
+	a.recent[0] = r
+	return r.job, r.outcome, nil
 }
 
 // A run is the work of the rules on one job.

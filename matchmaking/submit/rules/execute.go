@@ -59,12 +59,8 @@ func (r *run) findMacro(key string) (*macro.Entry, bool) {
 	if e := r.macros.Get(key); e != nil {
 		return e, false
 	}
-	if attr, ok := strings.CutPrefix(key, "MY."); ok {
-		x, has := r.get(classad.NewName(attr))
-		if !has {
-			return nil, false
-		}
-		return &macro.Entry{Name: key, Raw: macroText(x)}, false
+	if strings.HasPrefix(key, "MY.") {
+		return r.attrMacro(key), false
 	}
 	e, known := r.knobs[key]
 	if !known {
@@ -72,6 +68,28 @@ func (r *run) findMacro(key string) (*macro.Entry, bool) {
 		r.knobs[key] = e
 	}
 	return e, e == nil && config.IsFact(key)
+}
+
+// A printedAttr is an attribute of a job, as a macro.
+type printedAttr struct {
+	classad.Attr
+	entry *macro.Entry
+}
+
+func (r *run) attrMacro(key string) *macro.Entry {
+	p := r.printed[key]
+	if p == nil {
+		p = &printedAttr{Attr: classad.Attr{Name: classad.NewName(key[len("MY."):])}}
+		r.printed[key] = p
+	}
+	x, has := r.get(p.Name)
+	if !has {
+		return nil
+	}
+	if p.entry == nil || !p.Expr.Identical(x) {
+		p.Expr, p.entry = x, &macro.Entry{Name: key, Raw: macroText(x)}
+	}
+	return p.entry
 }
 
 func (r *run) configured(key string) *macro.Entry {
