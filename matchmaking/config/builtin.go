@@ -10,10 +10,6 @@ import (
 	"github.com/classads-go/classads/matchmaking/release"
 )
 
-// Version is the release of HTCondor whose defaults and templates this package
-// has. [Options.Release] chooses another.
-const Version = "25.7.2"
-
 var (
 	//go:embed builtin/defaults.conf
 	defaultsText string

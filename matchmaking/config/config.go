@@ -132,18 +132,6 @@ func (c *Config) Err() error { return c.orDefault().err }
 // Warnings returns the doubts about the files, in the order they were read.
 func (c *Config) Warnings() []Warning { return slices.Clone(c.orDefault().warnings) }
 
-// Traps returns the warnings that are of a mistake.
-//
-// Deprecated: test the Kind of each of [Config.Warnings].
-func (c *Config) Traps() (traps []classad.Warning) {
-	for _, w := range c.Warnings() {
-		if w.Kind.IsMistake() {
-			traps = append(traps, w.Warning)
-		}
-	}
-	return traps
-}
-
 // MissingFacts returns the facts that conditions, file names and knobs' names
 // asked for and were not given. The lines that needed them were passed over,
 // unless the files hold a stand-in.

@@ -2,12 +2,13 @@ package release
 
 import "slices"
 
-// A Change is something that a release does otherwise than [Default] does. Its
+// A Change is something that a release does otherwise than those before it. Its
 // value says what, in a sentence.
 type Change string
 
 // The changes that bear on a configuration or on a job's start.
 const (
+	StaticSlotLimits    Change = "A static slot tests WithinResourceLimits too, and not START alone"
 	RemoteUserFloor     Change = "PREEMPTION_REQUIREMENTS and PREEMPTION_RANK can read RemoteUserFloor"
 	NoBracketTransforms Change = "A job transform in brackets is ignored"
 	RequirementsClauses Change = "SLOT_, PSLOT_ and DSLOT_REQUIREMENTS_CLAUSES add to a slot's Requirements"
@@ -22,7 +23,7 @@ const (
 )
 
 // A Row is one line of the table of changes. Every row comes from HTCondor's
-// source alone: no release after [Default] has been recorded.
+// source alone: no recording shows both sides of a change.
 type Row struct {
 	Change Change
 	// Since is the first release with the change. Its Patch is 0, which no
@@ -33,6 +34,7 @@ type Row struct {
 }
 
 var changes = [...]Row{
+	{StaticSlotLimits, Version{24, 7, 0}, true},
 	{RemoteUserFloor, Version{25, 8, 0}, true},
 	{NoBracketTransforms, Version{25, 8, 0}, true},
 	{RequirementsClauses, Version{25, 10, 0}, true},

@@ -1,7 +1,7 @@
 // Package release says what differs between releases of HTCondor.
 //
 // This project's answers were recorded from HTCondor 25.7.2, the [Default]. What
-// later releases change in a configuration or a job's start is in one table,
+// nearby releases change in a configuration or a job's start is in one table,
 // [Changes], and code that follows a row asks [Version.Has].
 package release
 

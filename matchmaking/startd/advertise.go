@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/config"
 )
 
@@ -26,6 +25,9 @@ func Advertise(cfg *config.Config, machines ...Machine) ([]*classad.Ad, []*Fault
 		if err := a.add(&m); err != nil {
 			return nil, a.view.faults.list, err
 		}
+	}
+	if err := a.view.shareSlotAttrs(a.ads); err != nil {
+		return nil, a.view.faults.list, asFault(err)
 	}
 	return a.ads, a.view.faults.list, nil
 }
@@ -56,10 +58,11 @@ func (a *advertiser) add(m *Machine) error {
 
 		// Machines that differ only in name share their ads, unless a knob minds.
 		if first == nil || a.view.asked["FULL_HOSTNAME"] || a.view.asked["HOSTNAME"] {
-			var err error
-			if first, err = a.start(m, host); err != nil {
+			started, err := a.start(m, host)
+			if err != nil {
 				return asFault(err)
 			}
+			first = started
 		}
 		if len(a.hosts) > MaxSlots || len(a.ads)+len(first.ads) > MaxSlots {
 			return errTooManySlots()
@@ -104,12 +107,13 @@ func (a *advertiser) start(m *Machine, host string) (*startd, error) {
 		if _, given := m.Attrs.Lookup(domain.attr); given {
 			continue
 		}
-		if detected = detected.With(classad.NewAttr(domain.attr, classad.String(domain.value))); domain.value == "" {
+		detected = detected.With(classad.NewAttr(domain.attr, domain.value))
+		if domain.value == "" {
 			s.hostAttr = append(s.hostAttr, classad.NewName(domain.attr))
 		}
 	}
 	for i, slot := range l.slots {
-		ad, err := a.reconfigure(l.ad(a.view, detected, m.GPU, i))
+		ad, err := a.reconfigure(l.ad(a.view, detected, i))
 		if err != nil {
 			return nil, err
 		}
@@ -128,30 +132,30 @@ type layout struct {
 }
 
 func (r *reader) layout(m *Machine) (*layout, error) {
-	l := new(layout)
-	var err error
-	if l.resources, err = r.resources(m); err != nil {
-		return nil, err
-	}
-	types, err := r.slotTypes(l.resources)
+	resources, err := r.resources(m)
 	if err != nil {
 		return nil, err
 	}
-	l.slots, err = expand(types, len(l.resources))
-	for i := 0; i < len(l.resources) && err == nil; i++ {
-		err = l.resources[i].divideAll(i, l.slots)
+	types, err := r.slotTypes(resources)
+	if err != nil {
+		return nil, err
+	}
+	l := &layout{resources: resources}
+	l.slots, err = expand(types, len(resources))
+	for i := 0; i < len(resources) && err == nil; i++ {
+		err = resources[i].divideAll(i, l.slots)
+		if err == nil {
+			err = r.assignDevices(&resources[i], i, l.slots)
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	r.showMisreadTypes(l)
-	if knob, _ := r.knob("STARTD_SLOT_ATTRS"); knob.Defined() {
-		r.warn(Ignored, knob, "STARTD_SLOT_ATTRS is not modelled: no slot's ad has another's attributes")
-	}
 	var uidErr, fileSystemErr error
 	l.uidDomain, uidErr = r.domain("UID_DOMAIN")
 	l.fileSystemDomain, fileSystemErr = r.domain("FILESYSTEM_DOMAIN")
-	return l, cmp.Or(uidErr, fileSystemErr, r.checkConstraints(l, m.GPU))
+	return l, cmp.Or(uidErr, fileSystemErr)
 }
 
 func (r *reader) domain(name string) (string, error) {
@@ -167,36 +171,11 @@ func (r *reader) showMisreadTypes(l *layout) {
 	for _, f := range r.faults {
 		for _, s := range l.slots {
 			if f.Knob == s.knob.Name && (f.Kind == MissingComma || f.Kind == MisreadShare) {
-				f.Cause += fmt.Sprintf(", so each slot gets %s, %s and %s", l.resources[cpus].amount(s.amounts[cpus]),
-					l.resources[memory].amount(s.amounts[memory]), l.resources[disk].amount(s.amounts[disk]))
+				amount := func(i int) string { return l.resources[i].amount(s.amounts[i]) }
+				f.Cause += fmt.Sprintf(", so each slot gets %s, %s and %s", amount(cpus), amount(memory), amount(disk))
 				f.withFix(f.Fix)
 				break
 			}
 		}
 	}
-}
-
-// checkConstraints tests shares like GPUs=2:Capability>=8. A machine's GPUs are
-// all alike, so they all qualify or none does.
-func (r *reader) checkConstraints(l *layout, properties *classad.Ad) error {
-	for _, s := range l.slots {
-		for i, share := range s.shares {
-			if share.constraint == "" || len(s.devices[i]) == 0 {
-				continue
-			}
-			knob := s.knob
-			knob.Value = share.constraint
-			x, err := r.view.parse(knob)
-			if err != nil {
-				return err
-			}
-			device := properties.With(classad.NewAttr("Id", classad.String(s.devices[i][0])))
-			if v, _ := r.scope.config.Env().Eval(x, device, nil); !v.IsTrue() {
-				return faultf(Overcommitted, knob, "%s: %q is %v for %s",
-					knob.Name, words.Clip(share.constraint), v, s.devices[i][0]).
-					withFix("describe the machine with gpu.PROPERTY=VALUE")
-			}
-		}
-	}
-	return nil
 }

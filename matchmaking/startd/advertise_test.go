@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/release"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
 
@@ -29,7 +31,9 @@ func TestAdvertiseGivesRecordedSlots(t *testing.T) {
 		text, recorded := scenario(t, name)
 		made := make(map[string]*classad.Ad)
 		for _, m := range machines {
-			cfg := parseConfig("UID_DOMAIN = example\nFILESYSTEM_DOMAIN = example\n" + text + m.Config)
+			const domains = "UID_DOMAIN = example\nFILESYSTEM_DOMAIN = example\n"
+			recordedWith := config.Options{Release: must(release.Parse("23.9.6"))}
+			cfg := must(config.Parse("site.conf", domains+text+m.Config, recordedWith))
 			ads, faults, err := startd.Advertise(cfg, must(startd.ParseMachine(m.Machine)))
 			if err != nil || len(faults) > 0 {
 				t.Fatal(name, faults, err)

@@ -19,7 +19,9 @@ func Check(cfg *config.Config) []*Fault {
 	}
 	syntax := &reader{view: view, scope: view.root}
 	// How a slot type is read does not depend on the numbers in it.
-	sample := view.root.config.WithFacts(config.Facts{"DETECTED_CPUS": "256", "DETECTED_CORES": "256", "DETECTED_MEMORY": "1048576"})
+	sample := view.root.config.WithFacts(config.Facts{
+		"DETECTED_CPUS": "256", "DETECTED_CORES": "256", "DETECTED_MEMORY": "1048576",
+	})
 	if sample.Err() == nil {
 		syntax.scope = &scope{config: sample}
 	}
@@ -42,7 +44,9 @@ func (r *reader) checkSyntax() {
 			_, err = r.shares(knob)
 		}
 		r.fail(err)
-		_, err = r.advertised(nil)
+		advertised, err := r.advertised(nil)
+		r.fail(err)
+		_, err = r.requirements(advertised)
 		r.fail(err)
 	}
 }
@@ -90,8 +94,10 @@ func checkFractions(res *resource, index int, types []*slotType) error {
 	var sum float64
 	for _, t := range types {
 		if s := t.shares[index]; s.kind == fraction && !t.backfill {
-			if sum += s.amount * float64(t.count); exceeds(sum, 1) && (index < standardResources || s.name != "") {
-				return faultf(Overcommitted, t.knob, "%s: with it the slots need %.4g%% of the machine's %s, so the startd would not start",
+			sum += s.amount * float64(t.count)
+			if exceeds(sum, 1) && (index < standardResources || s.name != "") {
+				return faultf(Overcommitted, t.knob,
+					"%s: with it the slots need %.4g%% of the machine's %s, so the startd would not start",
 					t.knob.Name, sum*100, res.name)
 			}
 		}

@@ -1,6 +1,7 @@
 package startd
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -26,7 +27,8 @@ type consumption struct {
 func (r *reader) consumption(resources []string) (*consumption, error) {
 	c := &consumption{limitsOn: r.view.limits(resources, true), limitsWithout: r.view.limits(resources, false)}
 	var err error
-	if c.knob, err = r.slotKnob("CONSUMPTION_POLICY"); r.lacksFact(&c.knob) {
+	c.knob, err = r.slotKnob("CONSUMPTION_POLICY")
+	if r.lacksFact(&c.knob) {
 		err = nil
 	} else if err == nil && !isBlank(c.knob) {
 		c.on, err = c.knob.Bool()
@@ -41,15 +43,15 @@ func (r *reader) consumption(resources []string) (*consumption, error) {
 
 func (r *reader) readAmounts(c *consumption, resources []string) (err error) {
 	for _, resource := range resources {
-		s, amountErr := r.setting(classad.NewName("Consumption"+resource), r.view.request(resource), "CONSUMPTION_"+resource)
-		if c.amounts = append(c.amounts, s); err == nil {
-			err = amountErr
-		}
+		name := classad.NewName("Consumption" + resource)
+		s, amountErr := r.setting(name, r.view.request(resource), "CONSUMPTION_"+resource)
+		c.amounts, err = append(c.amounts, s), cmp.Or(err, amountErr)
 	}
 	if err != nil {
 		return err
 	}
-	if c.claimsKnob, err = r.slotKnob("NUM_CLAIMS"); r.lacksFact(&c.claimsKnob) {
+	c.claimsKnob, err = r.slotKnob("NUM_CLAIMS")
+	if r.lacksFact(&c.claimsKnob) {
 		return nil
 	}
 	if err == nil && !isBlank(c.claimsKnob) {

@@ -47,6 +47,8 @@ const (
 	UndefinedMacro FaultKind = "undefined-macro"
 	// BadAttribute is an advertised knob that never reaches the ad.
 	BadAttribute FaultKind = "bad-attribute"
+	// Overwritten is an advertised knob that the startd replaces with its own value.
+	Overwritten FaultKind = "overwritten"
 	// MissingFact is a knob that needs a fact which the machine's ad lacks.
 	MissingFact FaultKind = "missing-fact"
 	// UnusedSlotType is a SLOT_TYPE_n with no NUM_SLOTS_TYPE_n.

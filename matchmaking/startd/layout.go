@@ -26,7 +26,7 @@ type slotType struct {
 type slot struct {
 	*slotType
 	amounts []float64  // by resource
-	devices [][]string // by resource
+	devices [][]device // by resource
 }
 
 const maxSlotTypes = 1000
@@ -142,8 +142,8 @@ func (r *reader) readShares(t *slotType, resources []resource) error {
 		case i >= 0:
 			t.shares[i] = s
 		case i == notStandard && s.kind == absolute && s.amount > 0:
-			return faultf(BadSlotType, writtenAt(knob, s.text), "%s: %q asks for a resource that the machine lacks; it has %s",
-				knob.Name, s.text, listResources(resources))
+			return faultf(BadSlotType, writtenAt(knob, s.text),
+				"%s: %q asks for a resource that the machine lacks, which has %s", knob.Name, s.text, listResources(resources))
 		}
 	}
 	return nil
@@ -165,7 +165,7 @@ func expand(types []*slotType, resources int) ([]*slot, error) {
 			return nil, t.knob.Errorf("%w", errTooManySlots())
 		}
 		for range t.count {
-			slots = append(slots, &slot{t, make([]float64, resources), make([][]string, resources)})
+			slots = append(slots, &slot{t, make([]float64, resources), make([][]device, resources)})
 		}
 	}
 	return slots, nil
@@ -194,7 +194,8 @@ func (res *resource) divide(index int, slots []*slot) error {
 			continue
 		}
 		s.amounts[index] = max(s.shares[index].of(index, res.total), smallest)
-		if stated += s.amounts[index]; firstOver == nil && exceeds(stated, res.total) {
+		stated += s.amounts[index]
+		if firstOver == nil && exceeds(stated, res.total) {
 			firstOver = s
 		}
 	}
@@ -202,15 +203,11 @@ func (res *resource) divide(index int, slots []*slot) error {
 		if firstOver == nil {
 			firstOver = autos[0]
 		}
-		return faultf(Overcommitted, firstOver.knob, "%s: the slots need %s and the machine has %s%s, so the startd would not start",
+		return faultf(Overcommitted, firstOver.knob,
+			"%s: the slots need %s and the machine has %s%s, so the startd would not start",
 			firstOver.knob.Name, res.amount(needed), res.amount(res.total), res.origin())
 	}
 	res.shareEqually(index, autos, max(res.total-stated, 0))
-	free := res.devices
-	for _, s := range slots {
-		n := min(int(s.amounts[index]), len(free))
-		s.devices[index], free = free[:n], free[n:]
-	}
 	return nil
 }
 

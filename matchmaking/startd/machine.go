@@ -3,7 +3,9 @@ package startd
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -30,6 +32,9 @@ type Machine struct {
 	Resources map[string]float64
 	// GPU holds the properties of each GPU, such as Capability.
 	GPU *classad.Ad
+	// GPUs hold those of single GPUs, from the first, which come before the ones
+	// in GPU. There may be fewer of these than the machine has GPUs.
+	GPUs []*classad.Ad
 	// Attrs go into every slot's ad, over anything that the configuration says.
 	Attrs *classad.Ad
 }
@@ -44,7 +49,8 @@ const (
 //	cpus=24,memory=128G,disk=2T,gpus=2,gpu.Capability=8.0,count=3,name=big,tokens=5,+Rack="r1"
 //
 // It needs cpus and memory. Sizes without a unit are in MiB for memory and KiB
-// for disk. Any other key with a number is a custom resource.
+// for disk. Any other key with a number is a custom resource. A property of some
+// GPUs only is written gpu0.Capability=7.5 or gpu2-3.Capability=9.0.
 func ParseMachine(text string) (Machine, error) {
 	var m Machine
 	if err := spec.Parse(text, m.set); err != nil {
@@ -65,7 +71,8 @@ func (m *Machine) set(f spec.Field) (err error) {
 	case key == "memory":
 		m.Memory, err = f.Size(spec.MiB)
 	case key == "disk":
-		if m.Disk, err = f.Size(spec.KiB); err == nil && m.Disk == 0 {
+		m.Disk, err = f.Size(spec.KiB)
+		if err == nil && m.Disk == 0 {
 			err = errors.New("a machine needs some disk")
 		}
 	case key == "gpus":
@@ -75,15 +82,43 @@ func (m *Machine) set(f spec.Field) (err error) {
 	case strings.HasPrefix(key, "gpu."):
 		attr, err = f.Attr(len("gpu."))
 		m.GPU = m.GPU.With(attr)
+	case someGPUs.MatchString(key):
+		err = m.setOnSomeGPUs(f)
 	case strings.HasPrefix(key, "+"):
 		attr, err = f.Attr(len("+"))
 		m.Attrs = m.Attrs.With(attr)
 	default:
 		var amount float64
-		amount, err = f.Resource("cpus, memory, disk, gpus, gpu.Property, count, name")
+		amount, err = f.Resource("cpus, memory, disk, gpus, gpu.Property, gpu0.Property, count, name")
 		m.addResource(f.Key, amount)
 	}
 	return err
+}
+
+// someGPUs matches the start of a key such as gpu2-3.Capability.
+var someGPUs = regexp.MustCompile(`^gpu(\d{1,4})(?:-(\d{1,4}))?\.`)
+
+func (m *Machine) setOnSomeGPUs(f spec.Field) error {
+	parts := someGPUs.FindStringSubmatch(f.Lower())
+	first, _ := strconv.Atoi(parts[1])
+	last, _ := strconv.Atoi(cmp.Or(parts[2], parts[1]))
+	if last < first {
+		return errors.New("the range of GPUs is empty")
+	}
+	attr, err := f.Attr(len(parts[0]))
+	m.GPUs = append(m.GPUs, make([]*classad.Ad, max(last+1-len(m.GPUs), 0))...)
+	for i := first; i <= last; i++ {
+		m.GPUs[i] = m.GPUs[i].With(attr)
+	}
+	return err
+}
+
+// gpu returns the properties of one GPU.
+func (m *Machine) gpu(index int) *classad.Ad {
+	if index >= len(m.GPUs) {
+		return m.GPU
+	}
+	return m.GPU.With(attrsOf(m.GPUs[index])...)
 }
 
 func (m *Machine) addResource(name string, amount float64) {
@@ -101,10 +136,12 @@ func (m *Machine) check() error {
 		return errors.New("a machine's disk and count cannot be negative")
 	case !isPlain(m.Name) || strings.ContainsAny(m.Name, " @"):
 		return errors.New(strconv.Quote(m.Name) + " is not a host's name")
+	case float64(len(m.GPUs)) > m.Resources[gpus]:
+		return fmt.Errorf("gpu%d is described, but the machine has gpus=%g, numbered from 0", len(m.GPUs)-1, m.Resources[gpus])
 	}
 	for name, amount := range m.Resources {
 		if math.IsNaN(amount) || math.IsInf(amount, 0) || amount < 0 || isReserved(name) {
-			return errors.New("a machine cannot have " + strconv.FormatFloat(amount, 'g', -1, 64) + " of the custom resource " + name)
+			return fmt.Errorf("a machine cannot have %g of the custom resource %s", amount, name)
 		}
 	}
 	return nil
@@ -140,7 +177,6 @@ func (m *Machine) detected(host string) *classad.Ad {
 		classad.NewAttr("Machine", classad.String(host)),
 		classad.NewAttr("Arch", classad.String("X86_64")),
 		classad.NewAttr("OpSys", classad.String("LINUX")),
-		classad.NewAttr("HasFileTransfer", classad.Bool(true)),
 		classad.NewAttr("DetectedCpus", classad.Int(int64(m.Cpus))),
 		classad.NewAttr("DetectedMemory", classad.Int(m.Memory)),
 	)

@@ -17,6 +17,11 @@ var (
 	attrCpus             = classad.NewName("Cpus")
 	attrTotalSlotCpus    = classad.NewName("TotalSlotCpus")
 
+	attrState    = classad.NewName("State")
+	attrDraining = classad.NewName("Draining")
+
+	attrRequirements      = classad.NewName("Requirements")
+	attrHealthy           = classad.NewName("Healthy")
 	attrStart             = classad.NewName("Start")
 	attrRank              = classad.NewName("Rank")
 	attrSlotWeight        = classad.NewName("SlotWeight")

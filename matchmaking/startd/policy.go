@@ -13,8 +13,9 @@ import (
 
 // A policy is what a configuration says of one sort of slot.
 type policy struct {
-	settings    []*setting
-	consumption *consumption
+	settings     []*setting
+	consumption  *consumption
+	requirements *requirements
 }
 
 // A setting is an attribute that a knob decides.
@@ -45,6 +46,10 @@ func (r *reader) policy() (*policy, error) {
 	if err != nil {
 		return nil, err
 	}
+	req, err := r.requirements(settings)
+	if err != nil {
+		return nil, err
+	}
 	for _, a := range policyAttrs {
 		s, err := r.setting(a.name, a.fallback, a.knob)
 		if err != nil {
@@ -53,7 +58,8 @@ func (r *reader) policy() (*policy, error) {
 		// An ad's Rank of 0.0 stands for no RANK, with which a startd takes the job's
 		// own Rank for the claim's. A RANK of zero must not look like that.
 		if a.knob == "RANK" && sameNumber(s.Expr, a.fallback) {
-			if s.numeric = false; !isBlank(s.knob) {
+			s.numeric = false
+			if !isBlank(s.knob) {
 				s.Expr = classad.Int(0).Expr()
 			}
 		}
@@ -62,7 +68,7 @@ func (r *reader) policy() (*policy, error) {
 		}
 	}
 	c, err := r.consumption(resources)
-	return &policy{settings, c}, err
+	return &policy{settings, c, req}, err
 }
 
 // setting reads an attribute from a knob. If that needs a fact which is not to
@@ -70,7 +76,8 @@ func (r *reader) policy() (*policy, error) {
 func (r *reader) setting(name classad.Name, fallback classad.Expr, knob string) (*setting, error) {
 	s := &setting{Attr: classad.Attr{Name: name, Expr: fallback}, numeric: true}
 	var err error
-	if s.knob, err = r.slotKnob(knob); r.lacksFact(&s.knob) {
+	s.knob, err = r.slotKnob(knob)
+	if r.lacksFact(&s.knob) {
 		return s, nil
 	}
 	if err == nil && !isBlank(s.knob) {
@@ -114,14 +121,19 @@ func (r *reader) advertised(resources []string) ([]*setting, error) {
 			return nil, err
 		}
 		for _, item := range knob.List() {
-			if name := classad.NewName(item); isNew(name) {
-				s, err := r.advertisedKnob(name)
-				if err != nil {
-					return nil, err
-				}
-				if s != nil && (s.knob.Set || knob.Set) {
-					settings = append(settings, s)
-				}
+			name := classad.NewName(item)
+			if isOverwritten(name) {
+				r.warnOfOverwritten(name, knob)
+			}
+			if !isNew(name) {
+				continue
+			}
+			s, err := r.advertisedKnob(name)
+			if err != nil {
+				return nil, err
+			}
+			if s != nil && (s.knob.Set || knob.Set) {
+				settings = append(settings, s)
 			}
 		}
 	}
@@ -147,7 +159,8 @@ func (r *reader) withdrawn(isNew func(classad.Name) bool) []*setting {
 		r.need(knob.Missing)
 		for _, item := range knob.List() {
 			if name := classad.NewName(item); isNew(name) {
-				settings = append(settings, &setting{Attr: classad.Attr{Name: name}, knob: config.Knob{Name: list}, removed: true})
+				removal := &setting{Attr: classad.Attr{Name: name}, knob: config.Knob{Name: list}, removed: true}
+				settings = append(settings, removal)
 			}
 		}
 	}
@@ -172,17 +185,39 @@ func (r *reader) advertisedKnob(name classad.Name) (*setting, error) {
 	}
 	s.Expr, err = r.view.parse(knob)
 	if _, unparsed := errors.AsType[*classad.SyntaxError](err); unparsed && !errors.Is(err, classad.ErrLimit) {
+		quoted := classad.String(words.Clip(strings.TrimSpace(knob.Value)))
 		r.warn(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out", knob.Name).
-			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name,
-				classad.String(words.Clip(strings.TrimSpace(knob.Value)))))
+			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name, quoted))
 		s.removed, err = true, nil
 	}
 	return s, err
 }
 
+// isOverwritten reports whether the startd replaces an attribute of STARTD_ATTRS
+// with a figure of its own (publish_dynamic in Resource.cpp).
+func isOverwritten(name classad.Name) bool {
+	switch name.Lower() {
+	case "timetolive", "mycurrenttime", "clockmin", "clockday", "keyboardidle", "consoleidle",
+		"loadavg", "condorloadavg", "totalloadavg", "totalcondorloadavg", "enteredcurrentstate",
+		"enteredcurrentactivity", "currentrank", "retirementtimeremaining", "acceptedwhiledraining":
+		return true
+	}
+	return false
+}
+
+func (r *reader) warnOfOverwritten(name classad.Name, list config.Knob) {
+	if knob, _ := r.slotKnob(name.String()); knob.Set && !isBlank(knob) {
+		r.warn(Overwritten, knob, "%s is in %s, but a startd replaces it with its own %v", knob.Name, list.Name, name).
+			withFix("give it another name")
+	}
+}
+
 // isStartdsOwn reports whether the startd sets an attribute whatever
 // STARTD_ATTRS says.
 func isStartdsOwn(name classad.Name, resources []string) bool {
+	if isOverwritten(name) {
+		return true
+	}
 	switch name.Lower() {
 	case "name", "machine", "state", "activity", "requirements", "start", "rank", "slotweight", "maxjobretirementtime",
 		"slotid", "slottype", "slottypeid", "partitionableslot", "dynamicslot", "machineresources", "totalslots":

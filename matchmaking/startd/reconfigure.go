@@ -16,9 +16,10 @@ import (
 // leaves unset stays as they have it. No slot is resized.
 //
 // The knobs are START, RANK, SLOT_WEIGHT, MAXJOBRETIREMENTTIME, NUM_CLAIMS,
-// CONSUMPTION_*, WithinResourceLimits and those that STARTD_ATTRS names, each
-// with its SLOT_TYPE_n_ and STARTD. forms. Turning CONSUMPTION_POLICY on or off
-// adds or removes all that goes with it.
+// CONSUMPTION_*, WithinResourceLimits, STARTD_SLOT_ATTRS, STARTD_HEALTH_EXPRS,
+// *_REQUIREMENTS_CLAUSES and those that STARTD_ATTRS names, each with its
+// SLOT_TYPE_n_ and STARTD. forms. Turning CONSUMPTION_POLICY on or off adds or
+// removes all that goes with it. A slot that is draining keeps its Start.
 //
 // An ad that needs no change is returned as it is. There is one warning for
 // each knob that changed any ad, and one for each that could not be applied.
@@ -26,10 +27,14 @@ func Reconfigure(cfg *config.Config, slots []*classad.Ad) ([]*classad.Ad, []clas
 	e := newEditor(NewView(cfg))
 	result := make([]*classad.Ad, len(slots))
 	for i, slot := range slots {
-		var err error
-		if result[i], err = e.reconfigure(slot); err != nil {
+		ad, err := e.reconfigure(slot)
+		if err != nil {
 			return nil, nil, err
 		}
+		result[i] = ad
+	}
+	if err := e.view.shareSlotAttrs(result); err != nil {
+		return nil, nil, err
 	}
 	var warnings []classad.Warning
 	for _, f := range e.view.faults.list {
@@ -68,11 +73,8 @@ var numberedKnob = regexp.MustCompile(`(?i)SLOT\d+_`)
 
 func newEditor(view *View) *editor {
 	cfg := view.root.config
-	return &editor{
-		view:     view,
-		bySlotID: len(cfg.MissingFacts()) > 0 || slices.ContainsFunc(slices.Collect(cfg.Names()), numberedKnob.MatchString),
-		byKnob:   make(map[string]*change),
-	}
+	isNumbered := slices.ContainsFunc(slices.Collect(cfg.Names()), numberedKnob.MatchString)
+	return &editor{view: view, bySlotID: isNumbered || len(cfg.MissingFacts()) > 0, byKnob: make(map[string]*change)}
 }
 
 // resourceList returns the slot's MachineResources. An ad written by hand may
@@ -100,8 +102,12 @@ func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
 	e.slot, e.added, e.removed = slot, e.added[:0], e.removed[:0]
 	e.serial++
 	for _, s := range p.settings {
-		e.apply(s)
+		// While a slot drains, its Start is the one that condor_drain gave.
+		if !s.Name.Equal(attrStart) || !isDraining(slot) {
+			e.apply(s)
+		}
 	}
+	p.requirements.apply(e)
 	if err := p.consumption.apply(e); err != nil {
 		return nil, err
 	}
@@ -115,6 +121,11 @@ func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
 		slot = e.withRetirement(slot)
 	}
 	return slot, nil
+}
+
+func isDraining(slot *classad.Ad) bool {
+	state, _ := literal(slot, attrState).Text()
+	return literal(slot, attrDraining).IsTrue() || state == "Drained"
 }
 
 // withRetirement works out anew how long a running job may stay. If that

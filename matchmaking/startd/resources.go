@@ -19,7 +19,7 @@ type resource struct {
 	total float64
 	knob  config.Knob // what set the total, if anything did
 
-	devices []string // the ids, if its units have any
+	devices []device // if its units have ids
 }
 
 // Indexes of the standard resources. Custom ones follow, by name.
@@ -159,7 +159,8 @@ func (r *reader) customResources(m *Machine) ([]resource, error) {
 	allowed, err := r.knob("MACHINE_RESOURCE_NAMES")
 	var all []resource
 	for _, res := range byName {
-		if isBlank(allowed) || slices.ContainsFunc(allowed.List(), func(s string) bool { return strings.EqualFold(s, res.name) }) {
+		isIt := func(name string) bool { return strings.EqualFold(name, res.name) }
+		if isBlank(allowed) || slices.ContainsFunc(allowed.List(), isIt) {
 			all = append(all, res)
 		}
 	}
@@ -167,8 +168,14 @@ func (r *reader) customResources(m *Machine) ([]resource, error) {
 	for i, res := range all {
 		if strings.EqualFold(res.name, gpus) && !res.knob.Defined() {
 			for n := range int(min(res.total, maxDevices)) {
-				all[i].devices = append(all[i].devices, "GPU-"+strconv.Itoa(n))
+				all[i].devices = append(all[i].devices, device{id: "GPU-" + strconv.Itoa(n)})
 			}
+		}
+		for n, d := range all[i].devices {
+			if res.name == gpus {
+				d.properties = m.gpu(n)
+			}
+			all[i].devices[n] = newDevice(d.id, d.properties)
 		}
 	}
 	return all, err
@@ -229,12 +236,17 @@ func (r *reader) readAmount(res *resource, knob config.Knob) error {
 		return nil
 	}
 	offline, err := r.knob("OFFLINE_" + knob.Name)
-	res.devices = knob.List()
-	if len(res.devices) > maxDevices {
+	ids := knob.List()
+	if len(ids) > maxDevices {
 		return knob.Errorf("%w: more than %d devices", classad.ErrLimit, maxDevices)
 	}
 	offlineIDs := offline.List()
-	res.devices = slices.DeleteFunc(res.devices, func(id string) bool { return slices.Contains(offlineIDs, id) })
+	res.devices = nil
+	for _, id := range ids {
+		if !slices.Contains(offlineIDs, id) {
+			res.devices = append(res.devices, device{id: id})
+		}
+	}
 	res.total = float64(len(res.devices))
 	return err
 }

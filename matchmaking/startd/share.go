@@ -73,8 +73,8 @@ func splitItems(value string) []string {
 	}
 	var items []string
 	for text := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if text = strings.TrimSpace(text); text != "" {
-			items = append(items, text)
+		if trimmed := strings.TrimSpace(text); trimmed != "" {
+			items = append(items, trimmed)
 		}
 	}
 	return items

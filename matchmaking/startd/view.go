@@ -50,6 +50,7 @@ const (
 	askBool
 	askPolicy
 	askLayout
+	askSharing
 )
 
 type answer struct {
@@ -72,7 +73,8 @@ func NewView(cfg *config.Config) *View {
 
 // newScope passes on the warnings from lines that only this scope reads.
 func (v *View) newScope(cfg *config.Config, settled []string) *scope {
-	if !slices.ContainsFunc(cfg.MissingFacts(), func(fact string) bool { return !slices.Contains(settled, fact) }) {
+	isOpen := func(fact string) bool { return !slices.Contains(settled, fact) }
+	if !slices.ContainsFunc(cfg.MissingFacts(), isOpen) {
 		for _, w := range cfg.Warnings() {
 			if !slices.Contains(v.known, w) {
 				v.faults.add(newFault(MisreadLine, w.Position, w.Cause).withFix(w.Fix))
@@ -144,10 +146,12 @@ func ask[T any](v *View, slot *classad.Ad, q question, compute func(*reader) (T,
 func (v *View) answer(s *scope, q question, compute func(*reader) (any, error)) *answer {
 	r := &reader{view: v, scope: s, question: q}
 	a := new(answer)
-	if r.need(s.config.MissingFacts()); len(r.needs) == 0 {
+	r.need(s.config.MissingFacts())
+	if len(r.needs) == 0 {
 		a.value, a.err = compute(r)
 	}
-	if a.needs = r.needs; len(a.needs) == 0 {
+	a.needs = r.needs
+	if len(a.needs) == 0 {
 		v.faults.add(r.faults...)
 	}
 	if s.answers == nil {
@@ -246,7 +250,8 @@ func (r *reader) typed(name string) string {
 func (r *reader) firstOf(names ...string) (knob config.Knob, err error) {
 	var passed config.Knob
 	for _, name := range names {
-		if knob, err = r.knob(name); err != nil || !isBlank(knob) {
+		knob, err = r.knob(name)
+		if err != nil || !isBlank(knob) {
 			break
 		}
 		if knob.Set && !passed.Set {

@@ -228,7 +228,7 @@ func (q *queue) add(job *classad.Ad, position classad.Position) error {
 	if err != nil {
 		return err
 	}
-	q.warnOf(outcome)
+	q.warnOfEffects(outcome)
 	if _, refused := outcome.Refusal(); refused {
 		return &Refusal{Position: position, Job: job, Outcome: outcome}
 	}
@@ -236,7 +236,7 @@ func (q *queue) add(job *classad.Ad, position classad.Position) error {
 	return nil
 }
 
-func (q *queue) warnOf(outcome *rules.Outcome) {
+func (q *queue) warnOfEffects(outcome *rules.Outcome) {
 	for i := range outcome.Effects {
 		switch e := &outcome.Effects[i]; e.Kind {
 		case rules.Skipped:

@@ -32,6 +32,7 @@ type submission struct {
 	universe   universe
 	executable string // as written, when that cluster began
 	statements int
+	inForce    int   // how many definitions came before the latest queue statement
 	count      int64 // of the jobs so far
 
 	used   map[*macro.Entry]bool
@@ -109,7 +110,7 @@ func (s *submission) statement(line string, position classad.Position, rest *mac
 		return macro.StrayLine(line, "is neither NAME = value nor a queue statement")
 	}
 	s.statements++
-	s.variables = nil
+	s.variables, s.inForce = nil, s.reader.Count()
 	st, err := s.readQueue(arguments, position, rest)
 	if err != nil {
 		return err
@@ -221,7 +222,11 @@ func (s *submission) listCommands(whole bool) {
 			s.result.Commands = append(s.result.Commands,
 				Command{Position: e.Written.Position, Name: e.Name, Text: e.Written.Text, Value: s.values[e], Used: used})
 		}
-		if whole && !used && s.count > 0 && latest.Written.Template == "" {
+		switch {
+		case !whole || !latest.IsWritten() || latest.Written.Template != "":
+		case s.statements > 0 && latest.Serial >= s.inForce:
+			s.warnOf(latest, latest.Name+" comes after the last queue statement, so no job gets it", "move it above that")
+		case !used && s.count > 0:
 			s.warnOfUnused(latest)
 		}
 	}
@@ -238,7 +243,11 @@ func (s *submission) warnOfUnused(e *macro.Entry) {
 	if meant, ok := suggest.Nearest(e.Name, Commands()); ok {
 		fix = "did you mean " + meant + "?"
 	}
-	w := macro.NewWarning(config.Ignored, e.Written.Position, e.Name+" is no command, and nothing refers to it", fix)
+	s.warnOf(e, e.Name+" is no command, and nothing refers to it", fix)
+}
+
+func (s *submission) warnOf(e *macro.Entry, cause, fix string) {
+	w := macro.NewWarning(config.Ignored, e.Written.Position, cause, fix)
 	w.Knob = e.Name
 	s.reader.Add(w)
 }

@@ -25,6 +25,8 @@ type Entry struct {
 	Raw      string
 	Written  Definition
 	Previous *Entry
+	// Serial counts the definitions that the table had before this one.
+	Serial int
 	// Lines has the number of each line of Raw, if that is a block as written.
 	Lines []int
 }
@@ -36,6 +38,7 @@ func (e *Entry) IsWritten() bool { return e != nil && e.Written.Position.Line > 
 type Table struct {
 	entries map[string]*Entry
 	order   []string
+	count   int
 }
 
 // Get returns the entry with a key, or nil.
@@ -52,6 +55,9 @@ func (t *Table) All() iter.Seq2[string, *Entry] {
 	}
 }
 
+// Count returns how many definitions there have been.
+func (t *Table) Count() int { return t.count }
+
 // DeleteFunc removes the entries of which unwanted is true.
 func (t *Table) DeleteFunc(unwanted func(key string, e *Entry) bool) {
 	maps.DeleteFunc(t.entries, unwanted)
@@ -62,7 +68,8 @@ func (t *Table) set(key string, e *Entry) {
 	if t.entries == nil {
 		t.entries = make(map[string]*Entry)
 	}
-	e.Previous = t.entries[key]
+	e.Previous, e.Serial = t.entries[key], t.count
+	t.count++
 	if e.Previous == nil {
 		t.order = append(t.order, key)
 	} else {
