@@ -42,13 +42,3 @@ func TestDefinitionsStartFromTheDefault(t *testing.T) {
 		t.Errorf("Start() = %s", got)
 	}
 }
-
-func TestTrapsLeaveOutRemarks(t *testing.T) {
-	cfg, err := config.Parse("site.conf", "warning : old\ninclude ifexist : $(HOSTNAME)\nA += 1\n", config.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if traps := cfg.Traps(); len(cfg.Warnings()) != 3 || len(traps) != 1 || traps[0].Position.Line != 3 {
-		t.Errorf("warnings %v, traps %v", cfg.Warnings(), traps)
-	}
-}

@@ -129,7 +129,7 @@ func TestFaults(t *testing.T) {
 		{"SLOT_TYPE_1 = 60%\nNUM_SLOTS_TYPE_1 = 2", startd.Overcommitted, true, true, `19.2 cpus`},
 		{"SLOT_TYPE_1 = cpus=17" + one, startd.Overcommitted, true, false, `17 cpus`},
 		{"NUM_SLOTS = 17", startd.Overcommitted, true, false, `17 cpus`},
-		{"SLOT_TYPE_1 = GPUs=1:Capability>8" + one, startd.Overcommitted, true, false, `undefined for GPU-0`},
+		{"SLOT_TYPE_1 = GPUs=1:Capability>8" + one, startd.Overcommitted, true, false, `and has 0`},
 		{"SLOT_TYPE_1 = cpus = 1" + one, startd.BadSlotType, true, true, `put commas`},
 		{"SLOT_TYPE_1 = 4" + one, startd.BadSlotType, true, true, `names no resource`},
 		{"SLOT_TYPE_1 = cpus=1/0" + one, startd.BadSlotType, true, true, `zero`},

@@ -41,8 +41,8 @@ func (r *reader) assignDevices(res *resource, index int, slots []*slot) error {
 			return taken
 		})
 		if found := len(s.devices[index]); found < wanted {
-			return faultf(Overcommitted, s.knob, "%s: a slot needs %s for which %q is true, and %d are left",
-				s.knob.Name, res.amount(float64(wanted)), words.Clip(s.shares[index].constraint), found).
+			return faultf(Overcommitted, s.knob, "%s: a slot needs %s for which %q is true, and has %d to take",
+				s.knob.Name, words.Quantity(res.name, float64(wanted)), words.Clip(s.shares[index].constraint), found).
 				withFix("if the machine has more, describe it with gpu.PROPERTY=VALUE")
 		}
 	}

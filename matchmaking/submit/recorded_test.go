@@ -33,7 +33,7 @@ type recording struct {
 func recordings(tb testing.TB) []recording {
 	tb.Helper()
 	var all []recording
-	for _, file := range []string{"testdata/cases.jsonl"} {
+	for _, file := range []string{"testdata/cases.jsonl", "testdata/dry-runs.jsonl"} {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			tb.Fatal(err)

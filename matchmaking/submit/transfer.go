@@ -111,7 +111,8 @@ func (b *builder) setTransferMode() {
 		b.refuse(written, macro.Quote(written.text)+" is not YES, NO or IF_NEEDED", "")
 	}
 	if moment == "" && when.given() {
-		b.refuse(when, macro.Quote(when.text)+" is not ON_EXIT, ON_EXIT_OR_EVICT or ON_SUCCESS", "")
+		b.warn(when, macro.Quote(when.text)+" is not a time to transfer output, and is taken as ON_EXIT",
+			"write ON_EXIT, ON_EXIT_OR_EVICT or ON_SUCCESS")
 	}
 	should = cmp.Or(should, transferIfNeeded)
 	switch {
