@@ -105,14 +105,16 @@ const onEviction = "ON_EXIT_OR_EVICT"
 func (b *builder) setTransferMode() {
 	written := b.command("ShouldTransferFiles", "should_transfer_files")
 	when := b.command("WhenToTransferOutput", "when_to_transfer_output").or(value{text: b.text("WhenToTransferOutput")})
+	if when.is("never") {
+		when = value{} // condor_submit takes it, whether or not files are transferred.
+	}
 	mode := written.or(value{text: b.text("ShouldTransferFiles")}).or(b.site.knob("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"))
 	should, moment := transferModes[macro.Key(mode.text)], transferMoments[macro.Key(when.text)]
 	if should == "" && written.given() {
 		b.refuse(written, macro.Quote(written.text)+" is not YES, NO or IF_NEEDED", "")
 	}
 	if moment == "" && when.given() {
-		b.warn(when, macro.Quote(when.text)+" is not a time to transfer output, and is taken as ON_EXIT",
-			"write ON_EXIT, ON_EXIT_OR_EVICT or ON_SUCCESS")
+		b.refuse(when, macro.Quote(when.text)+" is not ON_EXIT, ON_EXIT_OR_EVICT or ON_SUCCESS", "")
 	}
 	should = cmp.Or(should, transferIfNeeded)
 	switch {
