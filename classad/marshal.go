@@ -73,7 +73,8 @@ func (c *converter) encode(v reflect.Value, t *goType, unix bool) (Expr, *Conver
 	c.room--
 	switch {
 	case c.depth >= maxGoDepth:
-		return Expr{}, conversionErrorf("the value contains itself, or is nested over %d deep: %w", maxGoDepth, ErrLimit)
+		const cause = "the value contains itself, or is nested over %d deep: %w"
+		return Expr{}, conversionErrorf(cause, maxGoDepth, ErrLimit)
 	case c.room < 0:
 		return Expr{}, &ConversionError{Err: ErrLimit}
 	case t.Err != nil:
@@ -246,7 +247,8 @@ func (c *converter) encodeMap(v reflect.Value, t *goType, unix bool) (Expr, *Con
 	ad := NewAd(attrs...)
 	for i := 0; ad.Len() < len(attrs); i++ {
 		if name := attrs[i].Name; ad.shape.find(name) != i {
-			return Expr{}, conversionErrorf("two attributes have this name, in which case does not count").within(name.String())
+			const cause = "two attributes have this name, in which case does not count"
+			return Expr{}, conversionErrorf(cause).within(name.String())
 		}
 	}
 	return Nested(ad).Expr(), nil

@@ -185,7 +185,9 @@ func TestTypesWithTheirOwnConversionComeBack(t *testing.T) {
 
 func TestUnmarshalLeavesASharedAdAlone(t *testing.T) {
 	shared := classad.MustParse("[a = 1]")
-	for _, err := range []error{classad.Unmarshal(classad.MustParse("[b = 2]"), shared), classad.Undefined().Decode(shared)} {
+	for _, err := range []error{
+		classad.Unmarshal(classad.MustParse("[b = 2]"), shared), classad.Undefined().Decode(shared),
+	} {
 		if err == nil || shared.String() != "[a = 1]" {
 			t.Errorf("the ad is now %v, and the error %v", shared, err)
 		}
@@ -238,7 +240,9 @@ func TestEncodingJSON(t *testing.T) {
 	}
 	in := record{
 		Ad: classad.MustParse("[b = {1, 2.0}; A = b[0]]"), Start: classad.MustParseExpr("!a"),
-		Values: []classad.Value{classad.Undefined(), classad.String("/Expr(1)/"), classad.RelTime(90), classad.AbsTime(0, 1)},
+		Values: []classad.Value{
+			classad.Undefined(), classad.String("/Expr(1)/"), classad.RelTime(90), classad.AbsTime(0, 1),
+		},
 	}
 	want := `{"Ad":{"A":"\/Expr(b[0])\/","b":[1,2.0]},"None":null,"Start":"\/Expr( !a)\/",` +
 		`"Values":[null,"/Expr(1)/","\/Expr(relTime(90.0))\/","\/Expr(absTime(0, 1))\/"]}`

@@ -173,7 +173,8 @@ func (v Value) List() (items []Value, ok bool) {
 	}
 	items = make([]Value, v.Expr().Len())
 	for i, element := range v.c.operands() {
-		if items[i], ok = element.Value(); !ok {
+		items[i], ok = element.Value()
+		if !ok {
 			return nil, false
 		}
 	}

@@ -27,7 +27,8 @@ func TestOnlyTheZeroExprIsZero(t *testing.T) {
 		}
 	}
 	for i, x := range given {
-		if x.IsZero() || !x.Identical(zero) || !x.Equal(zero) || x.Hash() != zero.Hash() || x.String() != zero.String() {
+		alike := x.Identical(zero) && x.Equal(zero) && x.Hash() == zero.Hash() && x.String() == zero.String()
+		if x.IsZero() || !alike {
 			t.Errorf("undefined number %d is zero, or differs from the zero Expr in some other way", i)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 func BenchmarkEval(b *testing.B) {
-	slot := ad(`[Cpus = 8; Memory = 16384; Site = "Madison"; Fits = TARGET.RequestCpus <= MY.Cpus && TARGET.RequestMemory <= MY.Memory]`)
+	slot := ad(`[Cpus = 8; Memory = 16384; Site = "Madison";
+		Fits = TARGET.RequestCpus <= MY.Cpus && TARGET.RequestMemory <= MY.Memory]`)
 	job := ad(`[RequestCpus = 2; RequestMemory = 3000; Owner = "alice"]`)
 	for _, test := range [][2]string{
 		{"quantize", `quantize(RequestCpus, ceiling(real(RequestMemory) / 128905 * 24))`},

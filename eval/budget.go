@@ -50,8 +50,8 @@ type budget struct {
 	unspent int
 }
 
-// abort cuts the whole evaluation short, as HTCondor does: not even isError can
-// catch it. The first reason stands.
+// abort cuts the whole evaluation short, as a cycle does in HTCondor's
+// classad/attrrefs.cpp: not even isError can catch it. The first reason stands.
 func (e *Evaluator) abort(reason error) classad.Value {
 	if e.err == nil {
 		e.err, e.unspent = reason, max(e.steps, 0)

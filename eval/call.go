@@ -166,7 +166,8 @@ func (c *callContext) FollowIn(ad classad.Value, x classad.Expr) classad.Value {
 	}
 	e, mark := c.evaluator(), len(c.scopes)
 	at := e.enter(ad)
-	// As in HTCondor's classad/fnCall.cpp, an ad that is nested more deeply gets no fallback.
+	// As in HTCondor's condor_utils/compat_classad.cpp, an ad that is nested more
+	// deeply gets no fallback.
 	if inner := e.scopes[at]; inner.parent == myScope || inner.parent == targetScope {
 		inner.fallback = e.scopes[inner.parent].fallback
 		at = e.push(inner)

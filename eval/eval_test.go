@@ -36,7 +36,7 @@ func chain(first, step string, n int) *classad.Ad {
 }
 
 func TestLimits(t *testing.T) {
-	large := classad.NewAd(classad.Attr{Name: classad.NewName("s"), Expr: classad.String(strings.Repeat("x", 1<<20)).Expr()})
+	large := classad.NewAd(classad.NewAttr("s", strings.Repeat("x", 1<<20)))
 	tests := []struct {
 		name    string
 		env     eval.Env
@@ -56,20 +56,30 @@ func TestLimits(t *testing.T) {
 		{"past the depth limit", eval.Env{}, "a1001", chain("0", "# + 1", 1001), eval.ErrDepth, "1000"},
 		{"own depth limit", eval.Env{MaxDepth: 3}, "a4", chain("0", "# + 1", 4), eval.ErrDepth, "3 references"},
 		{"no depth limit", eval.Env{MaxDepth: math.MaxInt}, "a", ad("[a = a]"), eval.ErrDepth, "levels"},
-		{"tall references", eval.Env{}, "a9", chain("0", "#"+strings.Repeat(" + 1", 30_000), 9), eval.ErrDepth, "levels"},
+		{
+			"tall references", eval.Env{}, "a9", chain("0", "#"+strings.Repeat(" + 1", 30_000), 9),
+			eval.ErrDepth, "levels",
+		},
 		{"doubling", eval.Env{}, "a60", chain("1", "# + #", 60), eval.ErrBudget, "5000000 steps"},
 		{"own step limit", eval.Env{MaxSteps: 10}, "isError(a9)", chain("1", "# + 1", 9), eval.ErrBudget, "10 steps"},
-		{"doubling list", eval.Env{MaxBytes: 1 << 20}, "a60", chain("{1}", "{#, #}", 60), eval.ErrBudget, "1048576 bytes"},
+		{
+			"doubling list", eval.Env{MaxBytes: 1 << 20}, "a60", chain("{1}", "{#, #}", 60),
+			eval.ErrBudget, "1048576 bytes",
+		},
 		{"repeated string", eval.Env{}, "{" + strings.Repeat("s, ", 64) + "s}", large, eval.ErrBudget, "bytes"},
 		{"mapped string", eval.Env{}, "{" + strings.Repeat("MY, ", 64) + "MY}.s", large, eval.ErrBudget, "bytes"},
 		{"constant", eval.Env{MaxSteps: 1, MaxBytes: 1}, "l", ad("[l = {{1, 2}, [a = {3}]}]"), nil, ""},
-		{"nested text", eval.Env{}, `isError(eval("` + strings.Repeat("!", 1001) + `true"))`, nil, eval.ErrBudget, "1000 levels of nesting"},
+		{
+			"nested text", eval.Env{}, `isError(eval("` + strings.Repeat("!", 1001) + `true"))`, nil,
+			eval.ErrBudget, "1000 levels of nesting",
+		},
 		{"bad text", eval.Env{}, `eval("!")`, nil, nil, ""},
 		{"long comparison", eval.Env{MaxSteps: 1000}, "s == s", large, eval.ErrBudget, "steps"},
 	}
 	for _, test := range tests {
 		v, err := test.env.Eval(expr(test.expr), test.my, nil)
-		if !errors.Is(err, test.want) || err != nil && (!strings.Contains(err.Error(), test.mention) || v.Kind() != classad.ErrorKind) {
+		explained := err == nil || strings.Contains(err.Error(), test.mention) && v.Kind() == classad.ErrorKind
+		if !errors.Is(err, test.want) || !explained {
 			t.Errorf("%s: got %v, %v; want %v that mentions %q", test.name, v, err, test.want, test.mention)
 		}
 	}
@@ -111,10 +121,13 @@ func TestSharedSubtreesSpendTheBudget(t *testing.T) {
 }
 
 func TestPanicEndsOnlyOneEvaluation(t *testing.T) {
-	boom := funcs.Func{Name: "boom", MaxArgs: 1, Call: func(funcs.Context, []classad.Value) classad.Value { panic("no fuel") }}
+	boom := funcs.Func{Name: "boom", MaxArgs: 1, Call: func(funcs.Context, []classad.Value) classad.Value {
+		panic("no fuel")
+	}}
 	e := eval.Env{Funcs: funcs.Standard().With(boom)}.NewEvaluator()
 	v, err := e.Eval(expr("isError([a = strcat(1, boom(int(2)))].a)"), nil, nil)
-	if v.Kind() != classad.ErrorKind || !errors.Is(err, eval.ErrPanic) || !strings.Contains(err.Error(), "boom: no fuel") {
+	if v.Kind() != classad.ErrorKind || !errors.Is(err, eval.ErrPanic) ||
+		!strings.Contains(err.Error(), "boom: no fuel") {
 		t.Errorf("got %v, %v", v, err)
 	}
 	if v, err := e.Eval(expr("strcat(a, 2)"), ad("[a = 1]"), nil); err != nil || v.String() != `"12"` {
@@ -125,7 +138,9 @@ func TestPanicEndsOnlyOneEvaluation(t *testing.T) {
 func TestClockIsReadOnceAndOnlyIfNeeded(t *testing.T) {
 	var reads int64
 	env := eval.Env{Now: func() time.Time { reads++; return time.Unix(100*reads, 0) }, Zone: time.FixedZone("", 3600)}
-	for _, test := range [][2]string{{"1", "1"}, {"time() + CurrentTime", "200"}, {"time()", "200"}, {"timeZoneOffset()", "relTime(3600)"}} {
+	for _, test := range [][2]string{
+		{"1", "1"}, {"time() + CurrentTime", "200"}, {"time()", "200"}, {"timeZoneOffset()", "relTime(3600)"},
+	} {
 		got, _ := env.Eval(expr(test[0]), nil, nil)
 		if want, _ := env.Eval(expr(test[1]), nil, nil); !got.Equal(want) {
 			t.Errorf("%s = %v, want %v", test[0], got, want)
@@ -174,7 +189,8 @@ func TestSteps(t *testing.T) {
 	if enough != nil || short == nil {
 		t.Errorf("with %d steps: %v; with one less: %v", e.Steps(), enough, short)
 	}
-	if _, _ = e.Eval(expr("a"), ad("[a = a]"), nil); e.Steps() > 2*eval.DefaultMaxDepth {
+	_, _ = e.Eval(expr("a"), ad("[a = a]"), nil)
+	if e.Steps() > 2*eval.DefaultMaxDepth {
 		t.Errorf("a cycle took %d steps", e.Steps())
 	}
 }

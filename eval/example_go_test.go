@@ -19,7 +19,8 @@ func ExampleCompile() {
 		Tags   []string
 		Labels map[string]string
 	}
-	rule, err := eval.Compile[Task](eval.Env{}, `RequestCpus <= 8 && (member("gpu", Tags) || Labels["tier"] =?= "gold")`)
+	const text = `RequestCpus <= 8 && (member("gpu", Tags) || Labels["tier"] =?= "gold")`
+	rule, err := eval.Compile[Task](eval.Env{}, text)
 	if err != nil {
 		log.Fatal(err)
 	}

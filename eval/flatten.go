@@ -152,7 +152,8 @@ func (e *Evaluator) flattenOperands(x classad.Expr) term {
 	return term{value: e.export(e.eval(x))}
 }
 
-// regroups reports whether HTCondor takes op to be commutative and associative.
+// regroups reports whether HTCondor's classad/operators.cpp takes op to be
+// commutative and associative.
 func regroups(op classad.Op) bool {
 	switch op {
 	case classad.OpAdd, classad.OpMul, classad.OpAnd, classad.OpOr, classad.OpBitAnd, classad.OpBitOr, classad.OpBitXor:

@@ -22,8 +22,9 @@ var (
 	}
 	generatedForms = []string{
 		"# + #", "# * #", "# - #", "# < #", "# == #", "# =?= #", "# && #", "# && #", "# || #", "!#", "-#", "# ?: #",
-		"# ? # : #", "ifThenElse(#, #, #)", "{#, #}", "[@ = #]", "[@ = #].@", "#.@", "#[#]", "#[0]", "size(#)", "sum(#)",
-		"isUndefined(#)", "strcat(#, #)", "member(#, {#, #})", "countMatches(#, {#, [@ = #]})", "evalInEachContext(@, #)",
+		"# ? # : #", "ifThenElse(#, #, #)", "{#, #}", "[@ = #]", "[@ = #].@", "#.@", "#[#]", "#[0]",
+		"size(#)", "sum(#)", "isUndefined(#)", "strcat(#, #)", "member(#, {#, #})",
+		"countMatches(#, {#, [@ = #]})", "evalInEachContext(@, #)",
 	}
 )
 

@@ -19,7 +19,9 @@ func describeReads(r eval.Reads) string {
 		return slices.Compact(lower)
 	}
 	s := fmt.Sprint(names(r.My), names(r.Target))
-	for flag, set := range map[string]bool{"clock": r.Clock, "impure": r.Impure, "whole my": r.WholeMy, "whole target": r.WholeTarget} {
+	for flag, set := range map[string]bool{
+		"clock": r.Clock, "impure": r.Impure, "whole my": r.WholeMy, "whole target": r.WholeTarget,
+	} {
 		if set {
 			s += " " + flag
 		}
@@ -28,7 +30,9 @@ func describeReads(r eval.Reads) string {
 }
 
 func TestReads(t *testing.T) {
-	outside := funcs.Func{Name: "outside", Call: func(funcs.Context, []classad.Value) classad.Value { return classad.Int(1) }}
+	outside := funcs.Func{Name: "outside", Call: func(funcs.Context, []classad.Value) classad.Value {
+		return classad.Int(1)
+	}}
 	e := eval.Env{Funcs: funcs.Standard().With(outside)}.NewEvaluator()
 	var reads eval.Reads
 	e.Watch(&reads)
@@ -86,7 +90,8 @@ func TestReadsDecideTheResult(t *testing.T) {
 		checked++
 		my2, target2 := agreeing(g.ad(), my, r.My), agreeing(g.ad(), target, r.Target)
 		if got, err := env.Eval(x, my2, target2); !got.Equal(want) || (err == nil) != (wantErr == nil) {
-			t.Fatalf("%v read %s\nin %v, %v: %v, %v\nin %v, %v: %v, %v", x, describeReads(r), my, target, want, wantErr, my2, target2, got, err)
+			t.Fatalf("%v read %s\nin %v, %v: %v, %v\nin %v, %v: %v, %v",
+				x, describeReads(r), my, target, want, wantErr, my2, target2, got, err)
 		}
 	}
 	if checked < 5000 {

@@ -105,7 +105,8 @@ func (c *collector) walk(x classad.Expr, inBase bool) {
 	case classad.OpRef, classad.OpRootRef, classad.OpSelect:
 		c.reference(x, inBase)
 	case classad.OpAd:
-		// HTCondor seeks these names around the ad, so [p = 1; q = p] mentions p.
+		// HTCondor's classad/classad.cpp seeks these names around the ad, so
+		// [p = 1; q = p] mentions p.
 		v, _ := x.Value()
 		ad, _ := v.Ad()
 		c.attributes(ad, c.at, inBase)

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"sync"
@@ -53,8 +52,11 @@ func Compile[T any, E string | classad.Expr](env Env, expr E) (*Rule[T], error) 
 	}
 	catalog := newCatalog()
 	root := catalog.Of(reflect.TypeFor[T]())
-	if form := root.Form; root.Err != nil || form != gotype.Struct && form != gotype.Map {
-		return nil, cmp.Or(root.Err, fmt.Errorf("a rule reads a struct or a map field by field, and %v is neither", root.Go))
+	if root.Err != nil {
+		return nil, root.Err
+	}
+	if root.Form != gotype.Struct && root.Form != gotype.Map {
+		return nil, fmt.Errorf("a rule needs a struct or a map that does not convert itself, not %v", root.Go)
 	}
 	named, fault := check.Expr(x, root, env.Funcs, trySample())
 	if fault != nil {

@@ -79,8 +79,8 @@ func randomPath(r *rand.Rand) string {
 		Gpus Gpus Spares Labels Labels Limits Racks Extra Extra Other Rank Settings MY`
 	path := pick(names)
 	for range r.IntN(4) {
-		path += pick(`.team .Team .Memory .model .Tags .Owner .Gpus .Rank .Nice .parent .MY [0] [0] [1] [2] [-1] ["team"]
-			["Memory"] ["owner"] [Owner] [Nice] [Tags[0]] [Nice-1] [Load] .` + pick(names))
+		path += pick(`.team .Team .Memory .model .Tags .Owner .Gpus .Rank .Nice .parent .MY [0] [0] [1] [2] [-1]
+			["team"] ["Memory"] ["owner"] [Owner] [Nice] [Tags[0]] [Nice-1] [Load] .` + pick(names))
 	}
 	return path
 }
@@ -121,9 +121,9 @@ func TestARuleIsEvalOfMarshal(t *testing.T) {
 
 func TestCompileRefusesWhatCannotBeMeant(t *testing.T) {
 	for text, want := range map[string]string{
-		`RequestCpu > 1`:                  `RequestCpu: eval_test.task has no such attribute; did you mean RequestCpus?`,
+		`RequestCpu > 1`:                  `eval_test.task has no such attribute; did you mean RequestCpus?`,
 		`Gpus[0].Memroy > 1`:              `eval_test.device has no such attribute; did you mean Memory?`,
-		`Gpus.Modle`:                      `did you mean Model?`,
+		`Gpus.Mdel`:                       `did you mean Model?`,
 		`Parent["Ownr"]`:                  `did you mean Owner?`,
 		`countMatches(Memry > 1, Spares)`: `did you mean Memory?`,
 		`{[a = 1; b = c]}`:                `c: the ad has no such attribute`,

@@ -66,7 +66,8 @@ func truthRule(op classad.Op) func(*Evaluator, classad.Expr) operator.Truth {
 		return (*Evaluator).and
 	case classad.OpOr:
 		return (*Evaluator).or
-	case classad.OpEq, classad.OpNe, classad.OpIs, classad.OpIsnt, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe:
+	case classad.OpEq, classad.OpNe, classad.OpIs, classad.OpIsnt,
+		classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe:
 		return (*Evaluator).comparison
 	}
 	return nil

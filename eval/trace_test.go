@@ -68,8 +68,10 @@ func TestTraceIsBounded(t *testing.T) {
 		trace, err := eval.Env{}.Trace(expr(text), my, nil)
 		want, _ := eval.Env{}.Eval(expr(text), my, nil)
 		parts, depth, truncated := measure(trace)
-		if !errors.Is(err, wantErr) || !trace.Value.Equal(want) || parts > eval.MaxTraceParts || depth > eval.MaxTraceDepth+1 || !truncated {
-			t.Errorf("%.20s = %v, %v: %d parts, depth %d, truncated %t", text, trace.Value, err, parts, depth, truncated)
+		bounded := parts <= eval.MaxTraceParts && depth <= eval.MaxTraceDepth+1 && truncated
+		if !errors.Is(err, wantErr) || !trace.Value.Equal(want) || !bounded {
+			t.Errorf("%.20s = %v, %v: %d parts, depth %d, truncated %t",
+				text, trace.Value, err, parts, depth, truncated)
 		}
 	}
 }

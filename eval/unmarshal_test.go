@@ -79,7 +79,8 @@ func TestGet(t *testing.T) {
 	for name, want := range map[string]error{
 		"Unknown": eval.ErrUndefined, "Missing": eval.ErrUndefined, "Loop": eval.ErrDepth,
 	} {
-		if _, err := eval.Get[int](env, finished, name); !errors.Is(err, want) || !strings.HasPrefix(err.Error(), name) {
+		_, err := eval.Get[int](env, finished, name)
+		if !errors.Is(err, want) || !strings.HasPrefix(err.Error(), name) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
 		}
 	}

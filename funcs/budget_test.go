@@ -21,8 +21,9 @@ func large(n int) *classad.Ad {
 	repeat := func(s string) classad.Value { return classad.String(strings.Repeat(s, n)) }
 	list := func(v classad.Value) classad.Value { return classad.List(slices.Repeat([]classad.Value{v}, n)...) }
 	return classad.NewAd(
-		attr("Text", repeat("1, ")), attr("Digits", repeat("00")), attr("Env", repeat("A=1 ")), attr("Format", repeat("%Y")),
-		attr("Numbers", list(classad.Int(1))), attr("Words", list(classad.String("a"))), attr("Ads", list(classad.Nested(nil))),
+		attr("Text", repeat("1, ")), attr("Digits", repeat("00")), attr("Env", repeat("A=1 ")),
+		attr("Format", repeat("%Y")), attr("Numbers", list(classad.Int(1))), attr("Words", list(classad.String("a"))),
+		attr("Ads", list(classad.Nested(nil))),
 	)
 }
 
@@ -34,8 +35,9 @@ func TestWorkIsCharged(t *testing.T) {
 		`evalInEachContext(1, Ads)`, `countMatches(true, Ads)`, `strcat(Text)`, `join(Numbers)`, `join(Text, 1, 2)`,
 		`toUpper(Text)`, `strcmp(Text, Text)`, `versioncmp(Digits, Digits)`, `version_in_range(Digits, Digits, 1)`,
 		`split(Text)`, `split("a", Text)`, `splitUserName(Text)`, `splitSlotName(Text)`,
-		`regexp("x", Text)`, `regexp(Text, "x")`, `regexp("(?=x)", Text)`, `regexp("x", "x", Text)`, `regexpMember("x", Words)`,
-		`replace("x", Text, "")`, `replace("x", "x", Text)`, `stringList_regexpMember("x", Text)`,
+		`regexp("x", Text)`, `regexp(Text, "x")`, `regexp("(?=x)", Text)`, `regexp("x", "x", Text)`,
+		`regexpMember("x", Words)`, `replace("x", Text, "")`, `replace("x", "x", Text)`,
+		`stringList_regexpMember("x", Text)`,
 		`stringListSize(Text)`, `stringListSum(Text)`, `stringListMax(Text)`, `stringListMember("x", Text)`,
 		`stringListIMember("x", Text)`, `stringListSubsetMatch(Text, "1")`, `stringListsIntersect("x", Text)`,
 		`absTime(Text)`, `relTime(Text)`, `formatTime(0, Format)`, `argsToList(Text)`, `listToArgs(Words)`,

@@ -137,7 +137,8 @@ func evalInEachContext(ctx Context, call classad.Expr) value {
 		for ad := range elements(ctx, ads) {
 			v := evalIn(ctx, ad, x)
 			if v.Kind() == classad.RelTimeKind {
-				v = convertToReal(ctx, v) // HTCondor's lists cannot hold a length of time
+				// HTCondor's lists cannot hold a length of time: see classad/literals.cpp.
+				v = convertToReal(ctx, v)
 			}
 			if !yield(v) {
 				return

@@ -97,14 +97,18 @@ func TestPowerIsNearest(t *testing.T) {
 
 func TestTable(t *testing.T) {
 	constant := func(name string, n int64) funcs.Func {
-		return funcs.Func{Name: name, Call: func(funcs.Context, []classad.Value) classad.Value { return classad.Int(n) }}
+		return funcs.Func{Name: name, Call: func(funcs.Context, []classad.Value) classad.Value {
+			return classad.Int(n)
+		}}
 	}
 	var many []funcs.Func
 	for i := range int64(1000) {
 		many = append(many, constant(fmt.Sprint("f", i), i))
 	}
 	table := funcs.Standard().With(many...).With(constant("TIME", 1), constant("F7", -1), constant("f7", -7))
-	check(t, eval.Env{Funcs: table}, [][2]string{{`time()`, `1`}, {`f7()`, `-7`}, {`F999()`, `999`}, {`f1000()`, `error`}, {`size("a")`, `1`}})
+	check(t, eval.Env{Funcs: table}, [][2]string{
+		{`time()`, `1`}, {`f7()`, `-7`}, {`F999()`, `999`}, {`f1000()`, `error`}, {`size("a")`, `1`},
+	})
 	check(t, leapNoon, [][2]string{{`time()`, `1709208000`}, {`f7()`, `error`}})
 	check(t, eval.Env{Funcs: new(funcs.Table)}, [][2]string{{`size("a")`, `error`}})
 	if n := len(slices.Collect(table.All())); n != 1094 {

@@ -31,10 +31,11 @@ func TestLongListsOfHostsAreCheap(t *testing.T) {
 		{`stringListMember(Machine, List)`, hosts(1000, ","), 2000},
 	} {
 		for machine, want := range map[string]bool{"node0099.cs.example.edu": true, "node7777.cs.example.edu": false} {
-			ad, e := classad.NewAd(classad.NewAttr("List", c.list), classad.NewAttr("Machine", machine)), eval.Env{}.NewEvaluator()
+			ad := classad.NewAd(classad.NewAttr("List", c.list), classad.NewAttr("Machine", machine))
+			x, e := classad.MustParseExpr(c.call), eval.Env{}.NewEvaluator()
 			var steps [2]int // before and after the pattern is remembered
 			for i := range steps {
-				if v, err := e.Eval(classad.MustParseExpr(c.call), ad, nil); err != nil || !v.Equal(classad.Bool(want)) {
+				if v, err := e.Eval(x, ad, nil); err != nil || !v.Equal(classad.Bool(want)) {
 					t.Errorf("%s on %.30s is %v, %v", c.call, c.list, v, err)
 				}
 				steps[i] = e.Steps()

@@ -36,7 +36,7 @@ type conversion struct {
 
 func parseConversion(s string) (c conversion) {
 	const (
-		maxWidth = 1024 // HTCondor's whole buffer
+		maxWidth = 1024 // the whole buffer in HTCondor's classad/fnCall.cpp
 		takesE   = "cCnpPrRstTuxXyYzZ%"
 		takesO   = "bBCdegGhHIjklmMnpPrRsStTuUVwWyzZ%"
 	)

@@ -33,7 +33,7 @@ func versionInRange(ctx Context, args []value) value {
 // compareVersions orders strings by their first difference. Where that falls in
 // a number in both, the one with more leading zeros comes first, as a fraction
 // would, and with none the shorter does. Only the sign means anything, but the
-// size is HTCondor's too.
+// size is that of HTCondor's classad/natural_cmp.cpp too.
 func compareVersions(s, t string) int {
 	at, numberStart := 0, 0
 	for ; at < len(s) && at < len(t) && s[at] == t[at]; at++ {

@@ -61,7 +61,8 @@ func (a *app) warnIfStale(slots []*classad.Ad, now time.Time) {
 		latest = max(latest, heard)
 	}
 	const sample = 10
-	if latest > 0 && now.Sub(time.Unix(latest, 0)) > time.Hour && slices.ContainsFunc(slots[:min(len(slots), sample)], readsClock) {
+	isStale := latest > 0 && now.Sub(time.Unix(latest, 0)) > time.Hour
+	if isStale && slices.ContainsFunc(slots[:min(len(slots), sample)], readsClock) {
 		a.warn(fmt.Sprintf("the slot ads are from %s and read the clock; to see the pool as it was then, add --now %d",
 			time.Unix(latest, 0).UTC().Format("2006-01-02 15:04 MST"), latest))
 	}

@@ -120,7 +120,8 @@ func (a *app) sayHints(d *explain.Diagnosis) {
 	for _, hint := range d.Hints {
 		switch hint.Kind {
 		case explain.CutShort: // a warning has said so
-		case explain.MissingAttribute, explain.Misspelt, explain.WrongAd, explain.NoTarget, explain.Unquoted, explain.BadCall, explain.BadOperands:
+		case explain.MissingAttribute, explain.Misspelt, explain.WrongAd, explain.NoTarget, explain.Unquoted,
+			explain.BadCall, explain.BadOperands:
 			a.say("%s because %v", d.Value, hint)
 		default:
 			a.say("note: %v", hint)

@@ -11,7 +11,8 @@ import (
 func inEvalDirectory(t *testing.T) {
 	t.Helper()
 	inDirectory(t, map[string]string{
-		"slot.ad":  "Memory = 2048\nFits = TARGET.RequestMemory <= Memory\nStart = (Docker || Fits) && Memory > 0 && Fits\nLoop = Loop\n",
+		"slot.ad": "Memory = 2048\nFits = TARGET.RequestMemory <= Memory\n" +
+			"Start = (Docker || Fits) && Memory > 0 && Fits\nLoop = Loop\n",
 		"job.ad":   `[ RequestMemory = 3000; Docker = undefined; Note = "\033[2J` + strings.Repeat("é", 100) + `" ]`,
 		"two.ads":  "A = 1\n\nA = 2\n",
 		"empty.ad": "",

@@ -29,7 +29,8 @@ func (a *app) printTrace(part *eval.Trace, depth int) {
 	indent := strings.Repeat(" ", min(2*depth, traceMaxIndent))
 	note := traceNote(part)
 	room := traceWidth - traceValueWidth - 2 - len(indent) - len(note)
-	fmt.Fprintf(a.stdout, "%-*s  %s%s%s\n", traceValueWidth, value, indent, terminal.Clip(partText(part.Expr), room), note)
+	text := terminal.Clip(partText(part.Expr), room)
+	fmt.Fprintf(a.stdout, "%-*s  %s%s%s\n", traceValueWidth, value, indent, text, note)
 	for _, inner := range part.Parts {
 		a.printTrace(inner, depth+1)
 	}
@@ -67,7 +68,9 @@ type tracePart struct {
 }
 
 func newTracePart(t *eval.Trace) tracePart {
-	part := tracePart{Expr: terminal.Escape(partText(t.Expr)), Skipped: t.Skipped, From: t.From.String(), Truncated: t.Truncated}
+	part := tracePart{
+		Expr: terminal.Escape(partText(t.Expr)), Skipped: t.Skipped, From: t.From.String(), Truncated: t.Truncated,
+	}
 	if !t.Skipped {
 		part.Value = terminal.Escape(partText(t.Value.Expr()))
 	}

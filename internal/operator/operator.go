@@ -20,7 +20,8 @@ func Unary(op classad.Op, a classad.Value) classad.Value {
 // Binary applies an infix operator. Any other op gives error.
 func Binary(op classad.Op, a, b classad.Value) classad.Value {
 	switch op {
-	case classad.OpEq, classad.OpNe, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe, classad.OpIs, classad.OpIsnt:
+	case classad.OpEq, classad.OpNe, classad.OpLt, classad.OpLe, classad.OpGt, classad.OpGe,
+		classad.OpIs, classad.OpIsnt:
 		return Compare(op, a, b).Value()
 	case classad.OpAnd:
 		return TruthOf(a).And(TruthOf(b)).Value()

@@ -1,5 +1,6 @@
 // Package timetext reads and writes the text inside absTime("...") and
-// relTime("...").
+// relTime("..."). Where it copies HTCondor, the source is classad/literals.cpp for
+// reading and classad/util.cpp for writing.
 package timetext
 
 import (

@@ -70,7 +70,8 @@ func (c *checker) checkPattern(call classad.Expr, hasOptions bool) {
 // that is particular about what a string says.
 var samples = []classad.Value{
 	classad.Bool(true), classad.Int(1), classad.Real(1.5), classad.AbsTime(0, 0), classad.RelTime(1),
-	classad.String("1"), classad.String("true"), classad.String("=="), classad.String("a=1"), classad.String("2001-01-01"),
+	classad.String("1"), classad.String("true"), classad.String("=="), classad.String("a=1"),
+	classad.String("2001-01-01"),
 	classad.List(), classad.List(classad.Int(1)), classad.Nested(nil),
 }
 
