@@ -18,7 +18,8 @@
 // [Parse] and [ParseExpr] read text, and String writes text that they read back.
 // To put data from outside into an ad, never paste it into text: use [NewAttr],
 // the constructors such as [Binary] and [Call], or [Marshal], which converts a
-// struct or a map. [Unmarshal] converts back.
+// struct or a map. [Unmarshal] converts back. To hand an expression to
+// HTCondor's tools, print it with [Constraint].
 //
 // # Files
 //

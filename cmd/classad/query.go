@@ -114,7 +114,7 @@ func parseOption(text string) (classad.Expr, error) {
 func (q *query) run(ctx context.Context, paths []string) error {
 	q.evaluator = q.env.NewEvaluator()
 	if len(q.table.columns) > 0 {
-		q.table.out, q.table.evaluate = q.app.stdout, q.evaluate
+		q.table.begin(q.app, q.evaluate)
 		q.output = &q.table
 	} else {
 		q.output = newWholeAds(q.app, q.format, q.attributes)

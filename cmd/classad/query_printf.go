@@ -9,8 +9,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/internal/terminal"
 )
 
 // A printfFormat is text with at most one conversion, as in C's printf.
@@ -20,6 +23,7 @@ type printfFormat struct {
 	width         int
 	precision     string // with its point
 	verb          byte   // 0 if there is no conversion
+	forTerminal   bool
 }
 
 // conversion matches a percent sign and what should follow it.
@@ -105,15 +109,20 @@ func (f *printfFormat) value(v classad.Value) (string, error) {
 }
 
 func (f *printfFormat) expression(x classad.Expr) (string, error) {
-	text, err := oldText(x)
-	return f.text(text), err
+	text, err := classad.Printer{HTCondor: true, OldSyntax: true, MaxBytes: eval.DefaultMaxBytes}.Append(nil, x)
+	return f.text(string(text)), err
 }
 
+// text formats a string. It spells out control codes, so that no value can forge
+// a row or drive the terminal at the end of a pipe.
 func (f *printfFormat) text(s string) string {
-	if f.width == 0 && f.precision == "" {
-		return f.before + inert(s) + f.after
+	if f.forTerminal || strings.ContainsFunc(s, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }) {
+		s = strings.ReplaceAll(terminal.Escape(s), "\n", `\012`)
 	}
-	return f.apply(strings.ReplaceAll(f.flags, "0", ""), f.precision, 's', inert(s))
+	if f.width == 0 && f.precision == "" {
+		return f.before + s + f.after
+	}
+	return f.apply(strings.ReplaceAll(f.flags, "0", ""), f.precision, 's', s)
 }
 
 func (f *printfFormat) real(x float64) string {

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/terminal"
 )
 
@@ -110,6 +108,14 @@ func (t *table) addColumn(text string, format printfFormat) error {
 	return err
 }
 
+// begin readies a table whose columns are all known.
+func (t *table) begin(a *app, evaluate func(classad.Expr, placedAd) classad.Value) {
+	t.out, t.evaluate = a.stdout, evaluate
+	for i := range t.columns {
+		t.columns[i].format.forTerminal = a.page.Terminal
+	}
+}
+
 func (t *table) print(ad placedAd) error {
 	t.cells = t.cells[:0]
 	for i := range t.columns {
@@ -192,19 +198,4 @@ func pad(text string, width int, rightAligned bool) string {
 		return spaces + text
 	}
 	return text + spaces
-}
-
-// oldText returns an expression as HTCondor's tools print it.
-func oldText(x classad.Expr) (string, error) {
-	text, err := classad.Printer{HTCondor: true, OldSyntax: true, MaxBytes: eval.DefaultMaxBytes}.Append(nil, x)
-	return string(text), err
-}
-
-// inert spells out control codes, so that no string can forge a row or drive the
-// terminal at the end of a pipe.
-func inert(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }) {
-		return text
-	}
-	return strings.ReplaceAll(terminal.Escape(text), "\n", `\012`)
 }

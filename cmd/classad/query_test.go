@@ -177,9 +177,9 @@ func TestQueryWarnsOfEvaluationsCutShortWithinBounds(t *testing.T) {
 }
 
 func TestQueryKeepsControlCodesFromATerminal(t *testing.T) {
-	for args := range strings.FieldsSeq("--af=A --format=long --format=new --format=json --format=xml") {
+	for args := range strings.FieldsSeq("--af=A --af=B --format=long --format=new --format=json --format=xml") {
 		var screen strings.Builder
-		a := newApp(strings.NewReader("A = \"\x1b[2J\x9b\u202e\"\n"), &screen, &screen)
+		a := newApp(strings.NewReader("A = \"\x1b[2J\x9b\u202e\"\nB = \"[2J\u202e\"\n"), &screen, &screen)
 		a.page.Terminal = true
 		cmd := a.queryCommand()
 		cmd.SetArgs([]string{args, "-"})
