@@ -7,13 +7,29 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/internal/calls"
 	"github.com/classads-go/classads/internal/host"
 )
 
 func (e *Evaluator) call(x classad.Expr) classad.Value {
 	operands, n := host.OperandsOf(x), x.Len()
 	f := e.env.Funcs.Lookup(operands.At(n).Name())
-	if f == nil || !takes(f, n) {
+	switch {
+	case f == nil:
+		return e.refuseCall(f, x)
+	case n == 1 && f.OfOne != nil && e.step():
+		return f.OfOne((*callContext)(e), e.eval(operands.At(0)))
+	case n == 2 && f.OfTwo != nil && e.step():
+		return f.OfTwo((*callContext)(e), e.eval(operands.At(0)), e.eval(operands.At(1)))
+	case n == 3 && f == standardIfThenElse:
+		return e.conditional(x)
+	}
+	return e.callAny(f, x)
+}
+
+// callAny calls a function that has no direct form.
+func (e *Evaluator) callAny(f *funcs.Func, x classad.Expr) classad.Value {
+	if !calls.Takes(f, x) {
 		return e.refuseCall(f, x)
 	}
 	if !f.Pure && e.reads != nil {
@@ -22,22 +38,14 @@ func (e *Evaluator) call(x classad.Expr) classad.Value {
 			return classad.Undefined()
 		}
 	}
-	if f == standardIfThenElse {
-		return e.conditional(x)
-	}
-	e.steps -= 1 + n
-	if e.steps < 0 {
-		return e.outOfSteps()
-	}
+	e.steps -= 1 + x.Len()
 	switch {
-	case f.OfOne != nil:
-		return f.OfOne((*callContext)(e), e.eval(operands.At(0)))
-	case f.OfTwo != nil:
-		return f.OfTwo((*callContext)(e), e.eval(operands.At(0)), e.eval(operands.At(1)))
+	case e.steps < 0:
+		return e.outOfSteps()
 	case f.Lazy != nil:
 		return e.callLazy(f, x)
 	}
-	return e.callWithSlice(f, operands, n)
+	return e.callWithSlice(f, host.OperandsOf(x), x.Len())
 }
 
 func (e *Evaluator) callWithSlice(f *funcs.Func, operands host.Operands, n int) (v classad.Value) {
@@ -71,10 +79,6 @@ func (e *Evaluator) callLazy(f *funcs.Func, x classad.Expr) classad.Value {
 	e.levels += detourLevels
 	c.Blame(outer)
 	return v
-}
-
-func takes(f *funcs.Func, n int) bool {
-	return n >= f.MinArgs && (n <= f.MaxArgs || f.MaxArgs == funcs.Variadic)
 }
 
 // refuseCall gives error for an unknown function or a wrong number of arguments.

@@ -27,7 +27,7 @@ const (
 )
 
 // noAttributes stands in for a nil ad, so that a scope's ad can be told by address.
-var noAttributes = new(classad.Ad)
+var noAttributes = classad.NewAd()
 
 func newScopes() []scope {
 	return []scope{

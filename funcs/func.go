@@ -40,7 +40,8 @@ type Func struct {
 }
 
 // direct holds a standard function's Call in a form that needs no slice, which
-// halves the cost of calling it. Its fields are for package eval alone.
+// halves the cost of calling it. Its fields are for package eval alone, and only
+// the functions of [Standard] keep them.
 type direct struct {
 	OfOne func(ctx Context, x classad.Value) classad.Value
 	OfTwo func(ctx Context, x, y classad.Value) classad.Value
@@ -84,12 +85,7 @@ func (f Func) prepared() *Func {
 	if f.MaxArgs == 0 {
 		f.MaxArgs = f.MinArgs
 	}
-	isShallow := f.Call == nil || codeOf(f.Call) == f.shallowCode
-	if isShallow && f.Lazy == nil && f.Call != nil && f.MinArgs == f.MaxArgs {
-		return &f
-	}
-	f.direct = direct{}
-	if isShallow {
+	if f.Call == nil || codeOf(f.Call) == f.shallowCode {
 		return &f
 	}
 	name, call := f.Name, f.Call

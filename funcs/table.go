@@ -28,10 +28,15 @@ func Standard() *Table { return standard() }
 
 var standard = sync.OnceValue(func() *Table {
 	patterns := new(patterns)
-	return new(Table).With(slices.Concat(
+	all := slices.Concat(
 		typeFuncs(), mathFuncs(), listFuncs(), stringFuncs(), versionFuncs(), stringListFuncs(),
 		timeFuncs(), argumentFuncs(), userFuncs(), controlFuncs(patterns), patterns.funcs(),
-	)...)
+	)
+	fns := make([]*Func, len(all))
+	for i := range all {
+		fns[i] = &all[i]
+	}
+	return tableOf(fns)
 })
 
 // Lookup returns the named function, which must not be changed, or nil.
@@ -56,8 +61,14 @@ func (t *Table) With(fns ...Func) *Table {
 		}
 	}
 	for _, f := range fns {
+		f.direct = direct{} // a copy of a standard function may have been changed
 		all = append(all, f.prepared())
 	}
+	return tableOf(all)
+}
+
+// tableOf makes a table in which the last function of each name wins.
+func tableOf(all []*Func) *Table {
 	with := &Table{slots: make([]slot, 4<<bits.Len(uint(len(all))))}
 	for _, f := range slices.Backward(all) {
 		if name := classad.NewName(f.Name); with.Lookup(name) == nil {
