@@ -108,6 +108,9 @@ var differences = []difference{
 		ways := 1 + len(loopOrChoice.FindAllString(s.text(0), -1))
 		return repeatedGroup.MatchString(s.text(0)) && len(subjects)*ways > 40
 	}},
+	{"a group that refers to itself", in(patternFuncs), func(s step) bool {
+		return optionalSelfReference.MatchString(s.text(0))
+	}},
 	{"replacing every match of an empty string", in("regexps replace replaceAll"), replacesEmpty},
 
 	{"a list from another ad", in(listReaders), func(s step) bool {
@@ -148,7 +151,8 @@ func isOutOfListRange(s step) bool {
 	}
 	const leastFloat32 = 0x1p-126 // where HTCondor's search for the greatest starts
 	isLow := s.name == "stringListMax" && f < leastFloat32
-	return isLow || cutShort.MatchString(s.text(0)) || longNumeral.MatchString(s.text(0)) || s.beyond(53, s.result)
+	isLong := longNumeral.MatchString(s.text(0)) || s.beyond(53, s.result, s.standard("stringListSum", s.args...))
+	return isLow || isLong || cutShort.MatchString(s.text(0))
 }
 
 func printsZone(s step) bool {
@@ -157,13 +161,14 @@ func printsZone(s step) bool {
 }
 
 var (
-	paddedOffset  = regexp.MustCompile(`%[-_0-9]+z`)
-	repeatedGroup = regexp.MustCompile(`[*+}|].*\)[*+{]`)
-	loopOrChoice  = regexp.MustCompile(`[*+{|]`)
-	longNumeral   = regexp.MustCompile(`(^|[^.\d])\d{16}`)
-	near64Bits    = regexp.MustCompile(`\d{19}`)
-	misparsed     = regexp.MustCompile(`\d{19}|-0[\dxX]|\.\.|\?.*:`)
-	cutShort      = regexp.MustCompile(`(?i)infi|0x\.?([^\da-f.]|\.|$)`)
+	paddedOffset          = regexp.MustCompile(`%[\^#]*[-_0-9][-_0-9^#]*[EO]?z`)
+	repeatedGroup         = regexp.MustCompile(`[*+}|].*\)[*+{]`)
+	loopOrChoice          = regexp.MustCompile(`[*+{|]`)
+	longNumeral           = regexp.MustCompile(`(^|[^.\d])\d{16}`)
+	near64Bits            = regexp.MustCompile(`\d{19}`)
+	optionalSelfReference = regexp.MustCompile(`\([^?].*\\\d[?*].*\)`)
+	misparsed             = regexp.MustCompile(`\d{19}|-0[\dxX]|\.\.|\?.*:`)
+	cutShort              = regexp.MustCompile(`(?i)infi|0x\.?([^\da-f.]|\.|$)`)
 )
 
 func joinsEmptyFirst(s step) bool {
