@@ -34,3 +34,6 @@ func Parents(dynamic string) (parents []string, number int) {
 	}
 	return []string{local[:mark] + "@" + host}, number
 }
+
+// IsAmbiguous reports whether a dynamic slot's name could come from either of two parents.
+func IsAmbiguous(dynamic string) bool { return strings.HasPrefix(dynamic, plainPrefix+"_") }

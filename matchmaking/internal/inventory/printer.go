@@ -1,0 +1,143 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// A printer makes slot ads from the table of derived attributes.
+type printer struct {
+	table []derivation
+
+	// eager are the parts that every partial ad starts with. A cheap part joins them
+	// once an evaluation has had to be run again for want of it.
+	eager Part
+
+	jobAttrs, slotAttrs []classad.Name
+
+	// recent has the parts of names that were asked about, by their hashes.
+	recent [256]struct {
+		key   classad.NameKey
+		parts Part
+	}
+
+	// set and drop are stacks, since making one ad can take making another.
+	set   []classad.Attr
+	drop  []classad.Name
+	reads eval.Reads
+}
+
+func (pr *printer) init(policy *model.Policy) {
+	for _, name := range policy.JobAttrs {
+		pr.jobAttrs = append(pr.jobAttrs, classad.NewName(name))
+	}
+	for _, name := range policy.SlotAttrs {
+		pr.slotAttrs = append(pr.slotAttrs, classad.NewName(name))
+	}
+	pr.table, pr.eager = derivations(pr.jobAttrs), Amounts|Count
+}
+
+// print returns the ad that p describes, with the given parts up to date.
+func (pr *printer) print(inv *Inventory, p *Partial, parts Part) *classad.Ad {
+	firstSet, firstDrop := len(pr.set), len(pr.drop)
+	for i := range pr.table {
+		row := &pr.table[i]
+		wanted := parts&row.part != 0 || row.part == ChildLists && len(p.lists) > 0
+		if wanted && row.differs(inv, p) {
+			row.write(inv, p, parts)
+		}
+	}
+	ad := p.base
+	if len(pr.drop) > firstDrop {
+		ad = ad.Without(pr.drop[firstDrop:]...)
+	}
+	if len(pr.set) > firstSet {
+		ad = ad.With(pr.set[firstSet:]...)
+	}
+	pr.set, pr.drop = pr.set[:firstSet], pr.drop[:firstDrop]
+	return ad
+}
+
+// stale returns those of the parts that the base ad does not have right.
+func (pr *printer) stale(inv *Inventory, p *Partial, parts Part) Part {
+	var stale Part
+	for i := range pr.table {
+		if row := &pr.table[i]; parts&row.part != 0 && row.differs(inv, p) {
+			stale |= row.part
+		}
+	}
+	return stale
+}
+
+func (pr *printer) partsOf(name classad.Name) Part {
+	entry := &pr.recent[name.Hash()%uint32(len(pr.recent))]
+	if entry.key != name.Key() {
+		entry.key, entry.parts = name.Key(), pr.classify(name)
+	}
+	return entry.parts
+}
+
+func (pr *printer) classify(name classad.Name) Part {
+	var parts Part
+	for i := range pr.table {
+		row := &pr.table[i]
+		hasPrefix := func(prefix string) bool { return strings.HasPrefix(name.Lower(), prefix) }
+		if ads.Contains(row.names, name) || slices.ContainsFunc(row.prefixes, hasPrefix) {
+			parts |= row.part
+		}
+	}
+	if name.Equal(ads.TotalSlots) {
+		return Count // it only begins like TotalSlotCpus
+	}
+	return parts
+}
+
+func (inv *Inventory) set(attrs ...classad.Attr) { inv.printer.set = append(inv.printer.set, attrs...) }
+
+func (inv *Inventory) drop(names ...classad.Name) {
+	inv.printer.drop = append(inv.printer.drop, names...)
+}
+
+// claimNames are the attributes that a claim brings to a slot, and that go with it.
+var claimNames = [...]classad.Name{
+	ads.RemoteUser, ads.RemoteOwner, ads.AccountingGroup, ads.ConcurrencyLimits, ads.JobID, ads.GlobalJobID,
+	ads.JobStart, ads.TotalJobRunTime,
+	ads.PreemptingUser, ads.PreemptingAccountingGroup, ads.PreemptingJobID, ads.PreemptingConcurrencyLimits,
+}
+
+// stateNames are the attributes that a slot has anyway, and that a claim changes.
+var stateNames = [...]classad.Name{
+	ads.State, ads.Activity, ads.CurrentRank, ads.RetirementTimeRemaining,
+	ads.EnteredCurrentState, ads.EnteredCurrentActivity,
+}
+
+// unclaimed takes a claim out of the ad that showed it.
+func (pr *printer) unclaimed(ad *classad.Ad) *classad.Ad {
+	return ad.Without(slices.Concat(claimNames[:], pr.jobAttrs)...).With(
+		ads.Text(ads.State, "Unclaimed"),
+		ads.Text(ads.Activity, "Idle"),
+		ads.Real(ads.CurrentRank, 0),
+		ads.Int(ads.RetirementTimeRemaining, 0),
+	)
+}
+
+// withClaimOf copies the claim that another ad shows.
+func (pr *printer) withClaimOf(ad, claimed *classad.Ad) *classad.Ad {
+	return ad.With(attrsIn(claimed, slices.Concat(claimNames[:], stateNames[:], pr.jobAttrs))...)
+}
+
+// attrsIn returns those of the named attributes that the ad has.
+func attrsIn(ad *classad.Ad, names []classad.Name) []classad.Attr {
+	var attrs []classad.Attr
+	for _, name := range names {
+		if x, ok := ad.Get(name); ok {
+			attrs = append(attrs, ads.Attr(name, x))
+		}
+	}
+	return attrs
+}
