@@ -1,0 +1,207 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// Grounds describe jobs that a slot refuses for as long as it does not change: any
+// job that meets all of them. They are drawn as widely as is cheap, so that one
+// refusal spares the judge many jobs.
+type Grounds struct {
+	// Job are attributes that the job must have as this one has them, or equally lack.
+	// The sources must be the same too.
+	Job []classad.Name
+	Sources
+
+	// Clause, if not zero, is an operand of && that the job's Requirements must have.
+	Clause classad.Expr
+
+	// Bounds are measures of the job that must be above some number.
+	Bounds []Bound
+
+	// Until, if not 0, is the Unix time at which the refusal ends.
+	Until float64
+
+	// RankOnly says that the question must be RankOnly too.
+	RankOnly bool
+
+	// These are for the refusal of an eviction. Room, if not nil, are amounts that the
+	// job must not fit in.
+	Victims VictimRule
+	Room    []model.Amount
+
+	// Unsure says that nothing follows for any other job.
+	Unsure bool
+
+	slotReads inventory.Part // what the grounds took from the slot that can change
+}
+
+// A VictimRule says which dynamic slots another job may be able to evict, and still
+// be refused.
+type VictimRule uint8
+
+// The rules.
+const (
+	AnyVictims VictimRule = iota
+	NoMoreVictims
+	SameVictims
+)
+
+// A Bound is met by a job whose measure is above a number.
+type Bound struct {
+	Measure Measure
+	Above   float64
+}
+
+func (g *Grounds) reset() { *g = Grounds{Job: g.Job[:0], Bounds: g.Bounds[:0]} }
+
+func (g *Grounds) addReads(r *Reads) {
+	g.Job = appendNames(g.Job, r.Job)
+	g.add(r.Sources)
+}
+
+// anyPart stands for reads that were not looked into.
+const anyPart = ^inventory.Part(0)
+
+// groundsOfReads makes the grounds all that has been read since a mark.
+func (h *hearing) groundsOfReads(start mark) {
+	if h.WantGrounds {
+		reads := h.reads.since(start)
+		h.grounds.addReads(&reads)
+		h.grounds.slotReads = anyPart
+	}
+}
+
+// groundsOfSize makes the grounds the job's size, and all that has been read of it
+// since its own Requirements.
+func (h *hearing) groundsOfSize() {
+	if !h.WantGrounds {
+		return
+	}
+	h.grounds.reset()
+	h.groundsOfReads(h.sized)
+	if h.Sizing != nil {
+		h.grounds.addReads(&h.Sizing.Reads)
+	}
+}
+
+// groundsOfLast adds all that the last evaluation read.
+func (h *hearing) groundsOfLast() { h.groundsOf(&h.last) }
+
+func (h *hearing) groundsOf(r *Reads) {
+	h.grounds.addReads(r)
+	h.grounds.slotReads |= r.Parts
+	if r.WholeSlot || slices.ContainsFunc(r.Slot, h.Slot.Family().HandsOut) {
+		h.grounds.slotReads |= inventory.Amounts
+	}
+}
+
+// groundsOfFailure finds the grounds for a clause that is not true.
+func (h *hearing) groundsOfFailure(from Side, f *failure, cause model.Cause) {
+	g := &h.grounds
+	if f.erratic {
+		g.Unsure = true
+		return
+	}
+	h.noteFollowed(from, f)
+	isOwnClause := cause == model.JobRequirements
+	if isOwnClause && (f.outer.Op() == classad.OpAnd || f.outer.IsZero()) {
+		g.Job = append(g.Job, ads.Requirements) // they are missing, or too long to take apart
+	} else if isOwnClause {
+		g.Clause = f.outer
+	}
+	h.notTrue(from, f.clause, isOwnClause && f.depth == 0, 0)
+
+	readsRequest := g.WholeJob || slices.ContainsFunc(g.Job, ads.MayBeRewritten)
+	switch {
+	case cause == model.NewSlotRequirements:
+		// A cap on TotalSlots fails whatever the size, and so for most other jobs.
+		if readsRequest || g.slotReads&(inventory.Amounts|inventory.Identity) != 0 {
+			h.groundsOfSize()
+		}
+	case readsRequest && h.seesConsumption():
+		h.groundsOfConsumption()
+	}
+}
+
+// seesConsumption reports whether the job's requests stand replaced by what they consume.
+func (h *hearing) seesConsumption() bool {
+	return h.Sizing != nil && h.Slot.Family().Style == inventory.ByConsumption
+}
+
+// seesRewrites reports whether this job, or another in its place, could have requests replaced.
+func (h *hearing) seesRewrites() bool { return h.seesConsumption() || h.partial == &h.cut }
+
+// groundsOfConsumption adds what lies behind the replaced requests that were read.
+func (h *hearing) groundsOfConsumption() {
+	family := h.Slot.Family()
+	read := h.grounds.Job[:len(h.grounds.Job):len(h.grounds.Job)]
+	for i, r := range family.Resources {
+		if h.grounds.WholeJob || ads.Contains(read, r.Request) || ads.Contains(read, r.Original) {
+			h.pairWith(h.Slot, nil)
+			h.supplyRequests(family, nil)
+			h.Eval(SlotSide, family.Consumption[i])
+			h.groundsOfLast()
+			h.grounds.Job = ads.AppendNew(h.grounds.Job, r.Request)
+		}
+	}
+}
+
+func (h *hearing) noteFollowed(from Side, f *failure) {
+	if from == SlotSide {
+		return
+	}
+	for _, ref := range f.followed[:f.depth] {
+		h.noteReference(ref)
+	}
+}
+
+// noteReference adds a reference of the job's to its own attribute.
+func (h *hearing) noteReference(ref classad.Expr) {
+	h.grounds.Job = ads.AppendNew(h.grounds.Job, ref.Name())
+	if exprs.ScopeOf(ref) == exprs.My {
+		h.grounds.Job = ads.AppendNew(h.grounds.Job, ref.Arg(0).Name())
+	}
+}
+
+// maxNesting bounds how far notTrue goes into an expression.
+const maxNesting = 4
+
+// notTrue adds grounds on which x is not true, given that it was the last to be
+// evaluated. isDemand says that x is itself one of the job's clauses.
+func (h *hearing) notTrue(from Side, x classad.Expr, isDemand bool, nesting int) {
+	whole := h.last // later evaluations add to the reads, and leave these as they are
+	switch {
+	case nesting == maxNesting || x.Height() >= maxClauses || whole.IsOpaque():
+	case x.Op() == classad.OpOr && h.noneTrue(from, x, nesting):
+		return
+	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.outOfOrder(from, x, isDemand)):
+		return
+	}
+	h.groundsOf(&whole)
+}
+
+// noneTrue adds grounds for each operand of ||. It reports false if one is true after
+// all, as when an error came before it.
+func (h *hearing) noneTrue(from Side, x classad.Expr, nesting int) bool {
+	var buf [8]classad.Expr
+	for _, term := range exprs.AppendTerms(buf[:0], x, classad.OpOr) {
+		value := h.Eval(from, term)
+		if value.IsTrue() {
+			return false
+		}
+		f := h.firstFailure(from, term, value)
+		if f.erratic {
+			return false
+		}
+		h.noteFollowed(from, &f)
+		h.notTrue(from, f.clause, false, nesting+1)
+	}
+	return true
+}

@@ -1,0 +1,164 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+)
+
+// A Measure is a number that can be worked out from a job alone, such as
+// time() + TARGET.MaxRuntime. A slot that refuses one job for the size of such a
+// number refuses all that have it larger.
+type Measure struct {
+	Side Side
+	Expr classad.Expr
+
+	// Demand, if not zero, is a comparison of Expr with some limit. The measure is then
+	// the limit that the job's own clauses set, as 2048 in TARGET.Memory >= 2048.
+	Demand classad.Op
+
+	// Lacks are the only names that may be sought in the slot, which has none of them.
+	Lacks []classad.Name
+
+	// AvoidsRequests says that the slot replaces requests, so none may be read.
+	AvoidsRequests bool
+
+	Negated bool
+}
+
+// Equal reports whether two measures are the same.
+func (m *Measure) Equal(other *Measure) bool {
+	return m.Side == other.Side && m.Demand == other.Demand && m.Negated == other.Negated &&
+		m.AvoidsRequests == other.AvoidsRequests && m.Expr.Identical(other.Expr) && ads.SameNames(m.Lacks, other.Lacks)
+}
+
+// Measure works out a measure. It is NaN, and so meets no bound, if it is no exact
+// number for this job or would need a slot.
+func (j *Judge) Measure(r *Request, m *Measure) (float64, *Reads) {
+	p := &j.measuring
+	p.openAlone(j, r, noSlot)
+	if m.Demand == 0 {
+		return p.measure(m, m.Expr), &p.reads
+	}
+	p.reads.Job = append(p.reads.Job, ads.Requirements)
+	for _, clause := range j.Clauses(r) {
+		switch {
+		case clause.Op() == m.Demand && clause.Arg(0).Identical(m.Expr):
+			return p.measure(m, clause.Arg(1)), &p.reads
+		case clause.Op() == mirror(m.Demand) && clause.Arg(1).Identical(m.Expr):
+			return p.measure(m, clause.Arg(0)), &p.reads
+		}
+	}
+	return math.NaN(), &p.reads
+}
+
+func (p *Pair) measure(m *Measure, x classad.Expr) float64 {
+	number, ok := exactNumber(p.Eval(m.Side, x))
+	isLacked := func(name classad.Name) bool { return ads.Contains(m.Lacks, name) }
+	if !ok || !p.needsNoSlot(&p.last, isLacked, m.AvoidsRequests) {
+		return math.NaN()
+	}
+	if m.Negated {
+		return -number
+	}
+	return number
+}
+
+// needsNoSlot reports whether an evaluation found nothing in the slot.
+func (p *Pair) needsNoSlot(r *Reads, isLacked func(classad.Name) bool, avoidsRequests bool) bool {
+	if r.IsOpaque() || r.Parts != 0 || avoidsRequests && slices.ContainsFunc(r.Job, ads.MayBeRewritten) {
+		return false
+	}
+	for _, name := range r.Slot {
+		if !isLacked(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// exactNumber returns a number if comparing it as a float gives the language's answer.
+func exactNumber(v classad.Value) (float64, bool) {
+	number, ok := v.Number()
+	return number, ok && math.Abs(number) < 1<<53
+}
+
+// mirror returns the comparison that gives the same answer with its operands swapped.
+func mirror(op classad.Op) classad.Op {
+	switch op {
+	case classad.OpLt:
+		return classad.OpGt
+	case classad.OpLe:
+		return classad.OpGe
+	case classad.OpGt:
+		return classad.OpLt
+	}
+	return classad.OpLe
+}
+
+// isMeasure reports whether an evaluation depended on the job alone.
+func (h *hearing) isMeasure(r *Reads) bool {
+	slot, family := h.slot(), h.Slot.Family()
+	isLacked := func(name classad.Name) bool { return !exprs.Has(slot, name) && !family.HandsOut(name) }
+	return h.needsNoSlot(r, isLacked, h.seesRewrites())
+}
+
+// groundsOfBound adds that a measure, whose expression was the last to be evaluated, is
+// above a number. If it is no measure, the grounds are all that it read.
+func (h *hearing) groundsOfBound(m Measure, above float64) {
+	if !h.isMeasure(&h.last) {
+		h.groundsOfLast()
+		return
+	}
+	h.addBound(m, &h.last, above)
+}
+
+func (h *hearing) addBound(m Measure, reads *Reads, above float64) {
+	m.Lacks, m.AvoidsRequests = reads.Slot, h.seesRewrites()
+	h.grounds.Bounds = append(h.grounds.Bounds, Bound{m, above})
+}
+
+// addFailedComparison adds that "measure op limit" is false.
+func (h *hearing) addFailedComparison(m Measure, reads *Reads, op classad.Op, limit float64) {
+	m.Negated = op == classad.OpGt || op == classad.OpGe
+	if m.Negated {
+		limit = -limit
+	}
+	if op == classad.OpLt || op == classad.OpGt {
+		limit = math.Nextafter(limit, math.Inf(-1)) // to equal the limit also fails
+	}
+	h.addBound(m, reads, limit)
+}
+
+// outOfOrder adds a bound for a false comparison of a measure with anything else, and
+// reports whether x is one.
+func (h *hearing) outOfOrder(from Side, x classad.Expr, isDemand bool) bool {
+	var numbers [2]float64
+	var reads [2]Reads
+	for i := range numbers {
+		number, ok := exactNumber(h.Eval(from, x.Arg(i)))
+		if !ok {
+			return false
+		}
+		numbers[i], reads[i] = number, h.last
+	}
+	for i, op := range [...]classad.Op{x.Op(), mirror(x.Op())} {
+		other := 1 - i
+		// A constant in the slot's policy is the same for every job, and so tells none apart.
+		if !h.isMeasure(&reads[i]) || !isDemand && len(reads[i].Job) == 0 && !reads[i].Clock {
+			continue
+		}
+		m := Measure{Side: from, Expr: x.Arg(i)}
+		if isDemand && !h.isMeasure(&reads[other]) {
+			m.Expr, m.Demand = x.Arg(other), mirror(op)
+			h.grounds.Clause = classad.Expr{}
+		}
+		h.addFailedComparison(m, &reads[i], op, numbers[other])
+		h.groundsOf(&reads[other])
+		return true
+	}
+	return false
+}

@@ -1,0 +1,180 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+)
+
+// A Side is one of the two ads in a pair.
+type Side bool
+
+// The sides.
+const (
+	JobSide  Side = true
+	SlotSide Side = false
+)
+
+// noSlot stands in for the slot where a job is evaluated alone.
+var noSlot = classad.NewAd()
+
+// A Pair evaluates expressions between a job and a slot, and keeps what they read.
+type Pair struct {
+	judge   *Judge
+	request *Request
+
+	rewrites    []classad.Attr // requests that the slot's policy replaces
+	job         *classad.Ad
+	hasStanding bool
+
+	// The slot is a partial ad, which is completed as need be, or else a fixed ad.
+	partial *inventory.Partial
+	fixed   *classad.Ad
+	cut     inventory.Partial // what partial points to for a slot that is yet to be made
+
+	// blames says that an evaluation that is cut short is a fault in one of the ads.
+	// Otherwise it only counts as impure, so that nothing is concluded from it.
+	blames bool
+
+	reads   Reads // of all evaluations since the pair was opened
+	last    Reads // of the latest
+	watched eval.Reads
+}
+
+func (p *Pair) open(j *Judge, r *Request, s *inventory.Slot) {
+	p.judge, p.request, p.blames = j, r, true
+	p.reads.Reset()
+	p.pairWith(s, nil)
+}
+
+func (p *Pair) openAlone(j *Judge, r *Request, slot *classad.Ad) {
+	p.judge, p.request, p.blames = j, r, false
+	p.reads.Reset()
+	p.partial, p.fixed = nil, slot
+	p.rewrite(nil)
+}
+
+// pairWith turns to a slot as it is, and to the job with some requests replaced.
+func (p *Pair) pairWith(s *inventory.Slot, rewrites []classad.Attr) {
+	p.partial = p.judge.inv.Partial(s)
+	p.rewrite(rewrites)
+}
+
+// pairWithCut turns to the dynamic slot that a cut would make.
+func (p *Pair) pairWithCut(s *inventory.Slot, cut *inventory.Cut) {
+	p.judge.inv.PartialCut(&p.cut, s, cut)
+	p.partial = &p.cut
+}
+
+func (p *Pair) rewrite(rewrites []classad.Attr) {
+	r := p.request
+	p.rewrites, p.job = rewrites, r.ad
+	p.hasStanding = p.judge.readsStanding || r.standing.submitter == nil
+	if p.judge.readsStanding {
+		p.job = r.Ad()
+	}
+	if len(rewrites) > 0 {
+		p.job = p.job.With(rewrites...)
+	}
+}
+
+func (p *Pair) slot() *classad.Ad {
+	if p.partial != nil {
+		return p.partial.Ad()
+	}
+	return p.fixed
+}
+
+// ads returns MY and TARGET for an expression on the given side.
+func (p *Pair) ads(from Side) (my, target *classad.Ad) {
+	if from == JobSide {
+		return p.job, p.slot()
+	}
+	return p.slot(), p.job
+}
+
+// Attr evaluates an attribute of one side that matchmaking never changes, such as Rank.
+func (p *Pair) Attr(from Side, name classad.Name) classad.Value {
+	start := p.reads.mark()
+	v := p.Eval(from, p.lookUp(from, name))
+	p.last.Job, p.last.Slot = p.reads.Job[start.job:], p.reads.Slot[start.slot:]
+	return v
+}
+
+func (p *Pair) lookUp(from Side, name classad.Name) classad.Expr {
+	if from == JobSide {
+		p.reads.Job = append(p.reads.Job, name)
+	} else {
+		p.reads.Slot = append(p.reads.Slot, name)
+	}
+	my, _ := p.ads(from)
+	x, _ := my.Get(name)
+	return x
+}
+
+// Eval evaluates x on one side. Once either ad has a fault, the value is error.
+func (p *Pair) Eval(from Side, x classad.Expr) classad.Value {
+	if x.Op() == classad.OpLiteral {
+		p.last = Reads{}
+		v, _ := x.Value()
+		return v
+	}
+	if p.request.Fault != nil || p.partial != nil && p.partial.Slot().Fault() != nil {
+		p.last = Reads{Sources: Sources{Impure: true}}
+		p.reads.Impure = true
+		return classad.Error()
+	}
+	start := p.reads.mark()
+	for {
+		v, err := p.evalOnce(from, x, start)
+		if p.complete() {
+			continue
+		}
+		if err != nil {
+			p.cutShort(from, x, err)
+		}
+		p.reads.add(p.last.Sources)
+		return v
+	}
+}
+
+// evalOnce evaluates x on the ads as they are, with its reads following start.
+func (p *Pair) evalOnce(from Side, x classad.Expr, start mark) (classad.Value, error) {
+	w, job, slot := &p.watched, p.reads.Job[:start.job], p.reads.Slot[:start.slot]
+	w.Clock, w.Impure, w.WholeMy, w.WholeTarget = false, false, false, false
+	var v classad.Value
+	var err error
+	if from == JobSide {
+		w.My, w.Target = job, slot
+		v, err = p.judge.evaluator.Eval(x, p.job, p.slot(), w)
+		p.reads.Job, p.reads.Slot = w.My, w.Target
+		p.last.Sources = Sources{WholeJob: w.WholeMy, WholeSlot: w.WholeTarget}
+	} else {
+		w.My, w.Target = slot, job
+		v, err = p.judge.evaluator.Eval(x, p.slot(), p.job, w)
+		p.reads.Job, p.reads.Slot = w.Target, w.My
+		p.last.Sources = Sources{WholeJob: w.WholeTarget, WholeSlot: w.WholeMy}
+	}
+	p.last.Job, p.last.Slot = p.reads.Job[start.job:], p.reads.Slot[start.slot:]
+	p.last.Clock, p.last.Impure = w.Clock, w.Impure
+	return v, err
+}
+
+// complete adds to either ad what the last evaluation found lacking, and reports
+// whether there was any.
+func (p *Pair) complete() bool {
+	again := false
+	if !p.hasStanding && (p.last.WholeJob || slices.ContainsFunc(p.last.Job, MayBeStanding)) {
+		p.judge.readsStanding, again = true, true
+		p.rewrite(p.rewrites)
+	}
+	if p.partial == nil {
+		return again
+	}
+	parts, added := p.judge.inv.Complete(p.partial, p.last.Slot, p.last.WholeSlot)
+	p.last.Parts = parts
+	p.last.Clock = p.last.Clock || parts&inventory.Timed != 0
+	return again || added
+}

@@ -1,0 +1,79 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+)
+
+// Reads are what some evaluations depended on.
+type Reads struct {
+	// Job and Slot are the names sought in each ad, found or not. They may repeat.
+	Job, Slot []classad.Name
+
+	Sources
+}
+
+// Sources are what a result can depend on besides single attributes.
+type Sources struct {
+	// Parts are those of the slot's derived attributes that were read.
+	Parts inventory.Part
+
+	Clock  bool // the time
+	Impure bool // a random number, or another function that is not pure
+	Limits bool // how much of a concurrency limit is in use
+
+	// These say that an ad was used as a value, as in size(TARGET).
+	WholeJob, WholeSlot bool
+}
+
+func (s *Sources) add(other Sources) {
+	s.Parts |= other.Parts
+	s.Clock = s.Clock || other.Clock
+	s.Impure = s.Impure || other.Impure
+	s.Limits = s.Limits || other.Limits
+	s.WholeJob = s.WholeJob || other.WholeJob
+	s.WholeSlot = s.WholeSlot || other.WholeSlot
+}
+
+// IsOpaque reports whether names and the clock are not all that the result hangs on.
+func (s *Sources) IsOpaque() bool { return s.Impure || s.Limits || s.WholeJob || s.WholeSlot }
+
+// Reset empties the reads and keeps their memory.
+func (r *Reads) Reset() { r.Job, r.Slot, r.Sources = r.Job[:0], r.Slot[:0], Sources{} }
+
+// Add adds other reads. It drops repeats while the lists are short enough for that
+// to be cheap.
+func (r *Reads) Add(other *Reads) {
+	r.Job, r.Slot = appendNames(r.Job, other.Job), appendNames(r.Slot, other.Slot)
+	r.add(other.Sources)
+}
+
+func appendNames(dst, names []classad.Name) []classad.Name {
+	const short = 256
+	for i, name := range names {
+		if len(dst) >= short {
+			return append(dst, names[i:]...)
+		}
+		dst = ads.AppendNew(dst, name)
+	}
+	return dst
+}
+
+// A mark is a place in some Reads.
+type mark struct{ job, slot int }
+
+func (r *Reads) mark() mark { return mark{len(r.Job), len(r.Slot)} }
+
+// since returns the names read after a mark, with all the sources.
+func (r *Reads) since(m mark) Reads {
+	return Reads{Job: r.Job[m.job:], Slot: r.Slot[m.slot:], Sources: r.Sources}
+}
+
+// Changeable reports whether a claim or a release could change anything that was read
+// of a slot of the family.
+func (r *Reads) Changeable(f *inventory.Family) bool {
+	return r.Parts != 0 || r.WholeSlot || slices.ContainsFunc(r.Slot, f.HandsOut)
+}

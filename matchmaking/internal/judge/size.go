@@ -1,0 +1,236 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// A Plan is one way to size a job on a slot.
+type Plan struct {
+	Sizes    []model.Amount // by the family's resources
+	Rewrites []classad.Attr // the job's requests, as the slot will see them
+
+	// Invalid, if set, is why the sizes are no amounts.
+	Invalid *model.Refusal
+}
+
+// Fits reports whether the plan takes no more than the given amounts.
+func (pl *Plan) Fits(free []model.Amount) bool { return pl.Invalid == nil && pl.firstShort(free) < 0 }
+
+func (pl *Plan) firstShort(free []model.Amount) int {
+	for i, size := range pl.Sizes {
+		if size.Cmp(free[i]) > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// Misfit returns why the plan does not fit.
+func (pl *Plan) Misfit(f *inventory.Family, free []model.Amount) model.Refusal {
+	if pl.Invalid != nil {
+		return *pl.Invalid
+	}
+	i := pl.firstShort(free)
+	return shortOf(f.Resources[i].Name.String(), pl.Sizes[i], free[i])
+}
+
+func shortOf(resource string, need, have model.Amount) model.Refusal {
+	return model.Refusal{Cause: model.ShortOfResource, Name: resource, Need: need, Have: have}
+}
+
+// A Sizing is what a job would take from a slot. It may be kept.
+type Sizing struct {
+	Plans []Plan // in order of preference
+	Reads Reads
+}
+
+// FirstFit returns the position of the first plan that fits the amounts, or -1.
+func (z *Sizing) FirstFit(free []model.Amount) int {
+	for i := range z.Plans {
+		if z.Plans[i].Fits(free) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Least returns the least that any plan takes of resource i.
+func (z *Sizing) Least(i int) float64 {
+	least := math.Inf(1)
+	for k := range z.Plans {
+		if pl := &z.Plans[k]; pl.Invalid == nil {
+			least = min(least, pl.Sizes[i].Float64())
+		}
+	}
+	return least
+}
+
+// ShortOf returns the position of a resource of which every plan takes more than is
+// free, or -1.
+func (z *Sizing) ShortOf(free []model.Amount) int {
+	for i, amount := range free {
+		if least := z.Least(i); least > amount.Float64() && !math.IsInf(least, 1) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Size returns what a job would take from a partitionable slot. Where the judge does
+// not split the slot, that is what the job requests.
+func (j *Judge) Size(r *Request, s *inventory.Slot) *Sizing {
+	p := &j.sizing
+	p.open(j, r, s)
+	z := &Sizing{Plans: p.plans(s.Family())}
+	z.Reads = Reads{Job: slices.Clone(p.reads.Job), Slot: slices.Clone(p.reads.Slot), Sources: p.reads.Sources}
+	return z
+}
+
+// LeastSize returns no more than a job would take of resource i from any slot of the
+// family that agrees with the ad on the reads. If that is more than a slot has free,
+// no plan fits it.
+func (j *Judge) LeastSize(r *Request, f *inventory.Family, slot *classad.Ad, i int) (float64, *Reads) {
+	p := &j.measuring
+	p.openAlone(j, r, slot)
+	if f.Style != inventory.ByConsumption {
+		z := Sizing{Plans: p.plans(f)}
+		if least := z.Least(i); !math.IsInf(least, 1) {
+			return least, &p.reads
+		}
+		return 0, &p.reads
+	}
+	p.supplyRequests(f, nil)
+	if size, ok := p.Eval(SlotSide, f.Consumption[i]).Number(); ok && ads.InRange(size) {
+		return model.AmountOf(size).Float64(), &p.reads
+	}
+	return 0, &p.reads
+}
+
+func (p *Pair) plans(f *inventory.Family) []Plan {
+	switch {
+	case f.Style == inventory.ByConsumption:
+		return []Plan{p.consume(f, nil)}
+	case !p.judge.Splits(f):
+		return []Plan{p.requested(f, nil)}
+	}
+	// A job that fits only as submitted may get just what it asked for.
+	rewrites := p.round(f)
+	if len(rewrites) == 0 || f.Rounding.Required {
+		return []Plan{p.requested(f, rewrites)}
+	}
+	return []Plan{p.requested(f, rewrites), p.requested(f, nil)}
+}
+
+// supplyRequests turns to the job with the given requests replaced, and 0 for any
+// that it lacks, as a consumption policy sees it.
+func (p *Pair) supplyRequests(f *inventory.Family, rounded []classad.Attr) {
+	requests := slices.Clip(rounded)
+	for _, resource := range f.Resources {
+		if _, ok := p.submitted(resource, rounded); !ok {
+			requests = append(requests, ads.Int(resource.Request, 0))
+		}
+	}
+	p.rewrite(requests)
+}
+
+// submitted returns a request as it was rounded or, failing that, as the job has it.
+func (p *Pair) submitted(resource *ads.Resource, rounded []classad.Attr) (classad.Expr, bool) {
+	for _, attr := range rounded {
+		if attr.Name.Equal(resource.Request) {
+			return attr.Expr, true
+		}
+	}
+	return p.request.ad.Get(resource.Request)
+}
+
+// consume applies a consumption policy to the job with the given requests replaced.
+func (p *Pair) consume(f *inventory.Family, rounded []classad.Attr) Plan {
+	plan := Plan{Sizes: make([]model.Amount, len(f.Resources))}
+	plan.Rewrites = append(make([]classad.Attr, 0, len(rounded)+2*len(f.Resources)), rounded...)
+	p.supplyRequests(f, rounded)
+	for i, resource := range f.Resources {
+		p.setSize(&plan, f, i, SlotSide, f.Consumption[i], p.Eval(SlotSide, f.Consumption[i]))
+		p.reads.Job = append(p.reads.Job, resource.Request)
+		if original, ok := p.submitted(resource, rounded); ok {
+			plan.Rewrites = append(plan.Rewrites,
+				ads.Attr(resource.Original, original), ads.Attr(resource.Request, plan.Sizes[i].Expr()))
+		}
+	}
+	plan.refuseNothing()
+	return plan
+}
+
+// round returns the requests that the family's rounding changes.
+func (p *Pair) round(f *inventory.Family) []classad.Attr {
+	steps := [...]struct {
+		resource *ads.Resource
+		rule     classad.Expr
+	}{{ads.Cpus, f.Rounding.Cpus}, {ads.Disk, f.Rounding.Disk}, {ads.Memory, f.Rounding.Memory}}
+
+	var rewrites []classad.Attr
+	for _, step := range steps {
+		if len(p.rewrites) > 0 || len(rewrites) > 0 {
+			p.rewrite(rewrites)
+		}
+		rounded, ok := p.Eval(JobSide, step.rule).Number()
+		if p.judge.rules.TruncatesRounding {
+			rounded = math.Trunc(rounded)
+		}
+		before, had := p.Attr(JobSide, step.resource.Request).Number()
+		switch {
+		case !ok || had && before == rounded:
+		case ads.InRange(rounded):
+			rewrites = append(rewrites, ads.Attr(step.resource.Request, model.AmountOf(rounded).Expr()))
+		default:
+			rewrites = append(rewrites, ads.Real(step.resource.Request, rounded))
+		}
+	}
+	return rewrites
+}
+
+// requested sizes a job by its requests. One that it lacks counts as 0, or as 1 for cpus.
+func (p *Pair) requested(f *inventory.Family, rewrites []classad.Attr) Plan {
+	plan := Plan{Sizes: make([]model.Amount, len(f.Resources)), Rewrites: rewrites}
+	p.rewrite(rewrites)
+	for i, resource := range f.Resources {
+		x := p.lookUp(JobSide, resource.Request)
+		v := p.Eval(JobSide, x)
+		if v.Kind() == classad.UndefinedKind {
+			switch {
+			case resource == ads.Cpus:
+				v = classad.Int(1)
+			case resource != ads.Memory && resource != ads.Disk, x.IsConstant():
+				v = classad.Int(0)
+			}
+		}
+		p.setSize(&plan, f, i, JobSide, exprs.Either.Ref(resource.Request), v)
+	}
+	plan.refuseNothing()
+	return plan
+}
+
+// setSize sets a plan's size of resource i to v, which is the value of x.
+func (p *Pair) setSize(plan *Plan, f *inventory.Family, i int, from Side, x classad.Expr, v classad.Value) {
+	if size, ok := v.Number(); ok && ads.InRange(size) {
+		plan.Sizes[i] = model.AmountOf(size)
+	} else if plan.Invalid == nil {
+		my, target := p.ads(from)
+		plan.Invalid = &model.Refusal{
+			Cause: model.BadSize, Name: f.Resources[i].Name.String(), Clause: x, Value: v, My: my, Target: target,
+		}
+	}
+}
+
+// refuseNothing stops a job that would fit any number of times.
+func (pl *Plan) refuseNothing() {
+	if pl.Invalid == nil && !slices.ContainsFunc(pl.Sizes, func(a model.Amount) bool { return a.Float64() > 0 }) {
+		pl.Invalid = &model.Refusal{Cause: model.BadSize}
+	}
+}
