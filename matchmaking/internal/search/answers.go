@@ -1,0 +1,88 @@
+package search
+
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// An Answer is one slot's verdict on a class of jobs, and its place if it takes them.
+type Answer struct {
+	Takes bool
+	Found
+
+	// Refusal may have the ad of another job of the class. Rewrites are the requests that
+	// stand replaced in that.
+	Refusal  *model.Refusal
+	Rewrites []classad.Attr
+}
+
+type answer struct {
+	class, stamp int64
+	*Answer
+}
+
+// maxAnswers is the size of the largest pool for which answers are kept.
+const maxAnswers = 1 << 14
+
+// Ask returns the answer of a slot that is on offer, which the caller must not change.
+// It is for callers that want every slot's answer, job after job. Those to the last few
+// classes of job are kept until the slot changes.
+func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
+	ix.begin(r)
+	e, class := &ix.entries[s.ID()], ix.jobs.recent[0]
+	if len(ix.entries) > maxAnswers {
+		return ix.answer(e)
+	}
+	if n := len(ix.entries); len(class.answers) < n {
+		class.answers = append(class.answers, make([]answer, n-len(class.answers))...)
+	}
+	known := &class.answers[s.ID()]
+	if known.class != class.serial || known.stamp != e.stamp {
+		*known = answer{class.serial, e.stamp, ix.answer(e)}
+	}
+	return known.Answer
+}
+
+func (ix *Index) answer(e *entry) *Answer {
+	r, s := ix.request, e.slot
+	v := ix.Judge(r, s)
+	a := &Answer{Takes: v.Takes, Found: Found{Offer: v.Offer}}
+	if v.Takes {
+		a.Place = ix.PlaceOf(r, s, v.Offer.Mode)
+	} else {
+		a.Refusal, a.Rewrites = v.Why(), v.Rewrites
+	}
+	if r.Fault != nil {
+		ix.jobs.closeClass()
+	}
+	return a
+}
+
+// PlaceOf works out afresh where a slot, or a trial copy of it, stands for a job.
+func (ix *Index) PlaceOf(r *judge.Request, s *inventory.Slot, mode judge.Mode) Place {
+	ranks, reads := ix.judge.Ranks(r, s, mode)
+	if r.Serial == ix.jobs.request {
+		ix.jobs.note(reads)
+	}
+	return Place{Ranks: ranks, order: s.Order(), id: s.ID()}
+}
+
+// Judge is [judge.Judge.Judge], with the job sized as its class was.
+func (ix *Index) Judge(r *judge.Request, s *inventory.Slot) judge.Verdict {
+	ix.begin(r)
+	q := judge.Question{Request: r, Slot: s}
+	if ix.judge.Splits(s.Family()) {
+		q.Sizing = ix.sizing(&ix.entries[s.ID()])
+	}
+	v := ix.judge.Judge(q)
+	ix.jobs.note(v.Reads)
+	return v
+}
+
+// Size is [judge.Judge.Size], done once for a class of jobs where it can be.
+func (ix *Index) Size(r *judge.Request, s *inventory.Slot) *judge.Sizing {
+	ix.begin(r)
+	return ix.sizing(&ix.entries[s.ID()])
+}

@@ -1,0 +1,136 @@
+package search
+
+import (
+	"math"
+
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// knownToRefuse applies every test that needs no judgement. If one fails, it leaves the
+// terms on the stack.
+func (w *walk) knownToRefuse(e *entry) bool {
+	if w.tier.id == evictionTier {
+		return e.eviction != nil && w.isAmong(e.eviction.refusals)
+	}
+	if w.isAmong(e.refusals) {
+		return true
+	}
+	if w.ix.judge.Splits(e.slot.Family()) {
+		return w.isTooSmall(e)
+	}
+	return w.Budget != nil && w.isTooDear(e)
+}
+
+func (w *walk) isAmong(refusals keys) bool {
+	k, ok := refusals.find(w.ix)
+	w.terms = append(w.terms, k...)
+	return ok
+}
+
+// isTooSmall reports whether a slot that is split lacks room for the job, or the budget
+// room for the part that the job would take.
+func (w *walk) isTooSmall(e *entry) bool {
+	ix, s := w.ix, e.slot
+	if e.mayBeClosed && !s.HasCpus() {
+		// A refusal of every job is worth more than one for its size.
+		e.mayBeClosed = false
+		if ix.judge.RefusesAll(ix.request, s) {
+			ix.unlist(e, w.tier.id.bit())
+			return true
+		}
+	}
+	sizing := ix.sizing(e)
+	if e.sizer == nil {
+		return false
+	}
+	if i := sizing.ShortOf(s.Free()); i >= 0 {
+		w.terms = append(w.terms, term{&e.sizer.probes[i], s.Free()[i].Float64()})
+		return true
+	}
+	i := s.Family().WeighedBy
+	if w.Budget == nil || i < 0 || ix.judge.CountsSlots() {
+		return false
+	}
+	cost := sizing.Least(i)
+	if cost <= w.maxIdle || math.IsInf(cost, 1) {
+		return false
+	}
+	w.terms = append(w.terms,
+		term{&e.sizer.probes[i], math.Nextafter(cost, 0)}, term{&ix.probes.counters[idlePovertyProbe], -cost})
+	return true
+}
+
+// isTooDear reports whether the budget cannot afford a slot that is taken whole.
+func (w *walk) isTooDear(e *entry) bool {
+	counters, s := &w.ix.probes.counters, e.slot
+	if cost := s.Weight().Float64(); s.Holder() == nil && cost > w.maxIdle {
+		w.terms = append(w.terms, term{&counters[idlePovertyProbe], -cost})
+		return true
+	}
+	if w.Budget.Serial == 0 {
+		return false
+	}
+	w.offer = judge.Offer{}
+	w.offer.Slot, w.offer.Cost = s, s.Weight()
+	if w.Budget.Allows(&w.offer) {
+		return false
+	}
+	w.terms = append(w.terms, atLeastNow(&counters[sameBudgetProbe]))
+	return true
+}
+
+// ask has a slot judged. If it takes the job within the budget, the terms are in w.offer.
+func (w *walk) ask(e *entry) standing {
+	if w.tier.id == evictionTier {
+		return w.askEvicting(e)
+	}
+	ix, s, start := w.ix, e.slot, len(w.terms)
+	cost := s.Weight().Float64()
+	q := judge.Question{Request: ix.request, Slot: s, RankOnly: cost > w.maxPriority, WantGrounds: true}
+	if ix.judge.Splits(s.Family()) {
+		q.Sizing = ix.sizing(e)
+	}
+	v := ix.judge.Judge(q)
+	ix.jobs.note(v.Reads)
+	if v.Takes {
+		return w.afford(&v, start)
+	}
+	w.losePatience()
+	usable := false
+	if v.Grounds != nil && ix.request.Fault == nil && s.Fault() == nil {
+		w.terms, usable = ix.appendGrounds(w.terms, ix.request, v.Grounds, cost)
+	}
+	return w.refusedBy(e, &e.refusals, start, usable)
+}
+
+// refusedBy has a slot keep the terms of its refusal, if they are usable.
+func (w *walk) refusedBy(e *entry, refusals *keys, start int, usable bool) standing {
+	if usable && len(w.terms) == start {
+		w.ix.unlist(e, w.tier.id.bit()) // it refuses every job
+		return refuser
+	}
+	if w.learn(refusals, start, usable) {
+		return refuser
+	}
+	return passed
+}
+
+// afford applies the budget to a verdict that takes the job. The terms from start on
+// are what the verdict rests on besides its reads.
+func (w *walk) afford(v *judge.Verdict, start int) standing {
+	w.offer = v.Offer
+	if w.Budget == nil || w.Budget.Allows(&w.offer) {
+		w.terms = w.terms[:start]
+		return contender
+	}
+	ix, usable := w.ix, false
+	if w.Budget.Serial != 0 && w.tier.id != evictionTier && len(v.Reads.Job) < maxTerms {
+		w.terms = append(ix.appendSame(w.terms, ix.request, v.Reads.Job), atLeastNow(&ix.probes.counters[sameBudgetProbe]))
+		w.terms, usable = ix.appendSources(w.terms, v.Reads.Sources)
+	}
+	if usable {
+		return refuser
+	}
+	w.terms = w.terms[:start]
+	return passed
+}

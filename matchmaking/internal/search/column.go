@@ -1,0 +1,73 @@
+package search
+
+import (
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A column is the score of each slot at one level, for the jobs that meet its key. The
+// key narrows as cells are filled, to all that has been read of the job.
+type column struct {
+	level judge.Level
+	cells []cell // by slot id
+
+	key     key
+	names   []classad.Name // the attributes in the key
+	sources judge.Sources  // and the rest of it
+	private bool           // no other job can be known to meet it
+
+	// classes, if not nil, makes the column hold each slot's class in place of its score.
+	classes *slotClasses
+}
+
+type cell struct {
+	stamp int64
+	score judge.Score
+}
+
+func (c *column) cell(ix *Index, id int32) *cell {
+	if n := len(ix.entries); len(c.cells) < n {
+		c.cells = append(c.cells, make([]cell, n-len(c.cells))...)
+	}
+	return &c.cells[id]
+}
+
+// fill brings a cell up to date. It reports false if the slot or the job turns out to
+// be unusable.
+func (c *column) fill(ix *Index, e *entry, into *cell) bool {
+	if c.classes != nil {
+		*into = cell{e.stamp, judge.Score{Rank: c.classes.file(ix, e).position}}
+		return true
+	}
+	score, reads := ix.judge.Score(c.level, ix.request, e.slot)
+	if ix.request.Fault != nil || e.slot.Fault() != nil {
+		return false
+	}
+	c.narrow(ix, reads)
+	*into = cell{e.stamp, score}
+	return true
+}
+
+func (c *column) narrow(ix *Index, reads *judge.Reads) {
+	for _, name := range reads.Job {
+		if !c.private && !ads.Contains(c.names, name) {
+			c.names = append(c.names, name)
+			c.key = ix.appendSame(c.key, ix.request, c.names[len(c.names)-1:])
+			c.private = len(c.key) > maxTerms
+		}
+	}
+	if reads.Clock && !c.sources.Clock {
+		c.sources.Clock = true
+		c.key, _ = ix.appendSources(c.key, judge.Sources{Clock: true})
+	}
+	// A random rank is drawn again only for another call, or when its slot changes.
+	if reads.Impure && !c.sources.Impure {
+		c.sources.Impure = true
+		c.key = append(c.key, atLeastNow(&ix.probes.counters[sameCallProbe]))
+	}
+	if reads.WholeJob || c.private {
+		c.private = true
+		ix.jobs.closeClass()
+	}
+}

@@ -1,0 +1,154 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// An evictionEntry is what is known about evicting from one partitionable slot.
+type evictionEntry struct {
+	refusals keys
+
+	// ranks, if ranked is set, are the slot's with the fewest evicted to make room, for a
+	// job that meets key, fits in free, and does not fit in freeBefore.
+	ranked           bool
+	rankOnly         bool
+	key              key
+	free, freeBefore []model.Amount
+	ranks            judge.Ranks
+}
+
+// A screen tells the judge which dynamic slots a job may evict, by what is known of each.
+type screen struct {
+	*walk
+
+	// The terms on which the others are spared go on the stack, unless unsure is set.
+	// eligibility is what was read to let the rest be evicted.
+	unsure      bool
+	eligibility judge.Reads
+}
+
+func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
+	ix, start := s.ix, len(s.terms)
+	e := &ix.entries[child.ID()]
+	if s.isAmong(e.refusals) {
+		return 0, false
+	}
+	v := ix.judge.MayPreempt(judge.Question{Request: ix.request, Slot: child, RankOnly: s.maxPriority < 0, WantGrounds: true})
+	ix.jobs.note(v.Reads)
+	if v.Takes {
+		s.eligibility.Add(v.Reads)
+		return v.Offer.Mode, true
+	}
+	usable := false
+	if ix.request.Fault == nil && child.Fault() == nil {
+		s.terms, usable = ix.appendGrounds(s.terms, ix.request, v.Grounds, 0)
+	}
+	if !s.learn(&e.refusals, start, usable) {
+		s.unsure = true
+	}
+	return 0, false
+}
+
+// appendSameVictims adds the terms on which another job could evict the same slots. One
+// that may preempt only by rank could not, unless this one is such a job too.
+func (s *screen) appendSameVictims() bool {
+	ix := s.ix
+	if s.maxPriority >= 0 {
+		s.terms = append(s.terms, term{&ix.probes.counters[priorityWealthProbe], -0.5})
+	}
+	var usable bool
+	s.terms, usable = ix.appendSources(ix.appendSame(s.terms, ix.request, s.eligibility.Job), s.eligibility.Sources)
+	return usable
+}
+
+func (w *walk) evictionQuestion(e *entry) judge.Question {
+	if e.eviction == nil {
+		e.eviction = &evictionEntry{}
+	}
+	return judge.Question{Request: w.ix.request, Slot: e.slot, Sizing: w.ix.sizing(e), RankOnly: w.maxPriority < 0}
+}
+
+// askEvicting is ask for the eviction tier.
+func (w *walk) askEvicting(e *entry) standing {
+	ix, start := w.ix, len(w.terms)
+	q, s := w.evictionQuestion(e), screen{walk: w}
+	v := ix.judge.Evict(q, s.eligible)
+	ix.jobs.note(v.Reads)
+	if v.Takes {
+		if w.Evictions == AlsoEvictions && w.takesAsItIs(q) {
+			w.terms = w.terms[:start]
+			return passed
+		}
+		return w.afford(&v, start)
+	}
+	w.losePatience()
+	g, usable := v.Grounds, ix.request.Fault == nil && e.slot.Fault() == nil
+	switch g.Victims {
+	case judge.AnyVictims:
+		w.terms = w.terms[:start]
+	case judge.NoMoreVictims:
+		usable = usable && !s.unsure && (g.Room == nil || w.appendMisfit(e, q.Sizing, g.Room))
+	case judge.SameVictims:
+		usable = usable && !s.unsure && s.appendSameVictims()
+	}
+	if usable {
+		w.terms, usable = ix.appendGrounds(w.terms, ix.request, g, 0)
+	}
+	return w.refusedBy(e, &e.eviction.refusals, start, usable)
+}
+
+func (w *walk) takesAsItIs(q judge.Question) bool {
+	v := w.ix.judge.Judge(judge.Question{Request: q.Request, Slot: q.Slot, Sizing: q.Sizing})
+	w.ix.jobs.note(v.Reads)
+	return v.Takes
+}
+
+// appendMisfit adds the terms on which a job does not fit in some amounts of a slot.
+func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount) bool {
+	if i := sizing.ShortOf(room); i >= 0 && e.sizer != nil {
+		w.terms = append(w.terms, term{&e.sizer.probes[i], room[i].Float64()})
+		return true
+	}
+	var usable bool
+	w.terms, usable = w.ix.appendSources(w.ix.appendSame(w.terms, w.ix.request, sizing.Reads.Job), sizing.Reads.Sources)
+	return usable
+}
+
+// rankEmptied places a slot as it would be with just enough evicted to make room.
+func (w *walk) rankEmptied(e *entry, place *Place) standing {
+	ix, start := w.ix, len(w.terms)
+	q := w.evictionQuestion(e)
+	known := e.eviction
+	if known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly && ix.meets(known.key) && known.suits(q.Sizing) {
+		place.Ranks = known.ranks
+		return contender
+	}
+	s := screen{walk: w}
+	eviction, reads, fits := ix.judge.FewestToFit(q, s.eligible)
+	if !fits {
+		w.terms = w.terms[:start]
+		return w.askEvicting(e)
+	}
+	s.eligibility.Clock = s.eligibility.Clock || reads.Clock
+	ranks, reads := ix.judge.Ranks(ix.request, ix.judge.Emptied(e.slot, &eviction), eviction.Mode)
+	ix.jobs.note(reads)
+	s.eligibility.Add(reads)
+
+	known.ranked = s.appendSameVictims() && !s.unsure && q.Sizing.Constrains(e.slot.Family()) && !ix.interrupted()
+	known.key, w.terms = append(known.key[:0], ix.merge(w.terms[start:])...), w.terms[:start]
+	known.rankOnly, known.ranks, known.free, known.freeBefore = q.RankOnly, ranks, eviction.Free, nil
+	if len(eviction.Victims) > 1 {
+		known.freeBefore = slices.Clone(eviction.FreeBefore)
+	}
+	place.Ranks = ranks
+	return contender
+}
+
+// suits reports whether a job of some size needs just the eviction that was ranked.
+func (known *evictionEntry) suits(sizing *judge.Sizing) bool {
+	return sizing.FirstFit(known.free) >= 0 && (known.freeBefore == nil || sizing.FirstFit(known.freeBefore) < 0)
+}

@@ -1,0 +1,156 @@
+package search
+
+import (
+	"math"
+
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A Query asks for the best slot that takes a job.
+type Query struct {
+	Request *judge.Request
+
+	// RankOnly asks only for slots that prefer the job to the one that they run.
+	RankOnly bool
+
+	Evictions Evictions
+
+	// Budget, if not nil, must allow the offer.
+	Budget *Budget
+
+	// After, if not nil, asks only for slots that come after a place. AsOf, unless it
+	// is 0, asks only for those that have not changed since then: see [Index.Now].
+	After *Place
+	AsOf  int64
+}
+
+// Evictions says what a query makes of evicting the dynamic slots of a partitionable
+// slot, where the policy allows that.
+type Evictions uint8
+
+const (
+	// NoEvictions takes slots only as they are.
+	NoEvictions Evictions = iota
+
+	// OnlyEvictions takes slots only with evictions, and ranks them as they are.
+	OnlyEvictions
+
+	// AlsoEvictions lets a slot that does not take the job as it is compete with those
+	// that do, ranked as it would be with just enough evicted to make room.
+	AlsoEvictions
+)
+
+// A Budget is what a job's submitter can afford.
+type Budget struct {
+	// Allows decides. It allows no idle slot at a cost above MaxIdle, and no preemption
+	// by priority at a cost above MaxPriority.
+	Allows               func(*judge.Offer) bool
+	MaxIdle, MaxPriority float64
+
+	// Serial, unless it is 0, says that Allows ignores an offer's mode, and that what it
+	// refuses it will go on refusing. Each such budget has a higher number than the last.
+	Serial int64
+}
+
+// Found is a slot that takes a job.
+type Found struct {
+	judge.Offer
+	Place Place
+}
+
+// Best finds the best slot for a query. held reports that a better one would have
+// taken the job, but for the budget.
+func (ix *Index) Best(q Query, best *Found) (found, held bool) {
+	// The best slot of all is mostly affordable, and that search shares the most.
+	budget := q.Budget
+	q.Budget = nil
+	if !ix.Find(q, best) {
+		return false, false
+	}
+	if budget == nil || budget.Allows(&best.Offer) {
+		return true, false
+	}
+	q.Budget, q.After = budget, new(best.Place)
+	return ix.Find(q, best), true
+}
+
+// Find is Best in one search.
+func (ix *Index) Find(q Query, best *Found) bool {
+	ix.begin(q.Request)
+	ix.probes.setCounters(ix)
+	w := &ix.walk
+	w.start(ix, q, best)
+
+	var tiers tierSet
+	if q.Evictions != OnlyEvictions && !q.RankOnly {
+		tiers |= idleTier.bit() | fullTier.bit()
+	}
+	if q.Evictions != OnlyEvictions && !q.Request.IdleOnly {
+		tiers |= claimedTier.bit()
+	}
+	if q.Evictions != NoEvictions && !q.Request.IdleOnly {
+		tiers |= evictionTier.bit()
+	}
+	if ix.pins.likely {
+		w.lookForPins()
+	}
+	for id := range tierCount {
+		if t := &ix.tiers[id]; tiers&id.bit() != 0 && t.members > 0 && !ix.interrupted() {
+			w.search(t)
+		}
+	}
+	return w.found && !ix.interrupted()
+}
+
+func (w *walk) start(ix *Index, q Query, best *Found) {
+	*w = walk{
+		ix: ix, Query: q, best: best, terms: w.terms[:0], pinned: w.pinned[:0],
+		maxIdle: math.Inf(1), maxPriority: math.Inf(1), patience: initialPatience,
+	}
+	if q.AsOf == 0 {
+		w.AsOf = math.MaxInt64
+	}
+	sameBudget := math.NaN()
+	if b := q.Budget; b != nil {
+		w.maxIdle, w.maxPriority = b.MaxIdle, b.MaxPriority
+		if b.Serial != 0 {
+			sameBudget = -float64(b.Serial)
+		}
+	}
+	if q.RankOnly {
+		w.maxPriority = -1
+	}
+	ix.probes.set(ix, idlePovertyProbe, -w.maxIdle)
+	ix.probes.set(ix, priorityPovertyProbe, -w.maxPriority)
+	ix.probes.set(ix, priorityWealthProbe, -oneIf(w.maxPriority < 0))
+	ix.probes.set(ix, sameBudgetProbe, sameBudget)
+}
+
+// search looks through one tier for a slot that is better than the best so far.
+func (w *walk) search(t *tier) {
+	w.tier = t
+	for !w.ix.interrupted() {
+		w.restart = false
+		switch {
+		case w.usesPins():
+			w.tryPinned()
+		case t.id == evictionTier && w.Evictions == AlsoEvictions:
+			w.through(&t.unordered)
+		case t.id == idleTier || w.hasTaker():
+			w.through(t.viewFor(w.ix))
+		}
+		if !w.restart {
+			return
+		}
+		w.ix.sync() // a slot may have been set aside
+	}
+}
+
+// hasTaker reports whether any slot of the tier takes the job. Often none does, and
+// then none need be ranked.
+func (w *walk) hasTaker() bool {
+	w.anyTaker, w.sawTaker = true, false
+	w.through(&w.tier.unordered)
+	w.anyTaker = false
+	return w.sawTaker && !w.restart
+}

@@ -1,0 +1,117 @@
+// Package search finds the best slot for a job without asking every slot.
+//
+// Every cache of the matcher is here, under two rules. A cache may only ever say no,
+// or give an order: the slot that is chosen has just been judged in full. And all that
+// is known about a slot is dropped in one place, [Index.follow], when the inventory
+// logs a change to it.
+//
+// What is known about jobs is keyed on what the judge read of them. See key.go for
+// refusals, view.go for ranks, and jobclass.go for what is worked out once a job.
+package search
+
+import (
+	"github.com/classads-go/classads/matchmaking/internal/account"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// An Index is what has been learnt about the slots of one inventory. It is for one goroutine.
+type Index struct {
+	judge     *judge.Judge
+	inv       *inventory.Inventory
+	ledger    *account.Ledger
+	evaluator *ads.Evaluator
+
+	// clock counts the changes that have been followed.
+	clock   int64
+	entries []entry // by slot id
+	tiers   [tierCount]tier
+
+	// request is the job that the present call is about.
+	request *judge.Request
+	jobs    jobClasses
+
+	probes probeTable
+	sizers sizerTable
+	pins   pinIndex
+	walk   walk
+}
+
+// An entry is what is known about one slot as it is now.
+type entry struct {
+	slot  *inventory.Slot // nil if there is none with the id
+	stamp int64           // the clock at its last change
+	tiers tierSet         // those that it is listed in
+
+	// mayBeClosed is cleared once the slot is known to refuse no job out of hand.
+	mayBeClosed bool
+
+	refusals keys
+	sizer    *sizer
+	eviction *evictionEntry
+}
+
+// New returns an index of an inventory, whose changes it alone may then take.
+func New(j *judge.Judge, inv *inventory.Inventory, l *account.Ledger, e *ads.Evaluator) *Index {
+	ix := &Index{judge: j, inv: inv, ledger: l, evaluator: e}
+	for id := range ix.tiers {
+		ix.tiers[id] = tier{id: tierID(id), credit: initialCredit}
+	}
+	return ix
+}
+
+// Now returns a moment for [Query.AsOf].
+func (ix *Index) Now() int64 {
+	ix.sync()
+	return ix.clock
+}
+
+// begin starts a call about a job.
+func (ix *Index) begin(r *judge.Request) {
+	if ix.request == r && ix.jobs.request == r.Serial && !ix.inv.HasChanges() {
+		return
+	}
+	ix.sync()
+	ix.request = r
+	ix.jobs.classify(r, ix.evaluator.Now().Unix())
+}
+
+func (ix *Index) sync() {
+	if n := ix.inv.IDs(); len(ix.entries) < n {
+		ix.entries = append(ix.entries, make([]entry, n-len(ix.entries))...)
+	}
+	ix.inv.TakeChanges(ix.follow)
+}
+
+// follow forgets what was known about a slot, and lists it afresh.
+func (ix *Index) follow(id int32) {
+	e, s := &ix.entries[id], ix.inv.Slot(id)
+	ix.unlist(e, allTiers)
+	ix.clock++
+	next := entry{slot: s, stamp: ix.clock, mayBeClosed: true, refusals: e.refusals.emptied()}
+	if s == e.slot {
+		next.sizer = e.sizer // it rests on nothing that changes while a slot keeps its ad
+	}
+	*e = next
+	ix.pins.follow(ix, id)
+	if s == nil || !s.IsOnOffer() {
+		return
+	}
+	switch {
+	case s.Holder() != nil:
+		if ix.judge.IsContestable(s) {
+			ix.list(e, claimedTier)
+		}
+	case s.HasCpus():
+		ix.list(e, idleTier)
+	default:
+		ix.list(e, fullTier)
+	}
+	if ix.judge.Evicts() && len(s.Children()) > 0 {
+		ix.list(e, evictionTier)
+	}
+}
+
+// interrupted reports whether work on the present job should stop.
+func (ix *Index) interrupted() bool { return ix.request.Fault != nil || ix.evaluator.Halted() != nil }

@@ -1,0 +1,181 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/ascii"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A job that names its machine is refused by every other, each time for a reason that
+// helps no later job. So when a walk has been refused often, it looks for a pin that
+// leaves few slots, and tries just those.
+
+const (
+	// initialPatience is how many refusals a walk takes before it looks for pins.
+	initialPatience = 4
+
+	// fewSlots are always worth trying one by one, and manySlots never.
+	fewSlots  = 16
+	manySlots = 2048
+
+	maxPinNames = 32
+)
+
+type pinState uint8
+
+const (
+	pinsUnknown pinState = iota
+	unpinned
+	pinned // to walk.pinned
+)
+
+// A pinIndex lists slots by the values of the attributes that jobs have pinned.
+type pinIndex struct {
+	byName []*slotsByValue
+	likely bool // the last job to be looked at was pinned to a few slots
+	folded []byte
+}
+
+// slotsByValue may also list a slot under a value that it no longer has.
+type slotsByValue struct {
+	name   classad.Name
+	ids    map[string][]int32 // by value, in lower case
+	others []int32            // those whose value needs evaluation
+	bases  []*classad.Ad      // by slot id: the ad that it was filed from
+	filed  int
+}
+
+func (pi *pinIndex) follow(ix *Index, id int32) {
+	for _, index := range pi.byName {
+		index.file(ix, id)
+	}
+	// One that is mostly out of date is made again when it is next wanted.
+	pi.byName = slices.DeleteFunc(pi.byName, func(index *slotsByValue) bool { return index.filed > 2*len(ix.entries)+64 })
+}
+
+func (index *slotsByValue) file(ix *Index, id int32) {
+	if n := len(ix.entries); len(index.bases) < n {
+		index.bases = append(index.bases, make([]*classad.Ad, n-len(index.bases))...)
+	}
+	s := ix.entries[id].slot
+	if s == nil || index.bases[id] == s.Base() {
+		return
+	}
+	index.bases[id] = s.Base()
+	index.filed++
+	x, _ := s.Base().Get(index.name)
+	if text, ok := exprs.Text(x); ok {
+		value := string(ascii.AppendLower(ix.pins.folded[:0], text))
+		index.ids[value] = append(index.ids[value], id)
+	} else if !x.IsConstant() {
+		index.others = append(index.others, id)
+	}
+}
+
+// named returns the index of an attribute, or nil if claims can change its value.
+func (pi *pinIndex) named(ix *Index, name classad.Name) *slotsByValue {
+	at := slices.IndexFunc(pi.byName, func(index *slotsByValue) bool { return index.name.Equal(name) })
+	if at >= 0 {
+		return moveToFront(pi.byName, at)
+	}
+	if ix.inv.PartsOf(name)&^inventory.Identity != 0 {
+		return nil
+	}
+	index := &slotsByValue{name: name, ids: map[string][]int32{}}
+	for id := range int32(len(ix.entries)) {
+		index.file(ix, id)
+	}
+	pi.byName = remember(pi.byName, index, maxPinNames)
+	return index
+}
+
+// appendPinned appends the ids of some slots outside which the job takes none. It
+// reports false if it knows of no such short list.
+func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
+	pi, shortest := &ix.pins, manySlots+1
+	reads := ix.judge.Pins(r, func(pin judge.Pin) {
+		index := pi.named(ix, pin.Name)
+		if index == nil {
+			return
+		}
+		listFor := func(value string) []int32 {
+			pi.folded = ascii.AppendLower(pi.folded[:0], value)
+			return index.ids[string(pi.folded)]
+		}
+		length := len(index.others)
+		for _, value := range pin.Values {
+			length += len(listFor(value))
+		}
+		if length >= shortest {
+			return
+		}
+		shortest, ids = length, append(ids[:0], index.others...)
+		for _, value := range pin.Values {
+			ids = append(ids, listFor(value)...)
+		}
+	})
+	ix.jobs.note(reads)
+	slices.Sort(ids)
+	return slices.Compact(ids), shortest <= manySlots
+}
+
+// Pinned returns the few slots that a job's Requirements name, in the order of their
+// ids, or nil if they leave it many.
+func (ix *Index) Pinned(r *judge.Request) []*inventory.Slot {
+	ix.begin(r)
+	ids, ok := ix.appendPinned(nil, r)
+	var slots []*inventory.Slot
+	for _, id := range ids {
+		if s := ix.entries[id].slot; s != nil && s.Host() == nil {
+			slots = append(slots, s)
+		}
+	}
+	if !ok || len(slots) > fewSlots {
+		return nil
+	}
+	return slots
+}
+
+func (w *walk) lookForPins() {
+	var ok bool
+	w.pinned, ok = w.ix.appendPinned(w.pinned[:0], w.ix.request)
+	w.pinned = slices.DeleteFunc(w.pinned, func(id int32) bool { return w.ix.entries[id].tiers == 0 })
+	w.pinState, w.patience = unpinned, 0
+	if ok {
+		w.pinState = pinned
+	}
+	// A longer list is used only once the walk has cost about as much.
+	if len(w.pinned) > fewSlots {
+		w.patience = len(w.pinned) / 2
+	}
+	w.ix.pins.likely = w.usesPins()
+}
+
+func (w *walk) usesPins() bool { return w.pinState == pinned && w.patience <= 0 }
+
+// losePatience counts a refusal, and restarts the walk if it should now go by pins.
+func (w *walk) losePatience() {
+	if w.pinState == unpinned || w.usesPins() {
+		return
+	}
+	w.patience--
+	if w.patience == 0 && w.pinState == pinsUnknown {
+		w.lookForPins()
+	}
+	w.restart = w.restart || w.usesPins()
+}
+
+// tryPinned tries each of the pinned slots that the tier has.
+func (w *walk) tryPinned() {
+	w.columns = [judge.Levels]*column{}
+	for _, id := range w.pinned {
+		if e := &w.ix.entries[id]; e.tiers&w.tier.id.bit() != 0 && !w.ix.interrupted() {
+			w.terms = w.terms[:0]
+			w.try(&Place{order: e.slot.Order(), stamp: e.stamp, id: id})
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A probe is a question about a job whose answer is a number, or 1 and 0 for yes and
+// no. Keys share probes, so each is answered once for a class of jobs.
+type probe struct {
+	class int64 // of the job that value is for
+	value float64
+
+	// These are for [Index.merge].
+	merge    int64
+	mergedAt int
+
+	kind     probeKind
+	name     classad.Name
+	binding  binding
+	measure  judge.Measure
+	sizer    *sizer
+	resource int
+}
+
+type probeKind uint8
+
+const (
+	counterProbe   probeKind = iota // set at the start of each call
+	attributeProbe                  // whether the job has the binding for the name
+	clauseProbe                     // whether its Requirements have the binding's expression
+	measureProbe                    // the measure
+	sizeProbe                       // the least that it takes of a resource, under the sizer
+)
+
+// The counters. A term can only ask that a number be high, so most are negated.
+const (
+	clockProbe           = iota // the time
+	earlinessProbe              // minus the time
+	sameCallProbe               // minus the number of the call
+	fewRefundsProbe             // minus the number of refunds
+	idlePovertyProbe            // minus Budget.MaxIdle
+	priorityPovertyProbe        // minus Budget.MaxPriority
+	priorityWealthProbe         // 0 if Budget.MaxPriority is not negative, and else -1
+	sameBudgetProbe             // minus Budget.Serial
+	counterCount
+)
+
+// A probeTable finds the probe that asks a given question. It starts afresh when it is
+// full, which only means that later keys share less with earlier ones.
+type probeTable struct {
+	counters [counterCount]probe
+	byHash   map[uint64]*probe
+	merges   int64
+}
+
+const maxProbes = 1 << 14
+
+func (pt *probeTable) setCounters(ix *Index) {
+	now := float64(ix.evaluator.Now().Unix())
+	pt.set(ix, clockProbe, now)
+	pt.set(ix, earlinessProbe, -now)
+	pt.set(ix, sameCallProbe, -float64(ix.evaluator.Call()))
+	pt.set(ix, fewRefundsProbe, -float64(ix.ledger.Refunds()))
+}
+
+func (pt *probeTable) set(ix *Index, counter int, value float64) {
+	pt.counters[counter].value, pt.counters[counter].class = value, ix.jobs.serial
+}
+
+func (pt *probeTable) add(hash uint64, p *probe) *probe {
+	if pt.byHash == nil || len(pt.byHash) >= maxProbes {
+		pt.byHash = map[uint64]*probe{}
+	}
+	pt.byHash[hash] = p
+	return p
+}
+
+func (pt *probeTable) attribute(r *judge.Request, name classad.Name) *probe {
+	x, present := r.Get(name)
+	hash := ads.MixHash(ads.MixHash(uint64(attributeProbe), name.Hash()), x.Hash())
+	if p := pt.byHash[hash]; p != nil && p.kind == attributeProbe && p.name.Equal(name) && p.binding.is(x, present) {
+		return p
+	}
+	return pt.add(hash, &probe{kind: attributeProbe, name: name, binding: binding{x, present}})
+}
+
+func (pt *probeTable) clause(x classad.Expr) *probe {
+	hash := ads.MixHash(uint64(clauseProbe), x.Hash())
+	if p := pt.byHash[hash]; p != nil && p.kind == clauseProbe && p.binding.expr.Identical(x) {
+		return p
+	}
+	return pt.add(hash, &probe{kind: clauseProbe, binding: binding{expr: x}})
+}
+
+func (pt *probeTable) measure(m *judge.Measure) *probe {
+	seed := uint64(measureProbe) | uint64(m.Demand)<<8 | uint64(len(m.Lacks))<<16
+	for i, flag := range [...]bool{m.Negated, m.AvoidsRequests, bool(m.Side)} {
+		if flag {
+			seed |= 1 << (4 + i)
+		}
+	}
+	hash := ads.MixHash(seed, m.Expr.Hash())
+	if p := pt.byHash[hash]; p != nil && p.kind == measureProbe && p.measure.Equal(m) {
+		return p
+	}
+	p := &probe{kind: measureProbe, measure: *m}
+	p.measure.Lacks = slices.Clone(m.Lacks)
+	return pt.add(hash, p)
+}
+
+// valueOf answers a probe for a job.
+func (ix *Index) valueOf(p *probe, r *judge.Request) float64 {
+	switch p.kind {
+	case attributeProbe:
+		ix.jobs.noteName(p.name)
+		return oneIf(p.binding.is(r.Get(p.name)))
+	case clauseProbe:
+		ix.jobs.noteName(ads.Requirements)
+		return oneIf(slices.ContainsFunc(ix.judge.Clauses(r), p.binding.expr.Identical))
+	case measureProbe:
+		value, reads := ix.judge.Measure(r, &p.measure)
+		ix.jobs.note(reads)
+		return value
+	case sizeProbe:
+		return ix.leastSize(r, p.sizer, p.resource)
+	}
+	return math.NaN() // a counter that this call has not set
+}
+
+func oneIf(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
+}

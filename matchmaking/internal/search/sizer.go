@@ -1,0 +1,126 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A sizer stands for the slots of one family that agree on some attributes. A job
+// whose sizing reads just those is sized once for all of them.
+type sizer struct {
+	family *inventory.Family
+	names  []classad.Name
+	ad     *classad.Ad // those of the names that the slots have
+	probes []probe     // by resource
+
+	// sizing is for the jobs of one class, or nil if theirs reads other names.
+	class  int64
+	sizing *judge.Sizing
+}
+
+// A sizerTable finds the sizer for a slot.
+type sizerTable struct {
+	byHash map[uint64]*sizer
+	recent []*sizer
+	names  []classad.Name
+}
+
+const (
+	maxSizers       = 1 << 14
+	maxRecentSizers = 8
+	maxSizerNames   = 64
+)
+
+// sizing returns what the present job would take from a partitionable slot. It leaves
+// the entry with the sizer that this holds for, or with none.
+func (ix *Index) sizing(e *entry) *judge.Sizing {
+	if z := e.sizer; z != nil && z.class == ix.jobs.serial {
+		return z.sizing
+	}
+	for _, z := range ix.sizers.recent {
+		if z.class == ix.jobs.serial && z.standsFor(e.slot) {
+			e.sizer = z
+			return z.sizing
+		}
+	}
+	sizing := ix.judge.Size(ix.request, e.slot)
+	ix.jobs.note(&sizing.Reads)
+	e.sizer = ix.sizers.find(e.slot, &sizing.Reads, e.sizer)
+	if z := e.sizer; z != nil {
+		z.class, z.sizing = ix.jobs.serial, sizing
+		ix.sizers.use(z)
+	}
+	return sizing
+}
+
+func (z *sizer) standsFor(s *inventory.Slot) bool {
+	return z.family == s.Family() &&
+		!slices.ContainsFunc(z.names, func(name classad.Name) bool { return !ads.SameAttr(z.ad, s.Base(), name) })
+}
+
+func (t *sizerTable) use(z *sizer) {
+	at := slices.Index(t.recent, z)
+	if at < 0 {
+		t.recent = append(t.recent[:min(len(t.recent), maxRecentSizers-1)], z)
+		at = len(t.recent) - 1
+	}
+	moveToFront(t.recent, at)
+}
+
+// find returns the sizer for the slots that agree with s on what a sizing read, or nil
+// if the sizing may not last while s keeps its ad. It is likely to be the given one.
+func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *sizer) *sizer {
+	if reads.IsOpaque() || len(reads.Slot) > 4*maxSizerNames {
+		return nil
+	}
+	t.names = ads.AppendNew(t.names[:0], reads.Slot...)
+	if likely != nil && ads.SameNames(likely.names, t.names) {
+		return likely
+	}
+	if len(t.names) > maxSizerNames || reads.Changeable(s.Family()) {
+		return nil
+	}
+	hash := s.Family().Hash()
+	var attrs []classad.Attr
+	for _, name := range t.names {
+		x, present := s.Base().Get(name)
+		hash = ads.MixHash(ads.MixHash(hash, name.Hash()), x.Hash())
+		if present {
+			attrs = append(attrs, ads.Attr(name, x))
+		}
+	}
+	if z := t.byHash[hash]; z != nil && ads.SameNames(z.names, t.names) && z.standsFor(s) {
+		return z
+	}
+	z := &sizer{family: s.Family(), names: slices.Clone(t.names), ad: classad.NewAd(attrs...)}
+	z.probes = make([]probe, len(z.family.Resources))
+	for i := range z.probes {
+		z.probes[i] = probe{kind: sizeProbe, sizer: z, resource: i}
+	}
+	if t.byHash == nil || len(t.byHash) >= maxSizers {
+		t.byHash = map[uint64]*sizer{}
+	}
+	t.byHash[hash] = z
+	return z
+}
+
+// leastSize answers a size probe.
+func (ix *Index) leastSize(r *judge.Request, z *sizer, resource int) float64 {
+	if z.class == ix.jobs.serial && r == ix.request {
+		if least := z.sizing.Least(resource); !math.IsInf(least, 1) {
+			return least
+		}
+	}
+	least, reads := ix.judge.LeastSize(r, z.family, z.ad, resource)
+	ix.jobs.note(reads)
+	isUnknown := func(name classad.Name) bool { return !ads.Contains(z.names, name) }
+	if reads.IsOpaque() || slices.ContainsFunc(reads.Slot, isUnknown) {
+		return math.NaN()
+	}
+	return least
+}

@@ -1,0 +1,159 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A view is the slots of a tier, in the order of one column for each level. Jobs that
+// rank slots alike share a view, which catches up with changes only when it is used.
+//
+// A column or a view costs a look at every slot, which a job with a ranking of its own
+// would never repay. So a tier has only so much credit for them. Without credit, a
+// level is ordered by class of slot instead, and a search ranks the classes as it goes.
+// Such searches earn credit, so that a ranking that many jobs share gets a view in the end.
+type view struct {
+	columns [judge.Levels]*column // all nil in a tier's unordered view
+
+	root     *node
+	synced   int64 // how many slots had arrived when it was last up to date
+	inserted int   // since it was built
+}
+
+// Credit is counted in looks at every slot of a tier.
+const (
+	initialCredit = 48
+	columnPrice   = 2
+	viewPrice     = 1
+
+	// scanWage is what a search by class earns if it ranks every slot.
+	scanWage = 0.25
+)
+
+// capacity is how many views, and how many columns for each level, a tier keeps.
+func (ix *Index) capacity() int {
+	const places = 4 << 20
+	return min(max(places/max(len(ix.entries), 1), 8), 64)
+}
+
+func (t *tier) pay(price float64) bool {
+	if t.credit < price {
+		return false
+	}
+	t.credit -= price
+	return true
+}
+
+// remember puts an item first in a list that is in order of last use.
+func remember[T any](items []T, item T, capacity int) []T {
+	items = append(items[:min(len(items), capacity-1)], item)
+	moveToFront(items, len(items)-1)
+	return items
+}
+
+// viewFor returns the tier's view for the present job.
+func (t *tier) viewFor(ix *Index) *view {
+	var columns [judge.Levels]*column
+	for level := range judge.Levels {
+		columns[level] = t.columnFor(ix, level)
+	}
+	if v := t.viewOf(columns); v != nil {
+		return v
+	}
+	if !t.pay(viewPrice) {
+		// This is a view that all such jobs can share, so it is always worth having.
+		for level, c := range columns {
+			if len(c.key) > 0 {
+				columns[level] = t.classColumn(ix, judge.Level(level))
+			}
+		}
+		if v := t.viewOf(columns); v != nil {
+			return v
+		}
+	}
+	v := &view{columns: columns}
+	t.views = remember(t.views, v, ix.capacity())
+	return v
+}
+
+func (t *tier) viewOf(columns [judge.Levels]*column) *view {
+	at := slices.IndexFunc(t.views, func(v *view) bool { return v.columns == columns })
+	if at < 0 {
+		return nil
+	}
+	return moveToFront(t.views, at)
+}
+
+func (t *tier) columnFor(ix *Index, level judge.Level) *column {
+	at := slices.IndexFunc(t.columns[level], func(c *column) bool { return !c.private && ix.meets(c.key) })
+	if at >= 0 {
+		return moveToFront(t.columns[level], at)
+	}
+	if t.credit < columnPrice+viewPrice || !t.pay(columnPrice) {
+		return t.classColumn(ix, level)
+	}
+	c := &column{level: level}
+	t.columns[level] = remember(t.columns[level], c, ix.capacity())
+	return c
+}
+
+// catchUp brings a view up to date, and reports false if that was interrupted.
+func (t *tier) catchUp(ix *Index, v *view) bool {
+	if v.root == nil || t.arrived-v.synced > int64(len(t.arrivals)) || v.inserted > len(ix.entries)+64 {
+		return t.build(ix, v)
+	}
+	var at Place
+	for ; v.synced < t.arrived; v.synced++ {
+		a := t.arrivals[int64(len(t.arrivals))-(t.arrived-v.synced)]
+		if !t.lists(ix, a.id, a.stamp) {
+			continue
+		}
+		placed := v.place(ix, a.id, &at)
+		if ix.interrupted() {
+			return false
+		}
+		if placed {
+			v.root = v.root.insert(&at)
+			v.inserted++
+		}
+	}
+	return true
+}
+
+func (t *tier) build(ix *Index, v *view) bool {
+	v.root = nil
+	places := make([]Place, 0, t.members)
+	var at Place
+	for id := range int32(len(ix.entries)) {
+		if ix.entries[id].tiers&t.id.bit() == 0 {
+			continue
+		}
+		if v.place(ix, id, &at) {
+			places = append(places, at)
+		}
+		if ix.interrupted() {
+			return false
+		}
+	}
+	v.root, v.synced, v.inserted = newLeaf(places), t.arrived, 0
+	return true
+}
+
+// place works out a slot's place in the view. It reports false if the slot or the job
+// turns out to be unusable.
+func (v *view) place(ix *Index, id int32, at *Place) bool {
+	e := &ix.entries[id]
+	*at = Place{order: e.slot.Order(), stamp: e.stamp, id: id}
+	for level, c := range v.columns {
+		if c == nil {
+			continue
+		}
+		cell := c.cell(ix, id)
+		if cell.stamp != e.stamp && !c.fill(ix, e, cell) {
+			return false
+		}
+		at.Set(judge.Level(level), cell.score)
+	}
+	return true
+}

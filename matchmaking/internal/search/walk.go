@@ -1,0 +1,240 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+)
+
+// A walk is one search. It goes through views in order, passes over the slots that are
+// known to refuse, and learns from those that it has to ask.
+type walk struct {
+	ix *Index
+	Query
+	maxIdle, maxPriority float64
+
+	best  *Found
+	found bool
+
+	tier    *tier
+	columns [judge.Levels]*column // of the view, which is unordered if they are nil
+
+	// skipTo, if skipping is set, is a place up to which nothing can be better than best.
+	skipTo   Place
+	skipping bool
+
+	// terms is a stack. Each slot or subtree that refuses the job leaves there the terms
+	// on which it does.
+	terms []term
+
+	// anyTaker makes the walk stop at the first slot that takes the job, and only set sawTaker.
+	anyTaker, sawTaker bool
+
+	// restart says that the tier must be searched afresh.
+	restart bool
+
+	// These are described in pins.go.
+	patience int
+	pinState pinState
+	pinned   []int32
+
+	offer judge.Offer
+}
+
+// through walks a view of the tier.
+func (w *walk) through(v *view) {
+	if !w.tier.catchUp(w.ix, v) {
+		return
+	}
+	w.columns, w.skipping, w.terms = v.columns, false, w.terms[:0]
+	if w.After != nil && w.lastByClass() < 0 {
+		w.skipTo, w.skipping = *w.After, true
+	}
+	end := (&Place{}).lastWith(0)
+	w.visit(v.root, &end)
+}
+
+// lastByClass returns the last level at which the view is not in order of score, or -1.
+func (w *walk) lastByClass() judge.Level {
+	level := judge.Levels - 1
+	for level >= 0 && w.columns[level] != nil && w.columns[level].classes == nil {
+		level--
+	}
+	return level
+}
+
+// skipTies passes over the places that tie with the given one before some level.
+func (w *walk) skipTies(at *Place, level judge.Level) {
+	if level == 0 || w.columns[0] != nil {
+		w.skipTo, w.skipping = at.lastWith(level), true
+	}
+}
+
+func (w *walk) stop() { w.skipTies(&Place{}, 0) }
+
+// visit searches below n, whose places all come before end. It reports whether every
+// slot there refuses the job, and if so leaves the terms for that on the stack.
+func (w *walk) visit(n *node, end *Place) bool {
+	if w.skipping && !w.skipTo.Before(end) {
+		return false
+	}
+	if k, ok := n.refusals.find(w.ix); ok {
+		w.terms = append(w.terms, k...)
+		return true
+	}
+	if n.left == nil && !n.sorted {
+		w.tidy(n)
+	}
+	start := len(w.terms)
+	var refused bool
+	if n.left == nil {
+		refused = w.visitLeaf(n)
+	} else {
+		left := w.visit(n.left, &n.pivot)
+		right := w.visit(n.right, end)
+		refused = left && right
+		n.dropEmptyChild()
+	}
+	return w.learn(&n.refusals, start, refused)
+}
+
+// learn makes a key of the terms from start on, if they describe a refusal and are not
+// too many, and reports whether it did. Otherwise it drops them.
+func (w *walk) learn(refusals *keys, start int, refused bool) bool {
+	if refused {
+		if k := w.ix.merge(w.terms[start:]); len(k) <= maxTerms {
+			*refusals, w.terms = refusals.with(k), w.terms[:start+len(k)]
+			return true
+		}
+	}
+	w.terms = w.terms[:start]
+	return false
+}
+
+// tidy sorts a small leaf, and divides a large one.
+func (w *walk) tidy(n *node) {
+	if len(n.places) <= 4*leafSize {
+		w.dropOutdated(n)
+	}
+	if len(n.places) > leafSize {
+		n.divide()
+	} else {
+		n.sort()
+	}
+}
+
+func (w *walk) dropOutdated(n *node) {
+	n.places = slices.DeleteFunc(n.places, func(at Place) bool { return !w.tier.lists(w.ix, at.id, at.stamp) })
+}
+
+func (w *walk) visitLeaf(n *node) bool {
+	refused, outdated := true, false
+	for i := range n.places {
+		at := &n.places[i]
+		switch {
+		case !w.tier.lists(w.ix, at.id, at.stamp):
+			outdated = true
+		case w.skipping && !w.skipTo.Before(at):
+			refused = false
+		case !w.try(at):
+			refused = false
+		}
+	}
+	if outdated {
+		w.dropOutdated(n)
+	}
+	return refused
+}
+
+// try makes a slot the best so far, if it takes the job and is better. It reports
+// whether the slot refuses the job, as visit does.
+func (w *walk) try(at *Place) bool {
+	e := &w.ix.entries[at.id]
+	if e.stamp > w.AsOf {
+		return false
+	}
+	if w.knownToRefuse(e) {
+		return true
+	}
+	place, standing := *at, contender
+	if !w.anyTaker {
+		standing = w.rank(e, at, &place)
+	}
+	if standing == contender {
+		standing = w.ask(e)
+	}
+	switch {
+	case w.ix.interrupted() || w.restart:
+		w.stop()
+		return false
+	case standing != contender:
+		return standing == refuser
+	case w.anyTaker:
+		w.sawTaker = true
+		w.stop()
+	default:
+		w.best.Offer, w.best.Place, w.found = w.offer, place, true
+		w.skipTies(at, w.lastByClass()+1)
+	}
+	return false
+}
+
+// A standing is what a walk has made of a slot so far.
+type standing uint8
+
+const (
+	contender standing = iota
+	refuser            // it refuses the job, on the terms that are on the stack
+	passed             // it will not do, but nothing is learnt from that
+)
+
+// rank completes a slot's place with the scores that the view does not have, for as
+// long as the slot could be the best.
+func (w *walk) rank(e *entry, at, place *Place) standing {
+	if w.tier.id == evictionTier && w.Evictions == AlsoEvictions {
+		if standing := w.rankEmptied(e, place); standing != contender {
+			return standing
+		}
+	} else if !w.score(e, at, place) {
+		return passed
+	}
+	if w.found && !place.Before(&w.best.Place) || w.After != nil && !w.After.Before(place) {
+		return passed
+	}
+	return contender
+}
+
+// score reports false as soon as the slot is seen to rank below the best so far.
+func (w *walk) score(e *entry, at, place *Place) bool {
+	ix, tied := w.ix, w.found
+	for level := range judge.Levels {
+		// Every later place that ties with this one before the level scores no better. In
+		// an order by class, that is so only of those that tie at the level too.
+		ties := level
+		switch c := w.columns[level]; {
+		case c == nil:
+			score, reads := ix.judge.Score(level, ix.request, e.slot)
+			ix.jobs.note(reads)
+			place.Set(level, score)
+			ties = judge.Levels
+		case c.classes != nil:
+			score, ok := w.tier.scoreByClass(ix, c, at.id)
+			if !ok {
+				w.restart = true
+				return false
+			}
+			place.Set(level, score)
+			ties++
+		}
+		if !tied {
+			continue
+		}
+		order := place.CompareAt(level, &w.best.Place.Ranks)
+		if order > 0 {
+			w.skipTies(at, ties)
+			return false
+		}
+		tied = order == 0
+	}
+	return true
+}
