@@ -1,10 +1,14 @@
 package matchmaking
 
 import (
-	"cmp"
-	"context"
-
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/deal"
+	"github.com/classads-go/classads/matchmaking/internal/diagnose"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/strict"
+	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // Match reports whether a job and a slot accept each other, under the zero [Policy].
@@ -13,14 +17,13 @@ func Match(slot, job *classad.Ad) (bool, error) { return new(Policy).Match(slot,
 // Match reports whether the Requirements of a job and of a slot are both true,
 // each with the other ad as TARGET. An error means that an evaluation was cut short.
 func (p *Policy) Match(slot, job *classad.Ad) (bool, error) {
-	for range 2 {
-		requirements, _ := job.Get(nameRequirements)
-		if v, err := p.Env.Eval(requirements, job, slot); !v.IsTrue() {
-			return false, err
-		}
-		job, slot = slot, job
+	requirements, _ := job.Get(ads.Requirements)
+	if v, err := p.Env.Eval(requirements, job, slot); !v.IsTrue() {
+		return false, err
 	}
-	return true, nil
+	requirements, _ = slot.Get(ads.Requirements)
+	v, err := p.Env.Eval(requirements, slot, job)
+	return v.IsTrue(), err
 }
 
 // A Division is a partitionable slot, split for a job.
@@ -45,61 +48,38 @@ func Split(slot, job *classad.Ad) (Division, error) { return new(Policy).Split(s
 // slot's must hold again on the dynamic slot, where TotalSlots has grown. The
 // error is a [*Refusal] unless the policy is invalid.
 func (p *Policy) Split(slot, job *classad.Ad) (Division, error) {
-	m, err := newMatcher(*p)
+	policy := model.Policy(*p)
+	policy.SlotConstraint = classad.Expr{}
+	t, err := deal.NewTable(policy, deal.Rules{})
 	if err != nil {
 		return Division{}, err
 	}
-	m.begin(context.Background())
-	m.policy.SlotConstraint = boolean(true)
-	m.load([]*classad.Ad{slot})
-	if len(m.problems) > 0 {
-		return Division{}, &Refusal{Cause: BadSlot, Slot: m.problems[0].Slot, Err: m.problems[0].Err}
+	t.Lay()
+	inv := t.Inventory
+	inv.Load([]*classad.Ad{slot})
+	if problems := inv.TakeProblems(); len(problems) > 0 {
+		return Division{}, &Refusal{Cause: BadSlot, Slot: problems[0].Slot, Err: problems[0].Err}
 	}
-	s := m.slots[0]
-	if !s.partitionable {
-		return Division{}, &Refusal{Cause: NotPartitionable, Slot: s.name}
+	s := inv.Slot(0)
+	if !s.IsPartitionable() {
+		return Division{}, &Refusal{Cause: NotPartitionable, Slot: s.Name()}
 	}
-	r := m.requestFor(job)
-	var o offer
-	if !m.admits(&r) || !m.judge(&r, s, &o) {
-		return Division{}, m.refusalBy(s)
+	r := diagnose.Examiner{Table: t, Witness: strict.Witness{Table: t}}.Request(job)
+	if refusal := t.Judge.Admit(r); refusal != nil {
+		refusal.Slot = s.Name()
+		return Division{}, refusal
 	}
-	c, _ := m.grant(r.job, &o)
+	v := t.Judge.Judge(judge.Question{Request: r, Slot: s})
+	if !v.Takes {
+		return Division{}, v.Why()
+	}
+	c, _ := inv.Grant(r.Job, &v.Offer.Deal)
 	return Division{
-		Dynamic: m.exportClaim(c), Remainder: m.export(s),
-		Taken: s.resources(c.cut.sizes), Left: s.resources(s.free), Cost: c.weight,
+		Dynamic: inv.ClaimAd(c), Remainder: inv.Ad(s),
+		Taken: c.Resources(), Left: s.Resources(s.Free()), Cost: c.Weight,
 	}, nil
 }
 
-// requestFor starts an attempt for a job that is in no queue.
-func (m *matcher) requestFor(ad *classad.Ad) request {
-	fields := m.record(ad)
-	j, name := m.readJob(&fields)
-	if j.submitter = m.ledger.submitters[name]; j.submitter == nil {
-		j.submitter = m.ledger.newSubmitter(name)
-	}
-	if m.live {
-		j.submitter.age(m.now, m.policy.Shares.HalfLife)
-	}
-	r := m.newRequest(&j, j.submitter.group)
-	m.classify(&r)
-	r.fault = cmp.Or(fields.err, r.fault)
-	return r
-}
-
-// admits reports whether a classified job may look for a slot at all.
-func (m *matcher) admits(r *request) bool {
-	if r.fault != nil {
-		return m.refuse(Refusal{Cause: BadJob, Err: r.fault})
-	}
-	return m.withinLimits(r.kind.limits)
-}
-
-// refusalBy returns the last refusal, as that of s if that is not nil.
-func (m *matcher) refusalBy(s *slot) *Refusal {
-	r := m.refusal
-	if s != nil {
-		r.Slot = s.name
-	}
-	return &r
-}
+// JobID returns the id of a job: ClusterId.ProcId, or failing that its GlobalJobId or its
+// Name. It is "" if the ad has none of them. For a queue, see [State.JobIDs].
+func JobID(job *classad.Ad) string { return queue.PlainID(job) }

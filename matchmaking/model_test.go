@@ -1,69 +1,21 @@
-package matchmaking
+package matchmaking_test
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/classads-go/classads/classad"
+	. "github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/model"
 )
-
-// seekPlainly is the definition of matcher.seek: the job tries every slot, and
-// nothing is remembered or sketched.
-func (m *matcher) seekPlainly(r *request, t terms, best *offer) (found, held bool) {
-	m.publish()
-	m.reads.everStanding = true
-	for _, evicting := range []bool{false, true} {
-		for _, s := range m.slots {
-			if s != nil {
-				s.family.bit, s.sketchedFor = overflowBit, s.machine.dynamic
-				s.sketch, s.correct, s.watchesUsage = m.withHolderStanding(s, m.export(s)), unsketched, true
-			}
-		}
-		var takers []offer
-		for _, s := range m.slots {
-			var o offer
-			switch {
-			case s == nil || !s.offered:
-			case !evicting && m.judge(r, s, &o) && t.modes&(1<<o.mode) != 0:
-				m.rank(r, s, &o)
-				takers = append(takers, o)
-			case evicting && m.evicts() && t.modes != 1<<whileIdle && m.judgeEviction(r, s, t.modes != everyMode, &o):
-				asItIs := offer{slot: s}
-				m.rank(r, s, &asItIs)
-				o.place = asItIs.place
-				takers = append(takers, o)
-			}
-		}
-		slices.SortFunc(takers, func(a, b offer) int { return a.place.compare(&b.place) })
-		for _, *best = range takers {
-			if t.affords == nil || t.affords(best) {
-				return true, held
-			}
-			held = true
-		}
-	}
-	return false, held
-}
-
-func negotiatePlainly(t *testing.T, p Policy, state State) *Result {
-	t.Helper()
-	c, err := p.newCycle(t.Context(), state)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c.dealer.(*strictDealer).seek = c.seekPlainly
-	result, err := c.run()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result
-}
 
 func negotiate(t *testing.T, p Policy, state State) *Result {
 	t.Helper()
@@ -103,55 +55,6 @@ func eachRandomCycle(t *testing.T, test func(p Policy, state State) *Result) {
 
 const seeds = 80
 
-func TestStrictEqualsThePlainModel(t *testing.T) {
-	eachRandomCycle(t, func(p Policy, state State) *Result {
-		fast := negotiate(t, p, state)
-		if diff := gocmp.Diff(negotiatePlainly(t, p, state).Started, fast.Started); diff != "" {
-			t.Errorf("starts (-plain +fast):\n%s", diff)
-		}
-		return fast
-	})
-}
-
-// HTCondor tries every slot to make its list of candidates. A prediction draws the
-// list from a view as it goes, and must come to the same.
-func TestPredictionEqualsListingEveryCandidate(t *testing.T) {
-	d := newDice(0)
-	eachRandomCycle(t, func(policy Policy, state State) *Result {
-		policy.Predict = &Prediction{NoLeftovers: d.oneIn(2), NoCache: d.oneIn(4), DepthFirst: d.oneIn(5)}
-		c, err := policy.newCycle(t.Context(), state)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := c.dealer.(*prediction)
-		p.makeList = func(r request, turn *turn, cluster *autocluster, rankOnly bool) *candidateList {
-			l := p.newCandidateList(r, turn, cluster, rankOnly)
-			l.head, l.drained = nil, true
-			for _, s := range p.slots {
-				switch o := new(offer); {
-				case s == nil || !s.offered || !p.judge(&l.request, s, o) || l.terms.modes&(1<<o.mode) == 0:
-				case l.terms.affords(o):
-					p.rank(&l.request, s, o)
-					l.evictions = append(l.evictions, o)
-				default:
-					l.lostToShare = true
-				}
-			}
-			slices.SortFunc(l.evictions, func(a, b *offer) int { return b.place.compare(&a.place) })
-			return l
-		}
-		plain, err := c.run()
-		if err != nil {
-			t.Fatal(err)
-		}
-		fast := negotiate(t, policy, state)
-		if diff := gocmp.Diff(plain.Started, fast.Started); diff != "" {
-			t.Errorf("starts (-plain +fast):\n%s", diff)
-		}
-		return fast
-	})
-}
-
 // A tally is what some slot ads say is in use, worked out from the ads alone.
 type tally map[string]Amount
 
@@ -163,7 +66,7 @@ func tallyOf(slots []*classad.Ad) tally {
 			v, _ := testEnv().Attr(name, ad, nil)
 			return v
 		}
-		amount := func(name string) Amount { return amountOf(numberOrZero(value(name))) }
+		amount := func(name string) Amount { return model.AmountOf(exprs.Float(value(name))) }
 		name, _ := value("Name").Text()
 		if value("DynamicSlot").IsTrue() {
 			parents, _ := slotname.Parents(name)
@@ -171,13 +74,13 @@ func tallyOf(slots []*classad.Ad) tally {
 		}
 		for _, resource := range []string{"Cpus", "Memory", "Disk", "GPUs", "Tokens"} {
 			add("resource "+resource+" of "+name, amount(resource))
-			if amount(resource).float < 0 {
-				add("overdrawn", amountOf(1))
+			if amount(resource).Float64() < 0 {
+				add("overdrawn", model.AmountOf(1))
 			}
 		}
 		devices, _ := ad.Lookup("AvailableGPUs")
 		for device := range devices.Args() {
-			add("resource "+device.String()+" of "+name, amountOf(1))
+			add("resource "+device.String()+" of "+name, model.AmountOf(1))
 		}
 		if state, _ := value("State").Text(); state != "Claimed" {
 			continue
@@ -188,9 +91,8 @@ func tallyOf(slots []*classad.Ad) tally {
 			add("usage "+account, amount("SlotWeight"))
 		}
 		list, _ := value("ConcurrencyLimits").Text()
-		limits, _ := parseLimits(list)
-		for _, use := range limits.uses {
-			add("limit "+use.name, use.weight)
+		for name, weight := range limitsIn(list) {
+			add("limit "+name, weight)
 		}
 	}
 	return used
@@ -213,8 +115,8 @@ func TestStrictNeverOverdraws(t *testing.T) {
 
 		caps := map[string]float64{"limit solver": 5, "limit db.x": 2.5, "limit site_a": 4}
 		for _, ad := range state.Submitters {
-			name, _ := literal(ad, nameName).Text()
-			if ceiling, _ := literal(ad, nameCeiling).Number(); ceiling >= 0 {
+			name, _ := exprs.Literal(ad, "Name").Text()
+			if ceiling, _ := exprs.Literal(ad, "Ceiling").Number(); ceiling >= 0 {
 				caps["usage "+name] = ceiling
 			}
 		}
@@ -224,7 +126,7 @@ func TestStrictNeverOverdraws(t *testing.T) {
 			}
 		}
 		for key, limit := range caps {
-			if after[key].float > limit {
+			if after[key].Float64() > limit {
 				t.Errorf("%s is %v, above %v", key, after[key], limit)
 			}
 		}
@@ -254,12 +156,12 @@ func TestStrictEqualsSplittingOneJobAtATime(t *testing.T) {
 		p := Policy{Env: testEnv(), PreJobRank: classad.MustParseExpr("-Cpus"), PostJobRank: classad.MustParseExpr("Speed"), Rounding: d.policy().Rounding}
 		isPlain := func(ad *classad.Ad) bool { return !strings.Contains(ad.String(), "Submitter") }
 		slots := slices.DeleteFunc(d.slots(14), func(ad *classad.Ad) bool {
-			return !isPlain(ad) || !literal(ad, namePartitionable).IsTrue() || !literal(ad, nameTotalSlots).Equal(classad.Int(1))
+			return !isPlain(ad) || !exprs.Literal(ad, "PartitionableSlot").IsTrue() || !exprs.Literal(ad, "TotalSlots").Equal(classad.Int(1))
 		})
 		var jobs []*classad.Ad
 		for _, ad := range d.jobs(1, 30) {
 			if isPlain(ad) {
-				jobs = append(jobs, ad.Without(nameAccountingGroup, nameJobPrio, nameOwner, nameConcurrencyLimits))
+				jobs = append(jobs, ad.Without(classad.NewName("AccountingGroup"), classad.NewName("JobPrio"), classad.NewName("Owner"), classad.NewName("ConcurrencyLimits")))
 			}
 		}
 		var got, want []string
@@ -273,13 +175,13 @@ func TestStrictEqualsSplittingOneJobAtATime(t *testing.T) {
 				pre, _ := p.Env.Eval(p.PreJobRank, slot, job)
 				own, _ := p.Env.Attr("Rank", job, slot)
 				post, _ := p.Env.Eval(p.PostJobRank, slot, job)
-				ranks := []float64{numberOrZero(pre), numberOrZero(own), numberOrZero(post)}
+				ranks := []float64{exprs.Float(pre), exprs.Float(own), exprs.Float(post)}
 				if split, err := p.Split(slot, job); err == nil && slices.Compare(ranks, bestRanks) > 0 {
 					best, bestRanks, bestSplit = i, ranks, split
 				}
 			}
 			if best >= 0 {
-				name, _ := literal(slots[best], nameName).Text()
+				name, _ := exprs.Literal(slots[best], "Name").Text()
 				want, slots[best] = append(want, fmt.Sprint(JobID(job), name, bestSplit.Taken)), bestSplit.Remainder
 			}
 		}
@@ -304,4 +206,15 @@ func TestALopsidedTreeKeepsItsOrder(t *testing.T) {
 		}
 		pool.Release(c)
 	}
+}
+
+// limitsIn reads a list of concurrency limits.
+func limitsIn(list string) map[string]Amount {
+	limits := map[string]Amount{}
+	for _, item := range strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' }) {
+		name, number, _ := strings.Cut(item, ":")
+		weight, _ := strconv.ParseFloat(number, 64)
+		limits[name] = limits[name].Add(model.AmountOf(cmp.Or(weight, 1)))
+	}
+	return limits
 }

@@ -1,4 +1,4 @@
-package matchmaking
+package matchmaking_test
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -15,6 +16,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/classads-go/classads/classad"
+	. "github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 func newPool(t *testing.T, p Policy, ads ...*classad.Ad) *Pool {
@@ -37,7 +40,7 @@ func mustClaim(t *testing.T, pool *Pool, job *classad.Ad) *Claim {
 
 func slotAds(pool *Pool) []*classad.Ad {
 	return slices.DeleteFunc(pool.Ads(), func(ad *classad.Ad) bool {
-		return literal(ad, nameMyType).Equal(classad.String(accountingType))
+		return exprs.Literal(ad, "MyType").Equal(classad.String("Accounting"))
 	})
 }
 
@@ -63,7 +66,7 @@ func restart(t *testing.T, p Policy, pool *Pool) *Pool {
 
 func TestReleaseGivesBackExactlyOnce(t *testing.T) {
 	slot := pslot(twoGPUs + "; Cpus = 8.0; ConsumptionCpus = 0.1; NumDynamicSlots = 0; ChildCpus = {}")
-	pool := newPool(t, Policy{Limits: map[string]float64{"x": 1}}, slot)
+	pool := newPool(t, Policy{Env: testEnv(), Limits: map[string]float64{"x": 1}}, slot)
 	job := idleJob(`RequestGPUs = 1; ConcurrencyLimits = "x"`)
 
 	first := mustClaim(t, pool, job)
@@ -81,7 +84,7 @@ func TestReleaseGivesBackExactlyOnce(t *testing.T) {
 	if diff := cmp.Diff(before, pool.Ads()); diff != "" {
 		t.Errorf("a second release changed the pool:\n%s", diff)
 	}
-	if _, err := pool.Claim(t.Context(), job.With(attr(nameProcID, integer(1)))); !errors.Is(err, ConcurrencyLimit) {
+	if _, err := pool.Claim(t.Context(), job.With(classad.NewAttr("ProcId", 1))); !errors.Is(err, ConcurrencyLimit) {
 		t.Errorf("past the limit: %v", err)
 	}
 }
@@ -103,7 +106,7 @@ func TestOneOfTwoRacersGetsTheLeftovers(t *testing.T) {
 	if (errs[0] == nil) == (errs[1] == nil) || !errors.Is(errors.Join(errs...), ShortOfResource) {
 		t.Errorf("errors: %v", errs)
 	}
-	if free := pool.Slots()[0].Free.Get("cpus"); free.float != 1 || len(pool.Claims()) != 1 {
+	if free := pool.Slots()[0].Free.Get("cpus"); free.Float64() != 1 || len(pool.Claims()) != 1 {
 		t.Errorf("%v cpus are free", free)
 	}
 }
@@ -127,7 +130,7 @@ func TestUpdateKeepsClaims(t *testing.T) {
 		t.Fatal(err)
 	}
 	second := mustClaim(t, pool, jobs[1])
-	if gpu, _ := second.Ad.Lookup("AssignedGPUs"); !gpu.Equal(text("GPU-b")) {
+	if gpu, _ := second.Ad.Lookup("AssignedGPUs"); !gpu.Equal(classad.String("GPU-b").Expr()) {
 		t.Errorf("the second job got %v", gpu)
 	}
 	if !pool.Release(first) || !pool.Release(second) || slotAds(pool)[0] != grown {
@@ -244,12 +247,12 @@ func TestPoolsDecideAlike(t *testing.T) {
 					twin.Release(twin.ClaimOf(c.Job))
 				}
 			case 3:
-				ad := spares[i].With(attr(nameName, literal(slots[i], nameName).Expr()))
+				ad := spares[i].With(classad.Attr{Name: classad.NewName("Name"), Expr: exprs.Literal(slots[i], "Name").Expr()})
 				if a, b := pool.Update(ad), twin.Update(ad); (a == nil) != (b == nil) {
 					t.Fatalf("seed %d: updates give %v and %v", seed, a, b)
 				}
 			case 4:
-				name, _ := literal(slots[i], nameName).Text()
+				name, _ := exprs.Literal(slots[i], "Name").Text()
 				for _, pool := range []*Pool{pool, twin} {
 					if _, err := pool.Remove(name); err != nil || pool.Add(slots[i]) != nil {
 						t.Fatalf("seed %d: cannot replace %s: %v", seed, name, err)
@@ -293,7 +296,7 @@ func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 				case 0:
 					used := tallyOf(slotAds(pool))
 					checkResourcesAreConserved(t, empty, used)
-					if solver := used["limit solver"]; solver.float > 5 {
+					if solver := used["limit solver"]; solver.Float64() > 5 {
 						t.Errorf("%v of 5 solvers are in use", solver)
 					}
 				case 1, 2, 3:
@@ -314,10 +317,14 @@ func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 	if diff := cmp.Diff(slots, pool.Ads()); diff != "" {
 		t.Errorf("the emptied pool (-first +last):\n%s", diff)
 	}
-	if l := &pool.m.ledger; len(l.counts) > 0 || l.root().treeUsage.float != 0 {
-		t.Errorf("the ledger still has %v and %v", l.counts, l.root().treeUsage)
+	for _, limit := range pool.Usage().Limits {
+		if limit.InUse.Float64() != 0 {
+			t.Errorf("%v of %s are still in use", limit.InUse, limit.Name)
+		}
 	}
 }
+
+const ballast = 8000
 
 // churn claims, releases, updates and replaces slots, always under new names.
 func churn(tb testing.TB, pool *Pool, from, to int) {
@@ -325,14 +332,15 @@ func churn(tb testing.TB, pool *Pool, from, to int) {
 	slot, job := pslot("Start = TARGET.RequestCpus > 0"), idleJob("Requirements = Need")
 	for i := from; i < to; i++ {
 		fresh := fmt.Sprint("n", i)
-		name := classad.NewName(fresh)
-		ad := slot.With(attr(nameName, text(fresh)), attr(name, integer(i)), attr(standardResources[cpusAxis].consumption, integer(1+i%3)))
+		load := classad.NewAttr("Ballast", strings.Repeat("x", ballast))
+		ad := slot.With(load,
+			classad.NewAttr("Name", fresh), classad.NewAttr(fresh, i), classad.NewAttr("ConsumptionCpus", 1+i%3))
 		err := pool.Add(ad)
-		c, claimErr := pool.Claim(tb.Context(), job.With(
-			attr(nameClusterID, integer(i)), attr(nameOwner, text(fresh)), attr(nameConcurrencyLimits, text(fresh)),
-			attr(classad.NewName("Need"), classad.Binary(classad.OpEq, classad.Ref(name), integer(i))),
+		c, claimErr := pool.Claim(tb.Context(), job.With(load,
+			classad.NewAttr("ClusterId", i), classad.NewAttr("Owner", fresh), classad.NewAttr("ConcurrencyLimits", fresh),
+			classad.Attr{Name: classad.NewName("Need"), Expr: classad.MustParseExpr(fmt.Sprint(fresh, " == ", i))},
 		))
-		updateErr := pool.Update(ad.With(attr(nameSlotWeight, integer(i%1000))))
+		updateErr := pool.Update(ad.With(classad.NewAttr("SlotWeight", i%1000)))
 		pool.Release(c)
 		_, removeErr := pool.Remove(fresh)
 		if err := errors.Join(err, claimErr, updateErr, removeErr); err != nil {
@@ -359,18 +367,14 @@ func BenchmarkChurn(b *testing.B) {
 
 func TestEverNewNamesLeaveNothingBehind(t *testing.T) {
 	pool := newPool(t, Policy{Env: testEnv()}, machines(4, "")...)
-	churn(t, pool, 0, 2*maxKinds+maxKinds/2)
-	m := pool.m
-	for name, size := range map[string]int{
-		"slots": len(m.slots), "names": len(m.byName), "machines": len(m.machines), "families": len(m.families.byHash),
-		"submitters": len(m.ledger.submitters), "limits": len(m.ledger.counts), "gauges": len(m.ledger.moved),
-		"claims": len(pool.claims) + len(pool.byJob), "log": len(m.index.log), "views": len(m.index.views),
-		"kinds": len(m.memo.kinds) - maxKinds, "conditions": len(m.memo.conditions) - maxConditions,
-	} {
-		if size > 300 {
-			t.Errorf("%d %s are kept", size, name)
-		}
+	const rounds = 4000
+	before := liveHeap()
+	churn(t, pool, 0, rounds)
+	// Each slot and job has its own ballast, so to keep either would take far more.
+	if kept := int64(liveHeap()) - int64(before); kept > rounds*ballast/4 {
+		t.Errorf("%d bytes are kept", kept)
 	}
+	runtime.KeepAlive(pool)
 }
 
 // A countdown is a context that is cancelled after it has been asked some times.
@@ -397,8 +401,8 @@ func TestCancellingAnywhereLeavesThePoolWhole(t *testing.T) {
 			mustClaim(t, pool, jobs[0])
 		}
 		mustClaim(t, untouched, jobs[0])
-		if got, want := pool.m.weight, untouched.m.weight; !got.Equal(want) || !cmp.Equal(pool.Ads(), untouched.Ads()) {
-			t.Errorf("cancelled at look %d: weight %v, want %v", asks, got, want)
+		if diff := cmp.Diff(untouched.Ads(), pool.Ads()); diff != "" {
+			t.Errorf("cancelled at look %d (-untouched +cancelled):\n%s", asks, diff)
 		}
 	}
 }
@@ -411,7 +415,7 @@ func TestDevicesKeepTheirIdentityThroughUpdates(t *testing.T) {
 	claim := func(i int, want string) *Claim {
 		t.Helper()
 		c := mustClaim(t, pool, jobs[i])
-		if got, _ := c.Ad.Lookup("AssignedGPUs"); !got.Equal(text(want)) {
+		if got, _ := c.Ad.Lookup("AssignedGPUs"); !got.Equal(classad.String(want).Expr()) {
 			t.Errorf("job %d has GPU %v, want %s", i, got, want)
 		}
 		return c
@@ -428,7 +432,7 @@ func TestDevicesKeepTheirIdentityThroughUpdates(t *testing.T) {
 
 func TestMinimalAdsSurviveARestart(t *testing.T) {
 	slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 1; Requirements = true]`)
-	named := func(name string) *classad.Ad { return slot.With(attr(nameName, text(name))) }
+	named := func(name string) *classad.Ad { return slot.With(classad.NewAttr("Name", name)) }
 	pool := newPool(t, Policy{}, slot, slot, named("node"), named("node_1"), named("slot@x"))
 	for range 5 {
 		mustClaim(t, pool, classad.MustParse(`[Requirements = true]`))

@@ -1,4 +1,4 @@
-package matchmaking
+package matchmaking_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	. "github.com/classads-go/classads/matchmaking"
 )
 
 // A dice makes random pools whose policies read everything that matchmaking changes.
@@ -33,18 +34,21 @@ func testEnv() eval.Env { return eval.Env{Now: func() time.Time { return time.Un
 var owners = []string{"ann", "bob", "sci.astro.cy", "sci.geo.di", "eng.ed"}
 
 func (d dice) policy() Policy {
-	expr := func(choices ...string) classad.Expr { return classad.MustParseExpr(pick(d, choices...)) }
+	expr := func(choices ...string) classad.Expr {
+		x, _ := classad.ParseExpr(pick(d, choices...)) // "" leaves the default
+		return x
+	}
 	p := Policy{
 		Env:         testEnv(),
-		PreJobRank:  expr("undefined", "undefined", "0", "Cpus", "-TotalSlots", "Site == TARGET.Home", "Memory - TARGET.RequestMemory"),
-		PostJobRank: expr("undefined", "Speed", "0", "NumDynamicSlots ?: 0", "(Speed + TARGET.SubmitterUserResourcesInUse) > 5"),
+		PreJobRank:  expr("", "", "0", "Cpus", "-TotalSlots", "Site == TARGET.Home", "Memory - TARGET.RequestMemory"),
+		PostJobRank: expr("", "Speed", "0", "NumDynamicSlots ?: 0", "(Speed + TARGET.SubmitterUserResourcesInUse) > 5"),
 		Limits:      map[string]float64{"solver": 5, "db.*": 2.5, "site_a": 4},
-		Rounding:    Rounding{Memory: expr("undefined", "quantize(RequestMemory, 1500)", "quantize(RequestMemory, TARGET.Chunk)"), Required: d.oneIn(4)},
+		Rounding:    Rounding{Memory: expr("", "quantize(RequestMemory, 1500)", "quantize(RequestMemory, TARGET.Chunk)"), Required: d.oneIn(4)},
 		Preemption: Preemption{
 			Off: d.oneIn(4), Partitionable: d.oneIn(3), Early: d.oneIn(6),
 			Requirements: expr("false", "RemoteUserPrio > SubmitterUserPrio", "RemoteUserResourcesInUse > SubmitterUserResourcesInUse + 2",
 				"RemoteGroupResourcesInUse > RemoteGroupQuota"),
-			Rank: expr("undefined", "RemoteUserResourcesInUse", "-Speed"),
+			Rank: expr("", "RemoteUserResourcesInUse", "-Speed"),
 		},
 	}
 	if d.oneIn(2) {

@@ -1,4 +1,4 @@
-package matchmaking
+package matchmaking_test
 
 import (
 	"errors"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	. "github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // over returns the ad that text spells, laid over another.
@@ -89,7 +91,7 @@ func TestSplitMakesTheAdsThatAStartdWould(t *testing.T) {
 	if diff := cmp.Diff(remainder, split.Remainder); diff != "" {
 		t.Errorf("remainder (-want +got):\n%s", diff)
 	}
-	dynamic := slot.Without(namePartitionable, nameNumDynamicSlots, nameChildName, classad.NewName("ChildCpus")).With(attrsOf(fmt.Sprintf(`
+	dynamic := slot.Without(classad.NewName("PartitionableSlot"), classad.NewName("NumDynamicSlots"), classad.NewName("ChildName"), classad.NewName("ChildCpus")).With(attrsOf(fmt.Sprintf(`
 		Name = "slot1_5@m"; SlotType = "Dynamic"; DynamicSlot = true; DSlotId = 5; ParentSlotId = 1; TotalSlots = 3;
 		Cpus = 1; Memory = 1024; Disk = 1024; GPUs = 1; AvailableGPUs = {GPUs_GPU_b}; AssignedGPUs = "GPU-b";
 		TotalSlotCpus = 1; TotalSlotMemory = 1024; TotalSlotDisk = 1024; TotalSlotGPUs = 1;
@@ -104,7 +106,7 @@ func TestSplitMakesTheAdsThatAStartdWould(t *testing.T) {
 func attrsOf(text string) []classad.Attr {
 	var attrs []classad.Attr
 	for name, x := range classad.MustParse("[" + text + "]").All() {
-		attrs = append(attrs, attr(name, x))
+		attrs = append(attrs, classad.Attr{Name: name, Expr: x})
 	}
 	return attrs
 }
@@ -131,23 +133,23 @@ func TestMatchNeedsBothSides(t *testing.T) {
 func TestAmountsAreExact(t *testing.T) {
 	var sum Amount
 	for range 20 {
-		sum = sum.Add(amountOf(0.1))
+		sum = sum.Add(model.AmountOf(0.1))
 	}
-	third := amountOf(1.0 / 3)
+	third := model.AmountOf(1.0 / 3)
 	for want, got := range map[string]Amount{
 		"2":                 sum,
-		"0.3":               amountOf(0.30000000000000004),
-		"2.1":               amountOf(2.0999999999999996),
+		"0.3":               model.AmountOf(0.30000000000000004),
+		"2.1":               model.AmountOf(2.0999999999999996),
 		"0.999999999":       third.Add(third).Add(third),
-		"0.000000001":       amountOf(1e-300),
-		"9007199254740993":  amountOf(1<<53 - 1).Add(amountOf(2)),
-		"-9007199254740993": amountOf(-2).Sub(amountOf(1<<53 - 1)),
+		"0.000000001":       model.AmountOf(1e-300),
+		"9007199254740993":  model.AmountOf(1<<53 - 1).Add(model.AmountOf(2)),
+		"-9007199254740993": model.AmountOf(-2).Sub(model.AmountOf(1<<53 - 1)),
 	} {
 		if got.String() != want || got.Decimal().String() != want {
 			t.Errorf("got %v, want %s", got, want)
 		}
 	}
-	if big := amountOf(1e15); big.Add(amountOf(1e-9)).Cmp(big) <= 0 {
+	if big := model.AmountOf(1e15); big.Add(model.AmountOf(1e-9)).Cmp(big) <= 0 {
 		t.Error("a small addition to a large amount is lost")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/cycle"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/faults"
 	"github.com/classads-go/classads/matchmaking/startd"
@@ -152,7 +153,7 @@ func (f *finding) askForLess() []proposal {
 	asking := func(amount int) *classad.Ad { return f.job().With(classad.NewAttr(name, amount)) }
 	most := sort.Search(int(math.Ceil(asked)), func(amount int) bool {
 		isTooMuch := true
-		err := f.result.Pairs(f.ctx, asking(amount), func(p matchmaking.Pair) {
+		err := cycle.Of(f.result).Pairs(f.ctx, asking(amount), func(p cycle.Pair) {
 			isTooMuch = p.Need.Get(l.resource).Float64() > l.has
 		}, slot.Slot)
 		return isTooMuch || err != nil

@@ -163,7 +163,7 @@ func TestFit(t *testing.T) {
 
 func TestJobsAreFoundByAnyName(t *testing.T) {
 	q := ask(slots(""), jobs("JobStatus = 2", `GlobalJobId = "a#1.1"`, `ProcId = 1; GlobalJobId = "b#1.1"`))
-	for name, want := range map[string]string{"1": "1.1", "1.0": "1.0", "a#1.1": "1.1", "b#1.1": "b#1.1"} {
+	for name, want := range map[string]string{"a#1": "a#1.1", "1.0": "1.0", "a#1.1": "a#1.1", "b#1.1": "b#1.1"} {
 		q.Job = name
 		if r := must(explain.Job(t.Context(), q)); r.Job != want || r.Status == explain.Ignored {
 			t.Errorf("%s: %s", name, r.Answer)

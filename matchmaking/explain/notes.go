@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/cycle"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/faults"
 	"github.com/classads-go/classads/matchmaking/internal/triage"
@@ -56,7 +57,7 @@ func (in *inquiry) limits() ([]Limit, error) {
 	c := in.course
 	var limits []Limit
 	positions := map[string]int{}
-	err := c.Last.Pairs(in.ctx, in.job(), func(p matchmaking.Pair) {
+	err := cycle.Of(c.Last).Pairs(in.ctx, in.job(), func(p cycle.Pair) {
 		for _, use := range p.Limits {
 			if _, known := positions[use.Name]; !known {
 				positions[use.Name] = len(limits)
@@ -69,7 +70,7 @@ func (in *inquiry) limits() ([]Limit, error) {
 		if err != nil || !triage.HasLimits(start.Ad) {
 			continue
 		}
-		err = c.Last.Pairs(in.ctx, start.Ad, func(p matchmaking.Pair) {
+		err = cycle.Of(c.Last).Pairs(in.ctx, start.Ad, func(p cycle.Pair) {
 			for _, use := range p.Limits {
 				if at, known := positions[use.Name]; known {
 					limits[at].add(start)

@@ -3,8 +3,6 @@ package explain
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -40,22 +38,14 @@ func globalID(job *classad.Ad) string {
 
 // findJob returns a job's position in the queue, and the id that results give it.
 func findJob(jobs []*classad.Ad, name string) (position int, id string, err error) {
-	idAt := func(i int) string {
-		if id := matchmaking.JobID(jobs[i]); id != "" {
-			return id
-		}
-		return "#" + strconv.Itoa(i+1)
-	}
+	ids := matchmaking.State{Jobs: jobs}.JobIDs()
+	idAt := func(i int) string { return ids[i] }
 	inCluster := -1
 	for i, job := range jobs {
 		switch id := idAt(i); {
 		case id == name:
 			return i, id, nil
 		case name != "" && globalID(job) == name:
-			// Of two schedds' jobs with one id, the later goes by its global one.
-			if slices.ContainsFunc(jobs[:i], func(other *classad.Ad) bool { return statusOf(other) == statusIdle && matchmaking.JobID(other) == id }) {
-				id = name
-			}
 			return i, id, nil
 		case strings.HasPrefix(id, name+".") && (inCluster < 0 || statusOf(job) == statusIdle && statusOf(jobs[inCluster]) != statusIdle):
 			inCluster = i

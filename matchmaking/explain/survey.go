@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/cycle"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -39,7 +40,7 @@ const (
 // A verdict is one slot's answer.
 type verdict struct {
 	// Pair has the SlotAd that was examined, which is the emptied one unless hasRoom.
-	matchmaking.Pair
+	cycle.Pair
 	refusal *matchmaking.Refusal // the matcher's first reason, or nil if the slot takes the job
 
 	total    matchmaking.Resources // what it has when empty
@@ -70,7 +71,7 @@ func (in *inquiry) takeSurvey(result *matchmaking.Result, job *classad.Ad, slots
 	s := &survey{
 		inquiry: in, result: result, subject: job, evaluator: in.policy.Env.NewEvaluator(), ledger: newClauseLedger(),
 	}
-	err := result.Pairs(in.ctx, job, func(p matchmaking.Pair) {
+	err := cycle.Of(result).Pairs(in.ctx, job, func(p cycle.Pair) {
 		s.verdicts = append(s.verdicts, verdict{Pair: p, total: p.Size, inUse: p.Holder != ""})
 	}, slots...)
 	if err != nil {

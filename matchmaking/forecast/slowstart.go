@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/cycle"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/faults"
 	"github.com/classads-go/classads/matchmaking/internal/triage"
@@ -116,7 +117,7 @@ func (f *Forecast) needOf(ctx context.Context, job matchmaking.Idle) (need, erro
 		return need{}, err
 	}
 	n := need{size: candidates[0].Resources}
-	err = f.series.Last.Pairs(ctx, job.Ad, func(p matchmaking.Pair) { n.limits = p.Limits }, job.Refusal.Slot)
+	err = cycle.Of(f.series.Last).Pairs(ctx, job.Ad, func(p cycle.Pair) { n.limits = p.Limits }, job.Refusal.Slot)
 	return n, err
 }
 

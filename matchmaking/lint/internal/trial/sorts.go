@@ -98,7 +98,8 @@ func openToAll(slot *classad.Ad) *classad.Ad {
 	if limits := classad.NewName("WithinResourceLimits"); exprs.Has(slot, limits) {
 		fits = classad.Ref(limits)
 	}
-	return slot.With(classad.NewAttr("Name", "slot1@trial"), classad.NewAttr("Requirements", fits))
+	return slot.With(
+		classad.NewAttr("Name", "slot1@trial"), classad.NewAttr("Requirements", fits), classad.NewAttr("Start", true))
 }
 
 // onMachines returns copies of a slot on as many machines. Each has its number in
