@@ -41,3 +41,28 @@ func TestSlotsCommand(t *testing.T) {
 		t.Errorf("too many slots: %+v", got)
 	}
 }
+
+func TestFlagsThatSayHowToRead(t *testing.T) {
+	inDirectory(t, map[string]string{
+		"tree/etc/main":  "LOCAL_CONFIG_DIR = /etc/no-such.d\nA = 1\ns1.A = own",
+		"more.conf":      "A += 3",
+		"slots.ads":      "Name = \"s\"\nCpus = 1\nRequirements = START\nCondorVersion = \"$CondorVersion: 25.13.2 $\"\n",
+		"by-release.cfg": "if version >= 25.13\nerror : new\nendif",
+
+		"tree/etc/no-such.d/a": "A = $(A) 2",
+	})
+	for args, want := range map[string]string{
+		"config --config tree/etc/main --root tree A":                                     "1 2\n",
+		"config --config tree/etc/main --root tree --config more.conf --htcondor 25.11 A": "1 2 3\n",
+		"config --config tree/etc/main --root tree --set _CONDOR_A=x A":                   "x\n",
+		"config --config tree/etc/main --root tree --local-name s1 A":                     "own\n",
+		"config --config tree/etc/main A":                                                 "give --root tree",
+		"config --root nowhere A":                                                         "is not a directory",
+		"config --htcondor new A":                                                         "not an HTCondor version",
+		"negotiate --config by-release.cfg --slots slots.ads --job count=1":               "error: new",
+	} {
+		if got := runCommand(t, "", strings.Fields(args)...); got.Stdout != want && !strings.Contains(got.Stderr, want) {
+			t.Errorf("%s: got %+v, want %q", args, got, want)
+		}
+	}
+}

@@ -107,7 +107,7 @@ func (c *Config) read() {
 	l := &loader{config: c, localFiles: make(map[string]bool), reached: make(map[string]bool)}
 	c.reading = &reading{table: &l.Table}
 	l.Settings, l.Files, l.SkipCommands = c.source.settings(), c.source.files, c.source.SkipCommands
-	l.Scope, l.Templates, l.Prefixes = c.scope(&c.reading.needs), templates(c.source.Release), c.ownPrefixes()
+	l.Scope, l.Templates, l.Prefixes = c.scope(&c.needs), templates(c.source.Release), c.ownPrefixes()
 	c.err = l.readAll()
 	c.warnings = l.List
 	c.prefixes = make(map[string]bool)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
 // MaxSlots is the most slots that one call of [Advertise] makes.
@@ -173,7 +174,7 @@ func (r *reader) showMisreadTypes(l *layout) {
 			if f.Knob == s.knob.Name && (f.Kind == MissingComma || f.Kind == MisreadShare) {
 				amount := func(i int) string { return l.resources[i].amount(s.amounts[i]) }
 				f.Cause += fmt.Sprintf(", so each slot gets %s, %s and %s", amount(cpus), amount(memory), amount(disk))
-				f.withFix(f.Fix)
+				f.Message = macro.WithFix(f.Cause, f.Fix)
 				break
 			}
 		}

@@ -57,8 +57,8 @@ func (r *reader) newKnob(name string, change release.Change) (knob config.Knob, 
 		return knob, false, err
 	}
 	if running := r.scope.config.Release(); !running.Has(change) {
-		r.warn(Ignored, knob, "HTCondor %v ignores %s, which is read from %v on", running, knob.Name, change.Since()).
-			withFix("if the pool runs such a release, name it with --htcondor")
+		r.warn(faultf(Ignored, knob, "HTCondor %v ignores %s, which is read from %v on", running, knob.Name, change.Since()).
+			withFix("if the pool runs such a release, name it with --htcondor"))
 		return knob, false, nil
 	}
 	return knob, true, nil
@@ -77,8 +77,8 @@ func (r *reader) readHealth(req *requirements, advertised []*setting) error {
 	knob.Value = "{" + knob.Value + "}"
 	list, err := r.view.parse(knob)
 	if err != nil {
-		r.warn(BadAttribute, knob, "%s is not a list of expressions, so the startd ignores it", knob.Name).
-			withFix("put commas between the expressions")
+		r.warn(faultf(BadAttribute, knob, "%s is not a list of expressions, so the startd ignores it", knob.Name).
+			withFix("put commas between the expressions"))
 		return nil //nolint:nilerr // A startd goes on, so the fault is a warning.
 	}
 	// The last 1 makes a slot healthy when every check is undefined (ResMgr.cpp).
@@ -112,8 +112,8 @@ func (r *reader) readClauses(req *requirements, list config.Knob, names *[]class
 		case err != nil:
 			return err
 		case isBlank(s.knob):
-			r.warn(BadAttribute, list, "%s lists %s, which is not defined, so the startd ignores it", list.Name, item).
-				withFix("define it, or take it off the list")
+			r.warn(faultf(BadAttribute, list, "%s lists %s, which is not defined, so the startd ignores it", list.Name, item).
+				withFix("define it, or take it off the list"))
 		default:
 			*names, req.settings = append(*names, name), append(req.settings, s)
 		}

@@ -82,7 +82,7 @@ func (r *reader) slotTypes(resources []resource) ([]*slotType, error) {
 func (r *reader) checkUnused(t *slotType) {
 	count, _ := r.knob(t.knob.Name)
 	if knob, _ := r.knob("SLOT_TYPE_" + strconv.Itoa(t.id)); knob.Defined() && !count.Set {
-		r.warn(UnusedSlotType, knob, "%s makes no slots, as %s is not set", knob.Name, count.Name)
+		r.warn(faultf(UnusedSlotType, knob, "%s makes no slots, as %s is not set", knob.Name, count.Name))
 	}
 }
 

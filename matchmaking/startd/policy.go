@@ -91,17 +91,13 @@ func (r *reader) lacksFact(knob *config.Knob) bool {
 	if len(knob.Missing) == 0 {
 		return false
 	}
-	r.warn(MissingFact, *knob, "%s needs $(%s), which the machine's ad does not tell, so it is not applied",
-		knob.Name, strings.Join(knob.Missing, "), $("))
+	r.warn(faultf(MissingFact, *knob, "%s needs $(%s), which the machine's ad does not tell, so it is not applied",
+		knob.Name, strings.Join(knob.Missing, "), $(")))
 	knob.Set = false
 	return true
 }
 
-func (r *reader) warn(kind FaultKind, knob config.Knob, format string, args ...any) *Fault {
-	f := faultf(kind, knob, format, args...)
-	r.faults = append(r.faults, f)
-	return f
-}
+func (r *reader) warn(f *Fault) { r.faults = append(r.faults, f) }
 
 // advertised reads the knobs that STARTD_ATTRS and its kin name.
 func (r *reader) advertised(resources []string) ([]*setting, error) {
@@ -186,20 +182,22 @@ func (r *reader) advertisedKnob(name classad.Name) (*setting, error) {
 	s.Expr, err = r.view.parse(knob)
 	if _, unparsed := errors.AsType[*classad.SyntaxError](err); unparsed && !errors.Is(err, classad.ErrLimit) {
 		quoted := classad.String(words.Clip(strings.TrimSpace(knob.Value)))
-		r.warn(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out", knob.Name).
-			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name, quoted))
+		r.warn(faultf(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out", knob.Name).
+			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name, quoted)))
 		s.removed, err = true, nil
 	}
 	return s, err
 }
 
 // isOverwritten reports whether the startd replaces an attribute of STARTD_ATTRS
-// with a figure of its own (publish_dynamic in Resource.cpp).
+// with a figure of its own (Resource.cpp). A 23.9.6 startd replaced each of these.
 func isOverwritten(name classad.Name) bool {
 	switch name.Lower() {
 	case "timetolive", "mycurrenttime", "clockmin", "clockday", "keyboardidle", "consoleidle",
 		"loadavg", "condorloadavg", "totalloadavg", "totalcondorloadavg", "enteredcurrentstate",
-		"enteredcurrentactivity", "currentrank", "retirementtimeremaining", "acceptedwhiledraining":
+		"enteredcurrentactivity", "currentrank", "retirementtimeremaining", "acceptedwhiledraining",
+		"numdynamicslots", "numpids", "jobstarts", "detectedcpus", "detectedmemory", "totalvirtualmemory",
+		"lastbenchmark", "daemonstarttime", "monitorselfage", "hasvm":
 		return true
 	}
 	return false
@@ -207,8 +205,8 @@ func isOverwritten(name classad.Name) bool {
 
 func (r *reader) warnOfOverwritten(name classad.Name, list config.Knob) {
 	if knob, _ := r.slotKnob(name.String()); knob.Set && !isBlank(knob) {
-		r.warn(Overwritten, knob, "%s is in %s, but a startd replaces it with its own %v", knob.Name, list.Name, name).
-			withFix("give it another name")
+		r.warn(faultf(Overwritten, knob, "%s is in %s, but a startd replaces it with its own %v", knob.Name, list.Name, name).
+			withFix("give it another name"))
 	}
 }
 

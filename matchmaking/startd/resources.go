@@ -100,7 +100,7 @@ func (r *reader) sizeKnob(name string) (config.Knob, error) {
 		return config.Knob{Name: name}, nil
 	}
 	if macro := undefinedMacro(knob); macro != "" && err == nil {
-		r.warn(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name, words.Clip(knob.Value))
+		r.warn(faultf(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name, words.Clip(knob.Value)))
 	}
 	return knob, err
 }
@@ -204,8 +204,8 @@ func (r *reader) configureResource(byName map[string]resource, knobName string) 
 		// What the program would find is the machine's to say.
 		knob, _ := r.scope.config.Lookup(knobName)
 		if knob.Defined() && !known {
-			r.warn(Ignored, knob, "%s names a program, which is never run", knob.Name).
-				withFix(fmt.Sprintf("describe the machine with %s=AMOUNT", name))
+			r.warn(faultf(Ignored, knob, "%s names a program, which is never run", knob.Name).
+				withFix(fmt.Sprintf("describe the machine with %s=AMOUNT", name)))
 			byName[folded] = res
 		}
 		return nil
@@ -222,7 +222,7 @@ func (r *reader) configureResource(byName map[string]resource, knobName string) 
 		return err
 	}
 	if described > 0 && described != res.total {
-		r.warn(Ignored, knob, "%s gives the machine %s, not the %g it was described with", knob.Name, res.amount(res.total), described)
+		r.warn(faultf(Ignored, knob, "%s gives the machine %s, not the %g it was described with", knob.Name, res.amount(res.total), described))
 	}
 	byName[folded] = res
 	return nil

@@ -169,15 +169,15 @@ func (s *share) read(it *item) bool {
 func (r *reader) checkShare(knob config.Knob, s share, it *item) {
 	switch index := standardIndex(s.name); {
 	case strings.Contains(strings.Join(it.Rest, ""), "="):
-		r.warn(MissingComma, knob, "%s: %q is one item, read as %s", knob.Name, s.text, s.describe()).
-			withFix("put a comma between the items: once the value has one, spaces no longer part them")
+		r.warn(faultf(MissingComma, knob, "%s: %q is one item, read as %s", knob.Name, s.text, s.describe()).
+			withFix("put a comma between the items: once the value has one, spaces no longer part them"))
 	case len(it.Rest) > 0, strings.HasPrefix(it.Number, "-"), it.Unit != "" && it.Unit != "%" && !s.unitHolds(index):
-		r.warn(MisreadShare, knob, "%s: %q is read as %s", knob.Name, s.text, s.describe()).
-			withFix("write " + shareForms + ", and a whole amount if it has a unit")
+		r.warn(faultf(MisreadShare, knob, "%s: %q is read as %s", knob.Name, s.text, s.describe()).
+			withFix("write " + shareForms + ", and a whole amount if it has a unit"))
 	case s.kind == absolute && s.amount > 0 && (index == disk || index == swap):
-		r.warn(AbsoluteShare, knob, "%s: %q stops the startd of HTCondor 23 from starting, though %s takes it",
+		r.warn(faultf(AbsoluteShare, knob, "%s: %q stops the startd of HTCondor 23 from starting, though %s takes it",
 			knob.Name, s.text, release.Default()).
-			withFix("write a percentage (25%), a fraction (1/4) or auto, which any release takes")
+			withFix("write a percentage (25%), a fraction (1/4) or auto, which any release takes"))
 	}
 }
 

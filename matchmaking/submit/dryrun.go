@@ -7,6 +7,9 @@ import (
 	"io"
 	"regexp"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/classads-go/classads/classad"
 )
 
@@ -20,11 +23,14 @@ var dryRunRemark = regexp.MustCompile(`^(Dry-Run job\(s\)\.*|\.+|\d+ job\(s\) dr
 // through as it is.
 func StripDryRun(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
-	head, _ := buffered.Peek(len(dryRunBanner))
-	if string(head) != dryRunBanner {
+	const enough = 4 * len(dryRunBanner) // in any encoding
+	head, _ := buffered.Peek(enough)
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+	if !bytes.HasPrefix(decoded, []byte(dryRunBanner)) {
 		return buffered
 	}
-	return &dryRunReader{source: buffered, atStart: true}
+	text := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	return &dryRunReader{source: bufio.NewReader(text), atStart: true}
 }
 
 type dryRunReader struct {

@@ -92,9 +92,12 @@ func (j *Job) set(f spec.Field) (err error) {
 // attributeOf returns the attribute of the job's ad that a field sets.
 func attributeOf(f spec.Field) (name string, x classad.Expr, err error) {
 	switch key := f.Lower(); key {
-	case "cpus", "gpus":
+	case "cpus":
 		x, err = request(f, 0)
-		return map[string]string{"cpus": "RequestCpus", "gpus": "RequestGPUs"}[key], x, err
+		return "RequestCpus", x, err
+	case "gpus":
+		x, err = request(f, 0)
+		return "RequestGPUs", x, err
 	case "memory":
 		x, err = request(f, spec.MiB)
 		return "RequestMemory", x, err
@@ -102,8 +105,9 @@ func attributeOf(f spec.Field) (name string, x classad.Expr, err error) {
 		x, err = request(f, spec.KiB)
 		return "RequestDisk", x, err
 	case "requirements", "rank", "require_gpus":
+		names := map[string]string{"requirements": "Requirements", "rank": "Rank", "require_gpus": "RequireGPUs"}
 		x, err = f.Expr()
-		return map[string]string{"requirements": "Requirements", "rank": "Rank", "require_gpus": "RequireGPUs"}[key], x, err
+		return names[key], x, err
 	case "priority":
 		n, err := f.Int(math.MinInt32, math.MaxInt32)
 		return "JobPrio", classad.Int(int64(n)).Expr(), err

@@ -171,7 +171,7 @@ func (b *builder) setDefaults() {
 var (
 	binaryUnit    = regexp.MustCompile(`(?i)^[\d.]+\s*[kmgt]ib?$`)
 	unitInFormula = regexp.MustCompile(`(?i)\b\d+\s*[kmgt]b?\b`)
-	plainWords    = regexp.MustCompile(`^[\w./:@ -]+$`)
+	plainWords    = regexp.MustCompile(`^[A-Za-z/][\w./:@ -]*$`)
 )
 
 // expressionFix guesses what would make a text an expression.

@@ -18,9 +18,9 @@ import (
 )
 
 // file returns a recording of a submit file, whose first line names an executable.
-func file(text, knobs string) recording {
-	files := map[string]string{"s": "executable = x\n" + text, "c": knobs, "rows": "a\n\nb\n"}
-	return recording{Submit: "s", Config: "c", Files: files}
+func file(text string) recording {
+	files := map[string]string{"s": "executable = x\n" + text, "rows": "a\n\nb\n"}
+	return recording{Submit: "s", Files: files}
 }
 
 func column(ads []*classad.Ad, names ...string) string {
@@ -78,8 +78,8 @@ func TestOneStatementGivesWhatManyDo(t *testing.T) {
 			one += strings.Join(append(row, "first", "last"), "\x1f") + "\n"
 		}
 		head := strings.Join(fixed, "\n") + "\n"
-		got := mustSubmit(t, file(head+one+")", "")).Jobs
-		want := mustSubmit(t, file(head+strings.Join(many, "queue\n")+"queue", "")).Jobs
+		got := mustSubmit(t, file(head+one+")")).Jobs
+		want := mustSubmit(t, file(head+strings.Join(many, "queue\n")+"queue")).Jobs
 		for i := range want {
 			if !got[i].Equal(want[i]) {
 				t.Fatalf("%s%s)\njob %d is %v, want %v", head, one, i, got[i], want[i])
@@ -96,11 +96,13 @@ func TestWarningsOfAFile(t *testing.T) {
 		"gpus_minimum_memory = 2G\nqueue":            "s:2: gpus_minimum_memory is ignored",
 		"requirements = a\n+Requirements = b\nqueue": "s:2: requirements is ignored",
 		"queue from rows":                            "rows:2: a blank line",
+		"queue a, b from (x;y)":                      `s:2: the item "x;y" leaves b empty`,
+		"priority = $(Item)\nqueue in (1, x)":        `s:2: for the item "x", priority: "x" is not`,
 		"queue 20001":                                "s:2: a schedd with the default MAX_JOBS_PER_SUBMISSION",
 		"max_idle = 5\nqueue 9":                      "s:2: with max_idle",
 		"n = 2\nqueue $(n)":                          "",
 	} {
-		result, err := file(text, "").submit(t)
+		result, err := file(text).submit(t)
 		got := fmt.Sprint(result.Warnings, err)
 		if !strings.Contains(got, want) || want == "" && got != "[] <nil>" {
 			t.Errorf("%q: got %s, want %s", text, got, want)
@@ -122,7 +124,7 @@ func TestRefusals(t *testing.T) {
 		"queue x from ls |":    config.ErrCommand,
 		"include command : ls": config.ErrCommand,
 	} {
-		if result, err := file(text, "").submit(t); !errors.Is(err, want) || len(result.Jobs) > 0 {
+		if result, err := file(text).submit(t); !errors.Is(err, want) || len(result.Jobs) > 0 {
 			t.Errorf("%.40q: got %v, want %v", text, err, want)
 		}
 	}
@@ -134,7 +136,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestCommandsAndOrigins(t *testing.T) {
-	result := mustSubmit(t, file("n = 2\nrequest_cpus = $(n)\nodd = 1\nqueue", ""))
+	result := mustSubmit(t, file("n = 2\nrequest_cpus = $(n)\nodd = 1\nqueue"))
 	at := func(line int) classad.Position { return classad.Position{File: "s", Line: line} }
 	want := []submit.Command{
 		{Position: at(1), Name: "executable", Text: "x", Value: "x", Used: true},
@@ -182,7 +184,7 @@ func TestADescriptionTakesCommands(t *testing.T) {
 }
 
 func TestDryRun(t *testing.T) {
-	const printed = "Dry-Run job(s)\r\nClusterId=1\r\nOwner=undefined\r\nA=1\r\nProcId=0\r\n.\r\nProcId=1\r\n.\r\n" +
+	const printed = "\ufeffDry-Run job(s)\r\nClusterId=1\r\nOwner=undefined\r\nA=1\r\nProcId=0\r\n.\r\nProcId=1\r\n.\r\n" +
 		"ClusterId=2\r\nOwner=undefined\r\nProcId=0\r\n.\r\n2 job(s) dry-run to cluster 1.\r\n1 job(s) dry-run to cluster 2."
 	ads, err := classad.NewReader(submit.StripDryRun(strings.NewReader(printed)), "").ReadAll()
 	if err != nil || !submit.IsDryRun(ads) {

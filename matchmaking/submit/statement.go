@@ -88,6 +88,8 @@ type queueStatement struct {
 	items     []string
 	slice     slice
 	table     table
+
+	warnedOfShortItem bool
 }
 
 const queueForms = "write queue COUNT, queue NAME in (A, B), queue NAMES from FILE or queue NAME matching PATTERN"

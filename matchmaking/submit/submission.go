@@ -133,19 +133,40 @@ func (s *submission) enqueue(st *queueStatement) error {
 	for _, row := range rows {
 		s.row.set(int64(row))
 		st.assign(variables, row)
+		s.checkFilled(st, variables, row)
 		for step := range st.count {
 			s.step.set(step)
 			job, err := b.build()
-			if err == nil {
-				err = s.add(job, st.position)
-			}
 			if err != nil {
+				return st.blame(err, row)
+			}
+			if err := s.add(job, st.position); err != nil {
 				return err
 			}
 			s.proc.set(s.proc.value + 1)
 		}
 	}
 	return nil
+}
+
+// checkFilled warns of an item with too few columns, as when a file has the wrong
+// separator.
+func (s *submission) checkFilled(st *queueStatement, variables []*macro.Entry, row int) {
+	if n := len(variables); n > 1 && variables[n-1].Raw == "" && !st.warnedOfShortItem {
+		st.warnedOfShortItem = true
+		s.reader.Warn(config.Remark, st.position,
+			fmt.Sprintf("the item %s leaves %s empty", macro.Quote(st.items[row]), variables[n-1].Name), "")
+	}
+}
+
+// blame adds to a fault in a command which item it showed with.
+func (st *queueStatement) blame(err error, row int) error {
+	fault, ok := errors.AsType[*config.Error](err)
+	if !ok || len(st.items) == 0 {
+		return err
+	}
+	cause := fmt.Errorf("for the item %s, %w", macro.Quote(st.items[row]), fault.Err)
+	return &config.Error{Position: fault.Position, Err: cause, Fix: fault.Fix}
 }
 
 func (s *submission) declare(st *queueStatement) []*macro.Entry {

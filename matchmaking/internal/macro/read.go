@@ -104,7 +104,7 @@ func (r *Reader) execute(s *Scanner, line string, position classad.Position) err
 		return r.message(s, st, position, false)
 	}
 	switch {
-	case r.Statement != nil && !(ok && st.isDefinition()):
+	case r.Statement != nil && (!ok || !st.isDefinition()):
 		return r.Statement(line, position, s)
 	case ok:
 		return r.assign(s, st, position)

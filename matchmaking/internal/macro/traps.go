@@ -131,7 +131,7 @@ func StrayLine(text, complaint string) error {
 	switch {
 	case Key(word) == "USE" || Key(word) == "INCLUDE":
 		return Fixable(cause, `add a colon, as in "use feature : GPUs" or "include : FILE"`)
-	case rest == "" && len(word) > 1 && strings.HasSuffix(word, "+"):
+	case rest == "" && len(word) > 1 && strings.HasSuffix(word, "+"), appendOperator.MatchString(rest):
 		return Fixable(cause, fmt.Sprintf("+= needs a space before it and HTCondor %v or later, but "+
 			"NAME = $(NAME) ... appends in any release", release.AppendOperators.Since()))
 	}

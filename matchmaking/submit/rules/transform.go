@@ -73,12 +73,14 @@ type statementSyntax struct {
 	Text    string `parser:"@Text?"`
 }
 
+const verbs = "SET|DEFAULT|EVALSET|EVALMACRO|COPY|RENAME|DELETE"
+
 var statementParser = sync.OnceValue(func() *participle.Parser[statementSyntax] {
 	space, text := lexer.Rule{Name: "space", Pattern: `\s+`}, lexer.Rule{Name: "Text", Pattern: `.+`}
 	return participle.MustBuild[statementSyntax](participle.Lexer(lexer.MustStateful(lexer.Rules{
 		"Root": {
 			{Name: "Heading", Pattern: `(?i)(NAME|REQUIREMENTS|UNIVERSE|TRANSFORM)(\s+|$)`, Action: lexer.Push("Rest")},
-			{Name: "Verb", Pattern: `(?i)(SET|DEFAULT|EVALSET|EVALMACRO|COPY|RENAME|DELETE)\s+`, Action: lexer.Push("Subject")},
+			{Name: "Verb", Pattern: `(?i)(` + verbs + `)\s+`, Action: lexer.Push("Subject")},
 		},
 		"Subject": {
 			{Name: "Pattern", Pattern: `/[^/]*/[a-zA-Z]*`, Action: lexer.Push("Value")},
@@ -169,11 +171,13 @@ func (r *Rules) readHeading(t *Transform, s Statement) (err error) {
 			"test JobUniverse in REQUIREMENTS")
 	case Requirements:
 		t.Requirements, err = new(macro.Exprs).Parse(s.Text)
-		if hasMacro := strings.Contains(s.Text, "$("); hasMacro && err != nil {
-			return macro.Fixable(err, noMacros)
-		} else if hasMacro {
-			r.warn(t.knob, s.Position, "the macro in REQUIREMENTS stays as written", noMacros)
+		if !strings.Contains(s.Text, "$(") {
+			return err
 		}
+		if err != nil {
+			return macro.Fixable(err, noMacros)
+		}
+		r.warn(t.knob, s.Position, "the macro in REQUIREMENTS stays as written", noMacros)
 	}
 	return err
 }
