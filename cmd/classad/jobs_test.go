@@ -48,7 +48,8 @@ func TestJobsCommand(t *testing.T) {
   SUBMIT_REQUIREMENT_Cap
     site.conf:7: refuses: Ask for 40 GB at most
 `, "classad: sweep.sub:5: the schedd refuses job 1.1 by SUBMIT_REQUIREMENT_Cap (site.conf:7): Ask for 40 GB at most\n"},
-		"--submit sweep.sub --owner a --owner b": {exitError, "", "classad: give --owner once, or once for each --submit\n"},
+		"--submit sweep.sub --owner a --owner b": {exitError, "",
+			"classad: give --owner once, or once for each --submit\n"},
 	} {
 		if got := runCommand(t, "", strings.Fields("jobs --config site.conf "+args)...); got != want {
 			t.Errorf("%s: got %+v, want %+v", args, got, want)
@@ -57,7 +58,8 @@ func TestJobsCommand(t *testing.T) {
 }
 
 func TestRulesApplyToSubmittedJobsAndNotToADump(t *testing.T) {
-	const job = "ClusterId=1\nProcId=0\nJobStatus=1\nRequestCpus=1\nRequestDisk=1\nRequestMemory=128\nRequirements=true\n"
+	const job = "ClusterId=1\nProcId=0\nJobStatus=1\nRequestCpus=1\nRequestDisk=1\nRequestMemory=128\n" +
+		"Requirements=true\n"
 	inDirectory(t, map[string]string{
 		"site.conf": "JOB_TRANSFORM_NAMES = T\nJOB_TRANSFORM_T = EVALSET RequestMemory 2 * RequestMemory",
 		"queue.ads": job + "Owner=\"ann\"\n",

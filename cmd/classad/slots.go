@@ -79,10 +79,11 @@ func (a *app) advertise(cfg *config.Config, specs []string) ([]*classad.Ad, erro
 func parseSpecs[T any](flag string, specs []string, parse func(string) (T, error)) ([]T, error) {
 	parsed := make([]T, len(specs))
 	for i, spec := range specs {
-		var err error
-		if parsed[i], err = parse(spec); err != nil {
+		one, err := parse(spec)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", flag, err)
 		}
+		parsed[i] = one
 	}
 	return parsed, nil
 }

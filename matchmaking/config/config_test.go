@@ -39,7 +39,8 @@ func value(cfg *config.Config, name string) string {
 func line(n int) classad.Position { return classad.Position{File: "c", Line: n} }
 
 func TestKnobRemembersItsOrigin(t *testing.T) {
-	cfg := parse(t, "use policy:Always_Run_Jobs\nB = $(NOPE) $(X:1) $(DETECTED_CPUS)\n\nStart = $(START) && \\\n  $(B)\n")
+	cfg := parse(t, "use policy:Always_Run_Jobs\nB = $(NOPE) $(X:1) $(DETECTED_CPUS)\n\nStart = $(START) && \\\n"+
+		"  $(B)\n")
 	got, err := cfg.Lookup("START")
 	want := config.Knob{
 		Name: "Start", Value: "True &&  1 ", Raw: "True && $(B)", Set: true, Position: line(4),
@@ -61,19 +62,22 @@ func TestKnobRemembersItsOrigin(t *testing.T) {
 }
 
 func TestConversions(t *testing.T) {
-	cfg := parse(t, "N = 2 * 1.5\nB = 1 > 2\nL = a, b c\nYes = yes\nE = $(NOPE) && x\nM = $(DETECTED_MEMORY) - 1\nS = regexp(\"\\d\", X)")
+	cfg := parse(t, "N = 2 * 1.5\nB = 1 > 2\nL = a, b c\nYes = yes\nE = $(NOPE) && x\nM = $(DETECTED_MEMORY) - 1\n"+
+		"S = regexp(\"\\d\", X)")
 	x, defined, exprErr := cfg.Expr("S")
 	n, numberErr := cfg.Number("N", 0)
 	b, boolErr := cfg.Bool("B", true)
 	list, listErr := cfg.List("L")
 	fallback, _ := cfg.Number("NOPE", 7)
-	if got := fmt.Sprint(x, defined, n, b, list, fallback, errors.Join(exprErr, numberErr, boolErr, listErr)); got != `regexp("\\d", X) true 3 false [a b c] 7 <nil>` {
+	if got := fmt.Sprint(x, defined, n, b, list, fallback,
+		errors.Join(exprErr, numberErr, boolErr, listErr)); got != `regexp("\\d", X) true 3 false [a b c] 7 <nil>` {
 		t.Error(got)
 	}
 	if _, err := cfg.Bool("Yes", false); err == nil || err.Error() != `c:4: Yes: "yes" is not true or false` {
 		t.Error(err)
 	}
-	if _, _, err := cfg.Expr("E"); err == nil || !strings.HasPrefix(err.Error(), "c:5: E: ") || !strings.Contains(err.Error(), "$(NOPE) is not defined") {
+	if _, _, err := cfg.Expr("E"); err == nil || !strings.HasPrefix(err.Error(), "c:5: E: ") ||
+		!strings.Contains(err.Error(), "$(NOPE) is not defined") {
 		t.Error(err)
 	}
 	if _, err := cfg.Number("M", 0); !errors.Is(err, config.ErrMissingFact) {
@@ -82,9 +86,11 @@ func TestConversions(t *testing.T) {
 }
 
 func TestDaemonsReadDifferently(t *testing.T) {
-	cfg := parse(t, "X = base\nSTARTD.X = $(X) more\nX = late\nV = $(X)\nif $(IsSchedd)\nS = 1\nendif\nif $(IsShadow)\nerror : no\nendif")
+	cfg := parse(t, "X = base\nSTARTD.X = $(X) more\nX = late\nV = $(X)\nif $(IsSchedd)\nS = 1\nendif\n"+
+		"if $(IsShadow)\nerror : no\nendif")
 	startd := cfg.For("startd")
-	got := []string{value(cfg, "V"), value(startd, "V"), value(startd, "S"), value(cfg.For("SCHEDD"), "S"), value(cfg.For("SHADOW"), "V")}
+	got := []string{value(cfg, "V"), value(startd, "V"), value(startd, "S"), value(cfg.For("SCHEDD"), "S"),
+		value(cfg.For("SHADOW"), "V")}
 	if diff := cmp.Diff([]string{"late", "base more", "", "1", "c:9: error: no"}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -99,13 +105,15 @@ func TestMachinesReadDifferently(t *testing.T) {
 		"N1 = \"$(HOSTNAME)\" == \"n1\"\nif $INT(N1)\nA = local\nendif", "A_$(HOSTNAME) = local\nA = $(A_n1)",
 	} {
 		cfg := parse(t, text)
-		if value(cfg, "A") != "" || len(cfg.Warnings()) != 1 || !slices.Equal(cfg.MissingFacts(), []string{"HOSTNAME"}) {
+		if value(cfg, "A") != "" || len(cfg.Warnings()) != 1 ||
+			!slices.Equal(cfg.MissingFacts(), []string{"HOSTNAME"}) {
 			t.Errorf("%q with no machine: %q, %v", text, value(cfg, "A"), cfg.Warnings())
 		}
 		var readers sync.WaitGroup
 		for range 2 {
 			readers.Go(func() {
-				if n1 := cfg.WithFacts(config.Facts{"hostname": "n1"}); value(n1, "A") != "local" || len(n1.Warnings()) > 0 {
+				if n1 := cfg.WithFacts(config.Facts{"hostname": "n1"}); value(n1, "A") != "local" ||
+					len(n1.Warnings()) > 0 {
 					t.Errorf("%q on n1: %q, %v", text, value(n1, "A"), n1.Warnings())
 				}
 			})
@@ -128,7 +136,8 @@ func TestSurroundingsAreInjected(t *testing.T) {
 	t.Setenv("SITE", "real")
 	const text = "E = $ENV(SITE)\nR = $RANDOM_INTEGER(0, 1000000000)\nS = $(R)"
 	plain := parse(t, text)
-	given, _ := config.Parse("c", text, config.Options{Seed: 1, LookupEnv: func(string) (string, bool) { return "given", true }})
+	given, _ := config.Parse("c", text, config.Options{Seed: 1,
+		LookupEnv: func(string) (string, bool) { return "given", true }})
 	if value(plain, "E") != "UNDEFINED" || value(given, "E") != "given" {
 		t.Error(value(plain, "E"), value(given, "E"))
 	}
@@ -155,7 +164,8 @@ func TestWarnings(t *testing.T) {
 		"A = \"“x”\" $(X:(1*2)) $$(Y:1*2)":  "",
 		"use policy:Desktop_Hours(8, 17.5)": "",
 	} {
-		if got := fmt.Sprint(parse(t, text).Warnings()); !strings.HasPrefix(got, "["+want) || want == "" && got != "[]" {
+		if got := fmt.Sprint(parse(t, text).Warnings()); !strings.HasPrefix(got, "["+want) || want == "" &&
+			got != "[]" {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
@@ -170,8 +180,9 @@ func TestSavedForms(t *testing.T) {
 		t.Fatal(err)
 	}
 	files := map[string]string{
-		"crlf": strings.ReplaceAll(clean, "\n", "\r\n"), "cr": strings.ReplaceAll(clean, "\n", "\r"), "crcrlf": strings.ReplaceAll(clean, "\n", "\r\r\n"),
-		"bom": "\ufeff" + clean, "utf16": utf16, "c.gz": zipped.String(), "unended": strings.TrimSpace(clean),
+		"crlf": strings.ReplaceAll(clean, "\n", "\r\n"), "cr": strings.ReplaceAll(clean, "\n", "\r"),
+		"crcrlf": strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"bom":    "\ufeff" + clean, "utf16": utf16, "c.gz": zipped.String(), "unended": strings.TrimSpace(clean),
 	}
 	for name := range files {
 		if cfg, err := config.Load(name, config.Options{FS: memoryFS(files)}); err != nil || value(cfg, "A") != "é b" {
@@ -207,10 +218,14 @@ func TestRefusals(t *testing.T) {
 		{chain("@"), config.Limits{Depth: 50}, classad.ErrLimit},
 		{chain("@@"), config.Limits{ValueBytes: 1000}, classad.ErrLimit},
 		{"A = x\n" + strings.Repeat("A = $(A)$(A)\n", 60), config.Limits{ValueBytes: 1000}, classad.ErrLimit},
-		{"A = " + strings.Repeat("$(N:", 150) + strings.Repeat(")", 150), config.Limits{ValueBytes: 1000}, classad.ErrLimit},
+		{
+			"A = " + strings.Repeat("$(N:", 150) + strings.Repeat(")", 150), config.Limits{ValueBytes: 1000},
+			classad.ErrLimit,
+		},
 		{"A = $INT(7,%99999999999999999999d)", config.Limits{}, classad.ErrLimit},
 	} {
-		cfg, err := config.Load("c", config.Options{FS: memoryFS(map[string]string{"c": c.text, "empty": ""}), Limits: c.limits})
+		cfg, err := config.Load("c", config.Options{FS: memoryFS(map[string]string{"c": c.text, "empty": ""}),
+			Limits: c.limits})
 		if err == nil {
 			_, err = cfg.Lookup("A")
 		}
@@ -218,7 +233,8 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%.40q: got %v, want %v", c.text, err, c.want)
 		}
 	}
-	if got := value(parse(t, "A = $(B)\nB = $INT(A)"), "A"); got != "c:2: B: $INT: the macros form a cycle: A -> B -> A" {
+	if got := value(parse(t, "A = $(B)\nB = $INT(A)"),
+		"A"); got != "c:2: B: $INT: the macros form a cycle: A -> B -> A" {
 		t.Error(got)
 	}
 }

@@ -12,7 +12,9 @@ import (
 func TestReferences(t *testing.T) {
 	got := slices.Collect(config.Definition{Text: "$(A) $$(B) $INT(C) $(D:1) $(E_$(F)) $"}.References())
 	want := []config.Reference{
-		{Name: "A", End: 4}, {Start: 11, End: 18}, {Name: "D", HasDefault: true, Start: 19, End: 25}, {Name: "F", Start: 30, End: 34},
+		{
+			Name: "A", End: 4}, {Start: 11, End: 18}, {Name: "D", HasDefault: true, Start: 19, End: 25},
+		{Name: "F", Start: 30, End: 34},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -20,7 +22,8 @@ func TestReferences(t *testing.T) {
 }
 
 func TestDefinitionsStartFromTheDefault(t *testing.T) {
-	cfg, err := config.Parse("site.conf", "START = $(START) && a\nSTARTD.START = $(START) && b\nX = 1\n", config.Options{})
+	cfg, err := config.Parse("site.conf", "START = $(START) && a\nSTARTD.START = $(START) && b\nX = 1\n",
+		config.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -47,7 +47,8 @@ func TestAdvertiseGivesRecordedSlots(t *testing.T) {
 				continue
 			}
 			slot := show([]*classad.Ad{want}, "Name")
-			idle := regexp.MustCompile(`^"Unclaimed"; [0-]$`).MatchString(show([]*classad.Ad{want}, "State NumDynamicSlots"))
+			idle := regexp.MustCompile(`^"Unclaimed"; [0-]$`).MatchString(show([]*classad.Ad{want},
+				"State NumDynamicSlots"))
 			for attr, x := range want.All() {
 				if ofClaims.MatchString(attr.String()) || !idle && ofUse.MatchString(attr.String()) {
 					continue
@@ -77,21 +78,41 @@ func TestAdvertise(t *testing.T) {
 	for _, c := range []struct{ name, config, machine, attrs, want string }{
 		{"defaults", "", "", "Name SlotType " + sizes, `"slot1@node1"; "Partitionable"; 8; 16384; 1000; 3`},
 		{"equal slots", "NUM_SLOTS = 2", "", sizes, "4; 8192; 500; 2\n4; 8192; 500; 1"},
-		{"static", "NUM_CPUS = 2\nuse feature:StaticSlots", "", "SlotType " + sizes, "\"Static\"; 1; 8192; 500; 2\n\"Static\"; 1; 8192; 500; 1"},
-		{"sizes", "NUM_CPUS = $(DETECTED_CPUS) * 2\nRESERVED_MEMORY = 384\nDISK = 5", "", sizes, "16; 16000; 5; 3"},
-		{"thirds", "SLOT_TYPE_1 = 1/3\nNUM_SLOTS_TYPE_1 = 3", "", sizes, strings.TrimSpace(strings.Repeat("2; 5461; 334; 1\n", 3))},
 		{
-			"shares", "SLOT_TYPE_1 = c=2 ram=4G 25% gpus=0\nNUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_2 = cpus = auto, swap=5%\nNUM_SLOTS_TYPE_2 = 1",
+			"static", "NUM_CPUS = 2\nuse feature:StaticSlots", "", "SlotType " + sizes,
+			"\"Static\"; 1; 8192; 500; 2\n\"Static\"; 1; 8192; 500; 1",
+		},
+		{"sizes", "NUM_CPUS = $(DETECTED_CPUS) * 2\nRESERVED_MEMORY = 384\nDISK = 5", "", sizes, "16; 16000; 5; 3"},
+		{
+			"thirds", "SLOT_TYPE_1 = 1/3\nNUM_SLOTS_TYPE_1 = 3", "", sizes,
+			strings.TrimSpace(strings.Repeat("2; 5461; 334; 1\n", 3)),
+		},
+		{
+			"shares", "SLOT_TYPE_1 = c=2 ram=4G 25% gpus=0\nNUM_SLOTS_TYPE_1 = 1\n" +
+				"SLOT_TYPE_2 = cpus = auto, swap=5%\nNUM_SLOTS_TYPE_2 = 1",
 			"", sizes, "2; 4096; 250; 0\n6; 12288; 750; 3",
 		},
-		{"backfill", "use feature:PartitionableSlot(1),PartitionableSlot(2)\nSLOT_TYPE_2_BACKFILL = true", "", "Cpus BackfillSlot", "8; -\n8; true"},
 		{
-			"GPUs", "use feature:GPUs\nSLOT_TYPE_1 = cpus=1, GPUs=2 : Capability >= 8\nNUM_SLOTS_TYPE_1 = 1", ",gpu.Capability=8.5",
+			"backfill", "use feature:PartitionableSlot(1),PartitionableSlot(2)\nSLOT_TYPE_2_BACKFILL = true", "",
+			"Cpus BackfillSlot", "8; -\n8; true",
+		},
+		{
+			"GPUs", "use feature:GPUs\nSLOT_TYPE_1 = cpus=1, GPUs=2 : Capability >= 8\nNUM_SLOTS_TYPE_1 = 1",
+			",gpu.Capability=8.5",
 			"AssignedGPUs GPUs_GPU_1 GPUs_Capability", `"GPU-0,GPU-1"; [Capability = 8.5; Id = "GPU-1"]; 8.5`,
 		},
-		{"custom", "MACHINE_RESOURCE_Tape = a b c\nOFFLINE_MACHINE_RESOURCE_Tape = b", ",tokens=5", "Tape AssignedTape tokens", `2; "a,c"; 5`},
-		{"attributes", "STARTD_ATTRS = A B\nA = 1\nB = 2", `,+B="x,y",+Arch="aarch64"`, "A B Arch", `1; "x,y"; "aarch64"`},
-		{"names", "", ",name=big.example,count=2", "Name UidDomain", "\"slot1@big1.example\"; \"big1.example\"\n\"slot1@big2.example\"; \"big2.example\""},
+		{
+			"custom", "MACHINE_RESOURCE_Tape = a b c\nOFFLINE_MACHINE_RESOURCE_Tape = b", ",tokens=5",
+			"Tape AssignedTape tokens", `2; "a,c"; 5`,
+		},
+		{
+			"attributes", "STARTD_ATTRS = A B\nA = 1\nB = 2", `,+B="x,y",+Arch="aarch64"`, "A B Arch",
+			`1; "x,y"; "aarch64"`,
+		},
+		{
+			"names", "", ",name=big.example,count=2", "Name UidDomain",
+			"\"slot1@big1.example\"; \"big1.example\"\n\"slot1@big2.example\"; \"big2.example\"",
+		},
 		{"by host", "N_node2 = 4\nNUM_CPUS = $(N_$(HOSTNAME):1)", ",count=3", "Cpus", "1\n4\n1"},
 	} {
 		ads, faults, err := advertise(c.config, "cpus=8,memory=16G,disk=1000,gpus=3"+c.machine)
@@ -112,9 +133,15 @@ func TestFaults(t *testing.T) {
 		fatal, check bool // whether it stops a startd, and shows with no machine
 		want         string
 	}{
-		{"SLOT_TYPE_1 = cpus=16 disk=50%\nSLOT_TYPE_1 = $(SLOT_TYPE_1), GPUs=100%" + one, startd.MissingComma, false, true, `:1: .*read as cpus=16%.*gets 2.56 cpus`},
+		{
+			"SLOT_TYPE_1 = cpus=16 disk=50%\nSLOT_TYPE_1 = $(SLOT_TYPE_1), GPUs=100%" + one, startd.MissingComma, false,
+			true, `:1: .*read as cpus=16%.*gets 2.56 cpus`,
+		},
 		{"SLOT_TYPE_1 = cpus=4 memory=2048, disk=1/2" + one, startd.MissingComma, false, true, `read as cpus=4,`},
-		{"SLOT_TYPE_1 = cpus=$(DETECTED_CPUS) memory=1G, disk=auto" + one, startd.MissingComma, false, true, `read as cpus=16,`},
+		{
+			"SLOT_TYPE_1 = cpus=$(DETECTED_CPUS) memory=1G, disk=auto" + one, startd.MissingComma, false, true,
+			`read as cpus=16,`,
+		},
 		{"SLOT_TYPE_1 = cpus=4", startd.UnusedSlotType, false, true, `NUM_SLOTS_TYPE_1 is not set`},
 		{"if $(IsStartd)\nA += 1\nendif", startd.MisreadLine, false, true, `:2: \+=`},
 		{"SLOT_TYPE_1 = memory=4*1024" + one, startd.MisreadShare, false, true, `read as memory=4,`},
@@ -124,7 +151,10 @@ func TestFaults(t *testing.T) {
 		{"Version = 5.0.0\nSTARTD_ATTRS = Version", startd.BadAttribute, false, true, `:1: .*Version = "5.0.0"`},
 		{"SLOT_TYPE_1 = cpus=1, disk=1GB" + one, startd.AbsoluteShare, false, true, `disk=1GB.*percentage`},
 		{"MEMORY = 4096 $(EXTRA)", startd.UndefinedMacro, false, true, `\$\(EXTRA\) is not defined`},
-		{"MEMORY = $(NODE) + 2048\nSLOT_TYPE_1 = memory=4096" + one, startd.Overcommitted, true, true, `:2: .*need 4096 MiB.*has 2048 MiB.*\$\(NODE\) is not defined`},
+		{
+			"MEMORY = $(NODE) + 2048\nSLOT_TYPE_1 = memory=4096" + one, startd.Overcommitted, true, true,
+			`:2: .*need 4096 MiB.*has 2048 MiB.*\$\(NODE\) is not defined`,
+		},
 		{"MEMORY = $(NODE) - 2048", startd.Overcommitted, true, true, `-2048 MiB`},
 		{"SLOT_TYPE_1 = 60%\nNUM_SLOTS_TYPE_1 = 2", startd.Overcommitted, true, true, `19.2 cpus`},
 		{"SLOT_TYPE_1 = cpus=17" + one, startd.Overcommitted, true, false, `17 cpus`},
@@ -157,7 +187,8 @@ func TestFaults(t *testing.T) {
 func TestCheckPassesSoundConfigs(t *testing.T) {
 	texts := []string{
 		"use feature:StaticSlots", "use feature:GPUs\nSLOT_TYPE_1 = GPUs=2, tokens=1\nNUM_SLOTS_TYPE_1 = 4",
-		"M = $(DETECTED_MEMORY) - 1024\nMEMORY = $INT(M)\nRESERVED_DISK = 10\nSLOT_TYPE_1 = memory=$(MEMORY)\nNUM_SLOTS_TYPE_1 = 1",
+		"M = $(DETECTED_MEMORY) - 1024\nMEMORY = $INT(M)\nRESERVED_DISK = 10\nSLOT_TYPE_1 = memory=$(MEMORY)\n" +
+			"NUM_SLOTS_TYPE_1 = 1",
 		"SLOT_TYPE_0_PARTITIONABLE = false", "SLOT_TYPE_1 = cpus=1\nNUM_SLOTS_TYPE_1 = $(NUM_CPUS)",
 		"use policy:Desktop, Hold_If_Cpus_Exceeded",
 	}

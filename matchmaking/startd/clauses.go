@@ -57,8 +57,8 @@ func (r *reader) newKnob(name string, change release.Change) (knob config.Knob, 
 		return knob, false, err
 	}
 	if running := r.scope.config.Release(); !running.Has(change) {
-		r.warn(faultf(Ignored, knob, "HTCondor %v ignores %s, which is read from %v on", running, knob.Name, change.Since()).
-			withFix("if the pool runs such a release, name it with --htcondor"))
+		r.warn(faultf(Ignored, knob, "HTCondor %v ignores %s, which is read from %v on",
+			running, knob.Name, change.Since()).withFix("if the pool runs such a release, name it with --htcondor"))
 		return knob, false, nil
 	}
 	return knob, true, nil
@@ -104,7 +104,8 @@ func (r *reader) readClauses(req *requirements, list config.Knob, names *[]class
 	}
 	for _, item := range list.List() {
 		name := classad.NewName(item)
-		if slices.ContainsFunc(slices.Concat(req.first, *names, []classad.Name{attrStart, attrWithinLimits}), name.Equal) {
+		earlier := slices.Concat(req.first, *names, []classad.Name{attrStart, attrWithinLimits})
+		if slices.ContainsFunc(earlier, name.Equal) {
 			continue
 		}
 		s, err := r.setting(name, classad.Expr{}, item)
@@ -112,8 +113,8 @@ func (r *reader) readClauses(req *requirements, list config.Knob, names *[]class
 		case err != nil:
 			return err
 		case isBlank(s.knob):
-			r.warn(faultf(BadAttribute, list, "%s lists %s, which is not defined, so the startd ignores it", list.Name, item).
-				withFix("define it, or take it off the list"))
+			r.warn(faultf(BadAttribute, list, "%s lists %s, which is not defined, so the startd ignores it",
+				list.Name, item).withFix("define it, or take it off the list"))
 		default:
 			*names, req.settings = append(*names, name), append(req.settings, s)
 		}

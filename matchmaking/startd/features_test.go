@@ -107,7 +107,8 @@ func TestAStartdOverwritesItsOwnFigures(t *testing.T) {
 }
 
 func TestADescribedMachineIsIdleAndKnowsTheTime(t *testing.T) {
-	ads, _, _ := advertise("use policy : Desktop\nSTART = $(START) && ClockDay == 6 && ClockMin == 90", "cpus=1,memory=1")
+	ads, _, _ := advertise("use policy : Desktop\nSTART = $(START) && ClockDay == 6 && ClockMin == 90",
+		"cpus=1,memory=1")
 	saturday := time.Date(2027, 1, 2, 1, 30, 0, 0, time.UTC)
 	for now, want := range map[time.Time]bool{saturday: true, saturday.Add(time.Minute): false} {
 		env := eval.Env{Zone: time.UTC, Now: func() time.Time { return now }}

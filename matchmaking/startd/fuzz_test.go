@@ -11,7 +11,8 @@ import (
 )
 
 func FuzzAdvertise(f *testing.F) {
-	f.Add("cpus=1, memory=2G, disk=1/8, GPUs=1:Capability>7", "RANK = $(HOSTNAME)", "cpus=8,memory=16G,gpus=2,gpu.Capability=8,count=2")
+	f.Add("cpus=1, memory=2G, disk=1/8, GPUs=1:Capability>7", "RANK = $(HOSTNAME)",
+		"cpus=8,memory=16G,gpus=2,gpu.Capability=8,count=2")
 	f.Add("25% t=auto", "MACHINE_RESOURCE_T = a b\nCONSUMPTION_POLICY = true", `cpus=8,memory=1,+A={1,"x"},u=1.5`)
 	f.Fuzz(func(t *testing.T, slotType, more, spec string) {
 		m, err := startd.ParseMachine(spec)

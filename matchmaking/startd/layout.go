@@ -143,7 +143,8 @@ func (r *reader) readShares(t *slotType, resources []resource) error {
 			t.shares[i] = s
 		case i == notStandard && s.kind == absolute && s.amount > 0:
 			return faultf(BadSlotType, writtenAt(knob, s.text),
-				"%s: %q asks for a resource that the machine lacks, which has %s", knob.Name, s.text, listResources(resources))
+				"%s: %q asks for a resource that the machine lacks, which has %s", knob.Name, s.text,
+				listResources(resources))
 		}
 	}
 	return nil

@@ -137,7 +137,8 @@ func (m *Machine) check() error {
 	case !isPlain(m.Name) || strings.ContainsAny(m.Name, " @"):
 		return errors.New(strconv.Quote(m.Name) + " is not a host's name")
 	case float64(len(m.GPUs)) > m.Resources[gpus]:
-		return fmt.Errorf("gpu%d is described, but the machine has gpus=%g, numbered from 0", len(m.GPUs)-1, m.Resources[gpus])
+		return fmt.Errorf("gpu%d is described, but the machine has gpus=%g, numbered from 0", len(m.GPUs)-1,
+			m.Resources[gpus])
 	}
 	for name, amount := range m.Resources {
 		if math.IsNaN(amount) || math.IsInf(amount, 0) || amount < 0 || isReserved(name) {

@@ -182,8 +182,8 @@ func (r *reader) advertisedKnob(name classad.Name) (*setting, error) {
 	s.Expr, err = r.view.parse(knob)
 	if _, unparsed := errors.AsType[*classad.SyntaxError](err); unparsed && !errors.Is(err, classad.ErrLimit) {
 		quoted := classad.String(words.Clip(strings.TrimSpace(knob.Value)))
-		r.warn(faultf(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out", knob.Name).
-			withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name, quoted)))
+		r.warn(faultf(BadAttribute, knob, "%s is advertised but is not an expression, so the startd leaves it out",
+			knob.Name).withFix(fmt.Sprintf("if it is text, write %s = %s", knob.Name, quoted)))
 		s.removed, err = true, nil
 	}
 	return s, err
@@ -205,8 +205,8 @@ func isOverwritten(name classad.Name) bool {
 
 func (r *reader) warnOfOverwritten(name classad.Name, list config.Knob) {
 	if knob, _ := r.slotKnob(name.String()); knob.Set && !isBlank(knob) {
-		r.warn(faultf(Overwritten, knob, "%s is in %s, but a startd replaces it with its own %v", knob.Name, list.Name, name).
-			withFix("give it another name"))
+		r.warn(faultf(Overwritten, knob, "%s is in %s, but a startd replaces it with its own %v",
+			knob.Name, list.Name, name).withFix("give it another name"))
 	}
 }
 

@@ -51,7 +51,8 @@ func (r *reader) resources(m *Machine) ([]resource, error) {
 	}
 	for _, res := range all {
 		if res.total < 1 {
-			return nil, faultf(Overcommitted, res.knob, "the machine is left with %s%s", res.amount(res.total), res.origin())
+			return nil, faultf(Overcommitted, res.knob, "the machine is left with %s%s", res.amount(res.total),
+				res.origin())
 		}
 	}
 	custom, err := r.customResources(m)
@@ -100,7 +101,8 @@ func (r *reader) sizeKnob(name string) (config.Knob, error) {
 		return config.Knob{Name: name}, nil
 	}
 	if macro := undefinedMacro(knob); macro != "" && err == nil {
-		r.warn(faultf(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name, words.Clip(knob.Value)))
+		r.warn(faultf(UndefinedMacro, knob, "$(%s) is not defined, so %s expands to %q", macro, knob.Name,
+			words.Clip(knob.Value)))
 	}
 	return knob, err
 }
@@ -133,7 +135,8 @@ func (res *resource) origin() string {
 	if !res.knob.Set {
 		return ""
 	}
-	text := fmt.Sprintf(" (%s = %s at %s", res.knob.Name, words.Clip(strings.TrimSpace(res.knob.Value)), res.knob.Where())
+	text := fmt.Sprintf(" (%s = %s at %s", res.knob.Name, words.Clip(strings.TrimSpace(res.knob.Value)),
+		res.knob.Where())
 	if macro := undefinedMacro(res.knob); macro != "" {
 		text += ", where $(" + macro + ") is not defined"
 	}
@@ -222,7 +225,8 @@ func (r *reader) configureResource(byName map[string]resource, knobName string) 
 		return err
 	}
 	if described > 0 && described != res.total {
-		r.warn(faultf(Ignored, knob, "%s gives the machine %s, not the %g it was described with", knob.Name, res.amount(res.total), described))
+		r.warn(faultf(Ignored, knob, "%s gives the machine %s, not the %g it was described with", knob.Name,
+			res.amount(res.total), described))
 	}
 	byName[folded] = res
 	return nil

@@ -15,7 +15,8 @@ var startAndLimits = classad.MustParseExpr("START && (WithinResourceLimits)")
 // childAttrs are those of its dynamic slots that a partitionable slot lists, beside
 // their resources.
 var childAttrs = []string{
-	"Name", "State", "Activity", "CurrentRank", "RemoteUser", "RemoteOwner", "AccountingGroup", "RetirementTimeRemaining",
+	"Name", "State", "Activity", "CurrentRank", "RemoteUser", "RemoteOwner", "AccountingGroup",
+	"RetirementTimeRemaining",
 }
 
 // ad returns a slot's ad, with the policy of a startd that has no knobs set.

@@ -161,7 +161,7 @@ func (b *builder) setDefaults() {
 		b.setInt("JobLeaseDuration", shortestLease)
 	}
 	if b.boolean(b.site.knob("SUBMIT_INSERT_DEFAULT_POLICY_EXPRS")) {
-		for _, name := range []string{"PeriodicHold", "PeriodicRelease", "PeriodicRemove", "PeriodicVacate", "OnExitHold"} {
+		for name := range strings.FieldsSeq("PeriodicHold PeriodicRelease PeriodicRemove PeriodicVacate OnExitHold") {
 			b.setDefault(name, classad.Bool(false))
 		}
 		b.setDefault("OnExitRemove", classad.Bool(true))

@@ -76,11 +76,13 @@ func (b *builder) setArguments() {
 	case strings.HasPrefix(v.text, `"`):
 		b.setString("Arguments", b.unquoteWords(v))
 	case strings.Count(v.text, `"`) > strings.Count(v.text, `\"`):
-		b.refuse(v, "a double quote is not allowed here", `write it as \", or put all of the arguments in double quotes`)
+		b.refuse(v, "a double quote is not allowed here",
+			`write it as \", or put all of the arguments in double quotes`)
 	case v.given():
 		b.setString("Args", singleSpaced(strings.ReplaceAll(v.text, `\"`, `"`)))
 	case b.universe.number == javaUniverse && b.clusterAd == nil:
-		b.refuse(b.command("universe"), "a java job needs the name of its class", "give it as the first of the arguments")
+		b.refuse(b.command("universe"), "a java job needs the name of its class",
+			"give it as the first of the arguments")
 	case !b.has("Args"):
 		b.setDefault("Arguments", classad.String(""))
 	}

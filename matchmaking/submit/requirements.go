@@ -173,7 +173,8 @@ func (b *builder) requireCustom(request *attribute, resource string) {
 	case pattern != "":
 		b.require("regexp(Request"+resource+", TARGET."+resource+")", resource)
 	case isAmount && b.has("Require"+resource):
-		b.require("(countMatches(MY.Require"+resource+", TARGET.Available"+resource+") >= Request"+resource+")", resource)
+		suitable := "countMatches(MY.Require" + resource + ", TARGET.Available" + resource + ")"
+		b.require("("+suitable+" >= Request"+resource+")", resource)
 	case isAmount:
 		b.require("(TARGET."+resource+" >= Request"+resource+")", resource)
 	}
@@ -225,7 +226,8 @@ func (b *builder) canTransfer() string {
 		isSigned := (strings.EqualFold(method, "s3") || strings.EqualFold(method, "gs")) &&
 			b.boolean(b.site.knob("SIGN_S3_URLS"))
 		if isSigned && (!b.has("EC2AccessKeyId") || !b.has("EC2SecretAccessKey")) {
-			b.refuse(value{}, "a URL of "+method+" needs keys", "set aws_access_key_id_file and aws_secret_access_key_file")
+			b.refuse(value{}, "a URL of "+method+" needs keys",
+				"set aws_access_key_id_file and aws_secret_access_key_file")
 		}
 	}
 	return test

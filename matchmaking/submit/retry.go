@@ -60,7 +60,8 @@ func (b *builder) setEvictionChecks() {
 	for _, name := range macro.SplitList(b.command("on_evict_checks", "TransformOnEvict").text) {
 		if body := b.command("transform_body_"+name, "TransformBody_"+name); body.given() {
 			// The macros that the file does not define are the transform's own.
-			text := replaceDefined(b.lookUp(body.name).entry.Raw, func(name string) string { return b.command(name).text })
+			defined := func(name string) string { return b.command(name).text }
+			text := replaceDefined(b.lookUp(body.name).entry.Raw, defined)
 			b.addEvictionCheck(name, strings.ReplaceAll(text, "\n", lineBreak))
 		}
 	}
@@ -125,7 +126,8 @@ func (r sizeRequest) raise(b *builder, sizes []classad.Expr, increase value) str
 		b.set("Next"+r.attr, r.next(b, increase))
 		return fmt.Sprintf("EVALSET %[1]s MIN({Next%[1]s, Max%[1]s})", r.attr)
 	case increase.given():
-		raised, _ := b.site.env.Eval(r.next(b, increase), classad.NewAd(classad.NewAttr(r.attr, b.literal(r.attr))), nil)
+		before := classad.NewAd(classad.NewAttr(r.attr, b.literal(r.attr)))
+		raised, _ := b.site.env.Eval(r.next(b, increase), before, nil)
 		n, ok := raised.Number()
 		if !ok {
 			b.refuse(increase, "with no retry_request_memory_max, it must be a number when the job is submitted", "")

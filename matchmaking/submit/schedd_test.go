@@ -90,8 +90,9 @@ func TestOneStatementGivesWhatManyDo(t *testing.T) {
 
 func TestWarningsOfAFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"request_memroy = 2G\nqueue":                 `s:2: request_memroy: "2G" is not an expression`,
-		"requst_memory = 2G\nqueue":                  "s:2: requst_memory is no command, and nothing refers to it; did you",
+		"request_memroy = 2G\nqueue": `s:2: request_memroy: "2G" is not an expression`,
+		"requst_memory = 2G\nqueue": "s:2: requst_memory is no command, and nothing refers to it; " +
+			"did you",
 		"queue\nrequest_cpus = 2":                    "s:3: request_cpus comes after the last queue statement",
 		"gpus_minimum_memory = 2G\nqueue":            "s:2: gpus_minimum_memory is ignored",
 		"requirements = a\n+Requirements = b\nqueue": "s:2: requirements is ignored",
@@ -162,8 +163,10 @@ func TestOwners(t *testing.T) {
 		Queued: []*classad.Ad{classad.MustParse(`[User = "bo@lab"; ClusterId = 41]`)},
 	}
 	result, err := schedd.Submit(t.Context(),
-		submit.Job{Owner: "ann"}, submit.Job{Owner: "bo"}, submit.Job{Owner: "cy@b"}, submit.Job{}, submit.Job{Owner: "cy"})
-	if got := column(result.Jobs, "ClusterId", "User"); got != `42 "ann@campus" 43 "bo@lab" 44 "cy@b" 45 "user@example"` {
+		submit.Job{Owner: "ann"}, submit.Job{Owner: "bo"}, submit.Job{Owner: "cy@b"}, submit.Job{},
+		submit.Job{Owner: "cy"})
+	if got := column(result.Jobs, "ClusterId",
+		"User"); got != `42 "ann@campus" 43 "bo@lab" 44 "cy@b" 45 "user@example"` {
 		t.Error(got)
 	}
 	if err == nil || !strings.Contains(err.Error(), "cy has the domains a and b") {
@@ -184,8 +187,10 @@ func TestADescriptionTakesCommands(t *testing.T) {
 }
 
 func TestDryRun(t *testing.T) {
-	const printed = "\ufeffDry-Run job(s)\r\nClusterId=1\r\nOwner=undefined\r\nA=1\r\nProcId=0\r\n.\r\nProcId=1\r\n.\r\n" +
-		"ClusterId=2\r\nOwner=undefined\r\nProcId=0\r\n.\r\n2 job(s) dry-run to cluster 1.\r\n1 job(s) dry-run to cluster 2."
+	const printed = "\ufeffDry-Run job(s)\r\nClusterId=1\r\nOwner=undefined\r\nA=1\r\nProcId=0\r\n.\r\nProcId=1\r\n" +
+		".\r\n" +
+		"ClusterId=2\r\nOwner=undefined\r\nProcId=0\r\n.\r\n2 job(s) dry-run to cluster 1.\r\n" +
+		"1 job(s) dry-run to cluster 2."
 	ads, err := classad.NewReader(submit.StripDryRun(strings.NewReader(printed)), "").ReadAll()
 	if err != nil || !submit.IsDryRun(ads) {
 		t.Fatal(ads, err)

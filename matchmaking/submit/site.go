@@ -38,7 +38,8 @@ func newSite(cfg *config.Config) (*site, error) {
 	s.hostClauses = make(map[string]classad.Expr)
 	for _, attr := range []string{"Arch", "OpSys"} {
 		slots := classad.Select(classad.Ref(classad.NewName("TARGET")), classad.NewName(attr))
-		s.hostClauses[attr] = classad.Binary(classad.OpEq, slots, classad.String(s.knob(attr).text).Expr()).WithParens(1)
+		hosts := classad.String(s.knob(attr).text).Expr()
+		s.hostClauses[attr] = classad.Binary(classad.OpEq, slots, hosts).WithParens(1)
 	}
 	s.readTemplates()
 	return s, cmp.Or(s.submit.Err(), s.readExtendedCommands(), s.err)

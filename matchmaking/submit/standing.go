@@ -83,7 +83,8 @@ func (b *builder) setLimits() {
 		name, _, _ := strings.Cut(limit, ":")
 		group, member, dotted := strings.Cut(name, ".")
 		if !macro.IsAttrName(group) || dotted && !macro.IsAttrName(member) {
-			b.refuse(list, macro.Quote(limit)+" is not a limit", "write NAME, GROUP.NAME or NAME:AMOUNT, with no quotes")
+			b.refuse(list, macro.Quote(limit)+" is not a limit",
+				"write NAME, GROUP.NAME or NAME:AMOUNT, with no quotes")
 		}
 	}
 	if len(limits) > 0 {
@@ -96,7 +97,8 @@ func (b *builder) setAccounting() {
 	if nice := b.command("nice_user", "NiceUser"); b.boolean(nice) {
 		niceGroup := b.site.knob("NICE_USER_ACCOUNTING_GROUP_NAME")
 		if group.given() && group.text != niceGroup.text {
-			b.warn(nice, "nice_user does not lower the priority of a job that has an accounting_group", "remove one of them")
+			b.warn(nice, "nice_user does not lower the priority of a job that has an accounting_group",
+				"remove one of them")
 		}
 		group = group.or(niceGroup)
 		b.setInt("MaxJobRetirementTime", 0)
@@ -139,9 +141,9 @@ func (b *builder) setDeferral() {
 		b.refuse(when, "a job of the scheduler universe cannot be deferred", "use the local universe")
 	}
 	if b.isDeferred() {
-		setSeconds("DeferralWindow",
-			b.command("cron_window", "CronWindow", "deferral_window", "DeferralWindow").or(value{text: "0"}))
-		setSeconds("DeferralPrepTime",
-			b.command("cron_prep_time", "CronPrepTime", "deferral_prep_time", "DeferralPrepTime").or(value{text: "300"}))
+		window := b.command("cron_window", "CronWindow", "deferral_window", "DeferralWindow")
+		ahead := b.command("cron_prep_time", "CronPrepTime", "deferral_prep_time", "DeferralPrepTime")
+		setSeconds("DeferralWindow", window.or(value{text: "0"}))
+		setSeconds("DeferralPrepTime", ahead.or(value{text: "300"}))
 	}
 }

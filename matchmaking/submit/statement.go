@@ -203,7 +203,8 @@ func inlineItems(first string, rest *macro.Scanner) ([]string, error) {
 		case err != nil:
 			return nil, err
 		case line == "":
-			return nil, macro.Fixable(errors.New("the list of items is not closed"), "end it with a line that starts with )")
+			return nil, macro.Fixable(errors.New("the list of items is not closed"),
+				"end it with a line that starts with )")
 		case line[0] == ')':
 			closed = true
 		default:

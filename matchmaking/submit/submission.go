@@ -240,13 +240,15 @@ func (s *submission) listCommands(whole bool) {
 			used = used || s.used[e]
 		}
 		for e := latest; e.IsWritten(); e = e.Previous {
-			s.result.Commands = append(s.result.Commands,
-				Command{Position: e.Written.Position, Name: e.Name, Text: e.Written.Text, Value: s.values[e], Used: used})
+			s.result.Commands = append(s.result.Commands, Command{
+				Position: e.Written.Position, Name: e.Name, Text: e.Written.Text, Value: s.values[e], Used: used,
+			})
 		}
 		switch {
 		case !whole || !latest.IsWritten() || latest.Written.Template != "":
 		case s.statements > 0 && latest.Serial >= s.inForce:
-			s.warnOf(latest, latest.Name+" comes after the last queue statement, so no job gets it", "move it above that")
+			s.warnOf(latest, latest.Name+" comes after the last queue statement, so no job gets it",
+				"move it above that")
 		case !used && s.count > 0:
 			s.warnOfUnused(latest)
 		}

@@ -19,7 +19,8 @@ func queue(text string, specs ...string) ([]*classad.Ad, error) {
 	}
 	jobs := make([]submit.Job, len(specs))
 	for i, spec := range specs {
-		if jobs[i], err = submit.ParseJob(spec); err != nil {
+		jobs[i], err = submit.ParseJob(spec)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -34,19 +35,26 @@ func TestQueue(t *testing.T) {
 		files = `(TARGET.FileSystemDomain == MY.FileSystemDomain || TARGET.HasFileTransfer)`
 	)
 	for _, c := range []struct{ config, spec, want string }{
-		{"", "count=1", `RequestCpus = 1; RequestMemory = 128; RequestDisk = MAX({1024, (TransferInputSizeMB + 1) * 1.25}) * 1024;
+		{"", "count=1", `RequestCpus = 1; RequestMemory = 128;
+			RequestDisk = MAX({1024, (TransferInputSizeMB + 1) * 1.25}) * 1024;
 			User = "user@example"; Rank = 0.0; JobStatus = 1; QDate = 1000;
 			Requirements = ` + arch + `TARGET.OpSys == "LINUX" && ` + sizes + files},
 		{
 			"UID_DOMAIN = site\nAPPEND_REQUIREMENTS = TARGET.Ok\nAPPEND_RANK = Mips\nFoo = 3\nSUBMIT_ATTRS = Foo",
 			`cpus=2,memory=1.5G,disk=10,gpus=1,require_gpus=Capability>7,request_Tokens=2,rank=KFlops,` +
 				`requirements=Memory>5 || OpSys=="a",limits="B:2, a",group=g,owner=bo,priority=-3`,
-			`Foo = 3; Rank = KFlops + Mips; RequestCpus = 2; RequestDisk = 10; RequestMemory = 1536; RequestTokens = 2; JobPrio = -3;
+			`Foo = 3; Rank = KFlops + Mips; RequestCpus = 2; RequestDisk = 10; RequestMemory = 1536;
+			RequestTokens = 2; JobPrio = -3;
 			AccountingGroup = "g.bo"; User = "bo@site"; ConcurrencyLimits = "a,b:2";
-			Requirements = (Memory > 5 || OpSys == "a") && TARGET.Ok && ` + arch + sizes + `TARGET.Cpus >= RequestCpus &&
-			countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs && TARGET.Tokens >= RequestTokens && ` + files,
+			Requirements = (Memory > 5 || OpSys == "a") && TARGET.Ok &&
+				` + arch + sizes + `TARGET.Cpus >= RequestCpus &&
+			countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs &&
+			TARGET.Tokens >= RequestTokens && ` + files,
 		},
-		{"SUBMIT.JOB_DEFAULT_REQUESTMEMORY = 2048\nDEFAULT_RANK = Mips", "cpus=max({1, TARGET.Cpus})", `RequestMemory = 2048; Rank = Mips; RequestCpus = max({1, TARGET.Cpus})`},
+		{
+			"SUBMIT.JOB_DEFAULT_REQUESTMEMORY = 2048\nDEFAULT_RANK = Mips", "cpus=max({1, TARGET.Cpus})",
+			`RequestMemory = 2048; Rank = Mips; RequestCpus = max({1, TARGET.Cpus})`,
+		},
 		{"", `owner=a"||"b,+Note="x, y"`, `Owner = "a\"||\"b"; Note = "x, y"`},
 	} {
 		ads, err := queue(c.config, c.spec)
@@ -64,7 +72,8 @@ func TestQueue(t *testing.T) {
 func TestBadJobs(t *testing.T) {
 	for spec, want := range map[string]string{
 		"cpus=two": "want a number", "cpus=-1": "want a number", "memory=4X": "want a size", "onwer=bo": "the keys are",
-		"cpus=1,request_cpus=2": "twice", "limits=a,b": "double quotes", "owner=a@b@c": "not an owner", "rank=1 +": "not an expression",
+		"cpus=1,request_cpus=2": "twice", "limits=a,b": "double quotes", "owner=a@b@c": "not an owner",
+		"rank=1 +": "not an expression",
 	} {
 		if _, err := queue("", spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", spec, err, want)

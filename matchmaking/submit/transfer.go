@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
@@ -31,7 +32,7 @@ func splitFiles(list string) []string {
 func scheme(name string) string {
 	prefix, rest, isURL := strings.Cut(name, "://")
 	isOdd := func(r rune) bool {
-		return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '+' || r == '-' || r == '.')
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("+-.", r)
 	}
 	if !isURL || rest == "" || strings.ContainsFunc(prefix, isOdd) {
 		return ""
@@ -108,7 +109,8 @@ func (b *builder) setTransferMode() {
 	if when.is("never") {
 		when = value{} // condor_submit takes it, whether or not files are transferred.
 	}
-	mode := written.or(value{text: b.text("ShouldTransferFiles")}).or(b.site.knob("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"))
+	mode := written.or(value{text: b.text("ShouldTransferFiles")}).
+		or(b.site.knob("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"))
 	should, moment := transferModes[macro.Key(mode.text)], transferMoments[macro.Key(when.text)]
 	if should == "" && written.given() {
 		b.refuse(written, macro.Quote(written.text)+" is not YES, NO or IF_NEEDED", "")
@@ -119,8 +121,8 @@ func (b *builder) setTransferMode() {
 	should = cmp.Or(should, transferIfNeeded)
 	switch {
 	case when.given() && (should == transferNo) != (moment == "NONE"):
-		b.refuse(written.or(when), "should_transfer_files = "+should+" cannot go with when_to_transfer_output = "+moment,
-			"remove one of them, and give every job of a cluster the same")
+		cause := "should_transfer_files = " + should + " cannot go with when_to_transfer_output = " + moment
+		b.refuse(written.or(when), cause, "remove one of them, and give every job of a cluster the same")
 	case moment == onEviction && should == transferIfNeeded && written.given():
 		b.refuse(when, "ON_EXIT_OR_EVICT cannot go with should_transfer_files = IF_NEEDED", "make that YES")
 	case moment == onEviction:

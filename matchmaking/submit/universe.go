@@ -112,7 +112,8 @@ func (b *builder) chooseGridType(universe value) {
 	case !resource.given():
 		b.refuse(universe, "a grid job needs a grid_resource", "")
 	case !slices.Contains(gridTypes, b.universe.gridType):
-		b.refuse(resource, macro.Quote(word)+" is not a type of grid", "start with batch, condor, arc, ec2, gce or azure")
+		b.refuse(resource, macro.Quote(word)+" is not a type of grid",
+			"start with batch, condor, arc, ec2, gce or azure")
 	}
 }
 

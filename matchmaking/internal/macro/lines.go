@@ -117,7 +117,7 @@ func (s *Scanner) continued(line string) string {
 			// HTCondor keeps a comment's last character, hoping for a backslash (config.cpp).
 			line = line[len(line)-1:]
 			if line != `\` {
-				cause := "this comment ends the continued line and leaves its last character, " + Quote(line) + ", in it"
+				cause := "this comment ends the continued line and leaves its last character in it: " + Quote(line)
 				s.reader.Warn(Misread, s.position(), cause, `end the comment with \`)
 			}
 		}

@@ -36,7 +36,10 @@ func transform(lines string) string {
 func TestTransforms(t *testing.T) {
 	for _, c := range []struct{ lines, want, effects string }{
 		{"# note\n\nSET A 2\nSET B 1\nDEFAULT A 3", `[A = 2; S = "x"; B = 1]`, "c:5 changed A,c:6 added B"},
-		{"RENAME /^(A|S)$/ Old\\1", `[OldA = 1; OldS = "x"]`, "c:3 removed A,c:3 added OldA,c:3 removed S,c:3 added OldS"},
+		{
+			"RENAME /^(A|S)$/ Old\\1", `[OldA = 1; OldS = "x"]`,
+			"c:3 removed A,c:3 added OldA,c:3 removed S,c:3 added OldS",
+		},
 		{"EVALMACRO n A + 1\nif $(n)\nSET B \"$(n)$(MY.S)\"\nendif", `[A = 1; S = "x"; B = "2x"]`, "c:5 added B"},
 		{"DELETE A\nSET A 5\nDELETE S", `[A = 5]`, "c:3 removed A,c:4 added A,c:5 removed S"},
 		{"REQUIREMENTS A > 1\nSET B 1", `[A = 1; S = "x"]`, "c:2 not-applied "},
