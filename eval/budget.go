@@ -27,7 +27,7 @@ const (
 	// the Go stack holds any walk over them: 250,000, or half that on 32 bits.
 	maxLevels = 125_000 * bits.UintSize / 32
 
-	// detourLevels is the stack that a call or a reference takes, in levels.
+	// detourLevels is the stack that a lazy call or a reference takes, in levels.
 	detourLevels = 4
 
 	// A step is about ten nanoseconds of work. These are the bytes of a string that

@@ -11,6 +11,8 @@ import (
 	"github.com/classads-go/classads/internal/host"
 )
 
+// call tries the direct forms first. A function that has one is pure, and takes
+// just that many arguments.
 func (e *Evaluator) call(x classad.Expr) classad.Value {
 	operands, n := host.OperandsOf(x), x.Len()
 	f := e.env.Funcs.Lookup(operands.At(n).Name())

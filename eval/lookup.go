@@ -66,7 +66,8 @@ func (e *Evaluator) find(name classad.Name, from int32, fallBack bool) binding {
 	return e.findBeyond(name, from, fallBack)
 }
 
-// reference evaluates a bare name. It is valueOf(find(...)) with no call to spare.
+// reference evaluates a bare name. It is valueOf(find(...)), written out for the
+// top-level ads because most of evaluation is spent here.
 func (e *Evaluator) reference(ref classad.Expr) classad.Value {
 	if !e.step() {
 		return e.outOfSteps()
