@@ -1,8 +1,6 @@
 // Package byteset holds sets of bytes, such as delimiters and character classes.
 package byteset
 
-import "math/bits"
-
 // A Set is a set of bytes. The zero Set is empty.
 type Set [4]uint64
 
@@ -36,25 +34,3 @@ func (s Set) Union(t Set) Set { return Set{s[0] | t[0], s[1] | t[1], s[2] | t[2]
 
 // Complement returns the bytes that are not in the set.
 func (s Set) Complement() Set { return Set{^s[0], ^s[1], ^s[2], ^s[3]} }
-
-// Runs yields the inclusive bounds of each unbroken run of bytes, in order.
-func (s Set) Runs(yield func(low, high byte) bool) {
-	absent := s.Complement()
-	for low := s.next(0); low < 256; {
-		end := absent.next(low)
-		if !yield(byte(low), byte(end-1)) {
-			return
-		}
-		low = s.next(end)
-	}
-}
-
-// next returns the least member from c on, or 256.
-func (s *Set) next(c int) int {
-	for ; c < 256; c = c&^63 + 64 {
-		if word := s[c>>6] >> (c & 63); word != 0 {
-			return c + bits.TrailingZeros64(word)
-		}
-	}
-	return 256
-}

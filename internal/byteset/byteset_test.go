@@ -1,25 +1,17 @@
 package byteset
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
-func TestRunsUndoRanges(t *testing.T) {
-	for _, bounds := range []string{"", "aa", "\x00\xff", "\x00\x3e\x40\x80\xff\xff", "09AZaz"} {
-		var got []byte
-		for low, high := range Ranges(bounds).Runs {
-			got = append(got, low, high)
-		}
-		if string(got) != bounds {
-			t.Errorf("the runs of %q are %q", bounds, got)
-		}
-	}
-}
-
-func TestMembership(t *testing.T) {
-	set := Of("a\xff").Union(Of("\x00"))
+func TestSetsHoldJustTheirBytes(t *testing.T) {
+	const members = "\x00>?@A\xfe\xff" // some lie on each side of a word's edge
+	set := Ranges(">A\xfe\xff").Union(Of("\x00"))
 	rest := set.Complement()
 	for c := range 256 {
-		if want := c == 'a' || c == 0xff || c == 0; set.Has(byte(c)) != want || rest.Has(byte(c)) == want {
-			t.Errorf("byte %d is misplaced", c)
+		if want := strings.IndexByte(members, byte(c)) >= 0; set.Has(byte(c)) != want || rest.Has(byte(c)) == want {
+			t.Errorf("byte %d: the set has it: %t; its complement: %t", c, set.Has(byte(c)), rest.Has(byte(c)))
 		}
 	}
 }
