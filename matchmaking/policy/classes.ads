@@ -5,7 +5,8 @@
 //            HTCondor supplies, and that matters once an expression mentions it.
 //   Daemon   Whose view of the configuration counts.
 //   Class    followed, over-time (followed only by a simulation), not-followed or irrelevant.
-//   Later    It makes no difference until time passes.
+//   Later    It makes no difference until time passes. With IfHeld, it does at once if some job is held.
+//   Unless   It is followed after all while it mentions no names but these.
 //   Matters  When it makes a difference; by default, unless it is false or 0. This can read Value and, for a
 //            knob, its Default, the other knobs as Config.NAME, and the number of Jobs. The Value of text that is
 //            not a constant is error, and a result of error counts as true. A knob at its default never matters.
@@ -17,28 +18,36 @@
   Why = "package policy reads it";
   Names = "*_CLASSAD_USER_MAP_NAMES *_LIMIT ALLOW_PSLOT_PREEMPTION CLAIM_PARTITIONABLE_LEFTOVERS "
           "CONCURRENCY_LIMIT_DEFAULT CONCURRENCY_LIMIT_DEFAULT_* DEFAULT_PRIO_FACTOR GROUP_ACCEPT_SURPLUS "
-          "GROUP_ACCEPT_SURPLUS_* GROUP_AUTOREGROUP GROUP_AUTOREGROUP_* GROUP_NAMES GROUP_PRIO_FACTOR_* "
-          "GROUP_QUOTA_* GROUP_QUOTA_DYNAMIC_* GROUP_QUOTA_MAX_ALLOCATION_ROUNDS GROUP_SORT_EXPR "
-          "HFS_MAX_ALLOCATION_ROUNDS NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION NEGOTIATOR_CLASSAD_USER_MAP_NAMES "
+          "GROUP_ACCEPT_SURPLUS_* GROUP_AUTOREGROUP GROUP_AUTOREGROUP_* GROUP_DYNAMIC_MACH_CONSTRAINT GROUP_NAMES "
+          "GROUP_PRIO_FACTOR_* GROUP_QUOTA_* GROUP_QUOTA_DYNAMIC_* GROUP_QUOTA_MAX_ALLOCATION_ROUNDS "
+          "GROUP_QUOTA_ROUND_ROBIN_RATE GROUP_SORT_EXPR HFS_MAX_ALLOCATION_ROUNDS HFS_ROUND_ROBIN_RATE "
+          "NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION NEGOTIATOR_CLASSAD_USER_MAP_NAMES "
           "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION NEGOTIATOR_CONSIDER_PREEMPTION NEGOTIATOR_DEPTH_FIRST "
           "NEGOTIATOR_JOB_CONSTRAINT NEGOTIATOR_MATCHLIST_CACHING NEGOTIATOR_POST_JOB_RANK NEGOTIATOR_PRE_JOB_RANK "
-          "NEGOTIATOR_SLOT_CONSTRAINT PREEMPTION_RANK PREEMPTION_REQUIREMENTS SLOT_WEIGHT UID_DOMAIN" ]
+          "NEGOTIATOR_SLOT_CONSTRAINT NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT NEGOTIATOR_STRICT_ENFORCE_QUOTA "
+          "NICE_USER_PRIO_FACTOR PREEMPTION_RANK PREEMPTION_RANK_STABLE PREEMPTION_REQUIREMENTS "
+          "PREEMPTION_REQUIREMENTS_STABLE SLOT_WEIGHT UID_DOMAIN USE_GLOBAL_JOB_PRIOS" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "followed";
   Why = "package startd or policy reads it";
-  Names = "ARCH CONSUMPTION_* CONSUMPTION_POLICY COUNT_HYPERTHREAD_CPUS DISK FILESYSTEM_DOMAIN MACHINE_RESOURCE_* "
-          "MACHINE_RESOURCE_GPUS MACHINE_RESOURCE_INVENTORY_* MACHINE_RESOURCE_INVENTORY_GPUS "
-          "MACHINE_RESOURCE_NAMES MAX_NUM_CPUS MAX_SLOT_TYPES MAXJOBRETIREMENTTIME MEMORY "
-          "MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
+  Names = "ARCH CONSUMPTION_* CONSUMPTION_POLICY COUNT_HYPERTHREAD_CPUS DISK DSLOT_REQUIREMENTS_CLAUSES "
+          "FILESYSTEM_DOMAIN MACHINE_RESOURCE_* MACHINE_RESOURCE_GPUS MACHINE_RESOURCE_INVENTORY_* "
+          "MACHINE_RESOURCE_INVENTORY_GPUS MACHINE_RESOURCE_NAMES MAX_NUM_CPUS MAX_SLOT_TYPES MAXJOBRETIREMENTTIME "
+          "MEMORY MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
           "MUST_MODIFY_REQUEST_EXPRS NUM_CLAIMS NUM_CPUS NUM_SLOTS NUM_SLOTS_TYPE_* OFFLINE_MACHINE_RESOURCE_* "
-          "OPSYS OPSYSANDVER OPSYSLEGACY OPSYSLONGNAME OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER RANK "
-          "RESERVED_DISK RESERVED_MEMORY SLOT*_STARTD_ATTRS SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE "
-          "SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE START STARTD_ATTRS STARTD_EXPRS STARTD_LATCH_EXPRS "
-          "STARTD_RESOURCE_PREFIX SYSTEM_STARTD_ATTRS UTSNAME_MACHINE UTSNAME_NODENAME UTSNAME_RELEASE "
-          "UTSNAME_SYSNAME UTSNAME_VERSION" ]
+          "OPSYS OPSYSANDVER OPSYSLEGACY OPSYSLONGNAME OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER "
+          "PSLOT_REQUIREMENTS_CLAUSES RANK RESERVED_DISK RESERVED_MEMORY SLOT*_STARTD_ATTRS "
+          "SLOT_REQUIREMENTS_CLAUSES SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE SLOT_TYPE_0_BACKFILL "
+          "SLOT_TYPE_0_PARTITIONABLE START STARTD_ATTRS STARTD_EXPRS STARTD_HEALTH_EXPRS STARTD_JOB_ATTRS "
+          "STARTD_JOB_EXPRS STARTD_LATCH_EXPRS STARTD_RESOURCE_PREFIX STARTD_SLOT_ATTRS STARTD_SLOT_EXPRS "
+          "SYSTEM_STARTD_ATTRS SYSTEM_STARTD_JOB_ATTRS SYSTEM_STARTD_SLOT_ATTRS UTSNAME_MACHINE UTSNAME_NODENAME "
+          "UTSNAME_RELEASE UTSNAME_SYSNAME UTSNAME_VERSION" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "followed";
   Why = "package submit applies it to the jobs that are submitted, and those of a dump have had it";
   Names = "JOB_TRANSFORM_* JOB_TRANSFORM_NAMES NICE_USER_ACCOUNTING_GROUP_NAME SCHEDD_ROUND_ATTR_* "
           "SUBMIT_REQUIREMENT_* SUBMIT_REQUIREMENT_NAMES" ]
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "followed";
+  Why = "package policy reads it for each schedd";
+  Names = "ACCOUNTING_DOMAIN MAX_JOBS_RUNNING" ]
 
 // The negotiator's knobs that are not followed.
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
@@ -47,12 +56,6 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = Config.ACCOUNTANT_LOCAL_DOMAIN isnt undefined;
   Why = "sets the priority factor of remote submitters";
   Names = "REMOTE_PRIO_FACTOR" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "sets the priority factor of nice users";
-  Names = "NICE_USER_PRIO_FACTOR" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "names the domain of submitters";
-  Names = "ACCOUNTING_DOMAIN" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "adds functions to the language";
   Names = "CLASSAD_USER_LIBS CLASSAD_USER_PYTHON_MODULES" ]
@@ -66,19 +69,10 @@
   Why = "also changes how groups round their quotas";
   Names = "NEGOTIATOR_USE_SLOT_WEIGHTS" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
-  Why = "chooses the slots that count towards shares and quotas";
-  Names = "GROUP_DYNAMIC_MACH_CONSTRAINT NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "makes groups negotiate in passes";
-  Names = "GROUP_QUOTA_ROUND_ROBIN_RATE HFS_ROUND_ROBIN_RATE" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
-  Why = "lets groups pass their quotas";
-  Names = "NEGOTIATOR_STRICT_ENFORCE_QUOTA" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
   Why = "counts a group's demand in jobs, and not in slot weight";
   Names = "NEGOTIATOR_USE_WEIGHTED_DEMAND" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
-  Why = "leaves submitters out of the cycle";
+[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Unless = "MyType Name ScheddName IdleJobs";
+  Why = "reads more of a submitter than its Name, ScheddName and IdleJobs";
   Names = "NEGOTIATOR_SUBMITTER_CONSTRAINT" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "matches slots that another central manager has claimed";
@@ -108,15 +102,9 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "leaves out the slots that are about to shut down";
   Names = "NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
-  Why = "evaluates preemption again for each cached candidate";
-  Names = "PREEMPTION_RANK_STABLE PREEMPTION_REQUIREMENTS_STABLE" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "hides job attributes from the negotiator";
   Names = "REMOVE_SIGNIFICANT_ATTRIBUTES REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "orders a submitter's jobs across its schedds";
-  Names = "USE_GLOBAL_JOB_PRIOS" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "decides when a slot that is matched many times is read again";
   Names = "STARTD_AD_REEVAL_EXPR" ]
@@ -141,9 +129,6 @@
   Why = "refuses jobs past a count as they are submitted";
   Names = "MAX_JOBS_PER_OWNER MAX_JOBS_PER_SUBMISSION MAX_JOBS_SUBMITTED" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
-  Why = "caps the jobs that a schedd runs";
-  Names = "MAX_JOBS_RUNNING" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
   Why = "caps the jobs that a schedd runs for one user";
   Names = "SCHEDD_ENABLE_PER_USER_MATCH_LIMITS SCHEDD_PROJECTREC_DEFAULT_PROPERTIES SCHEDD_USER_DEFAULT_PROPERTIES" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
@@ -161,8 +146,8 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Config.GROUP_NAMES isnt undefined && !Value;
   Why = "changes the demand that a schedd reports for its groups";
   Names = "SCHEDD_USE_SLOT_WEIGHT" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = !Value;
-  Why = "keeps a schedd from offering the jobs for which it is false";
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Unless = "JOB";
+  Why = "reads more than the JOB, such as the slot or the schedd";
   Names = "START_VANILLA_UNIVERSE" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Later = true;
   Why = "sends idle jobs to other pools";
@@ -173,20 +158,14 @@
   Why = "keeps a slot in the Owner state, where it takes no job";
   Names = "IS_OWNER ISOWNER" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
-  Why = "shows each slot attributes of its machine's other slots";
-  Names = "STARTD_EVAL_SLOT_ATTRS STARTD_SLOT_ATTRS STARTD_SLOT_EXPRS SYSTEM_STARTD_SLOT_ATTRS" ]
-[ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
-  Why = "shows attributes of a running job in its slot";
-  Names = "STARTD_JOB_ATTRS STARTD_JOB_EXPRS SYSTEM_STARTD_JOB_ATTRS" ]
+  Why = "evaluates the attributes that a slot shows to its machine's other slots";
+  Names = "STARTD_EVAL_SLOT_ATTRS" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
   Why = "chooses the Child lists of a partitionable slot";
   Names = "STARTD_PARTITIONABLE_SLOT_ATTRS" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed"; Matters = !Value;
   Why = "removes the Child lists of a partitionable slot";
   Names = "ADVERTISE_PSLOT_ROLLUP_INFORMATION" ]
-[ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
-  Why = "adds clauses to a slot's Requirements";
-  Names = "DSLOT_REQUIREMENTS_CLAUSES PSLOT_REQUIREMENTS_CLAUSES SLOT_REQUIREMENTS_CLAUSES STARTD_HEALTH_EXPRS" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
   Why = "lets several slots hold the same device";
   Names = "SHARED_MACHINE_RESOURCE_ SHARED_MACHINE_RESOURCE_*" ]
@@ -212,7 +191,7 @@
   Why = "gives jobs a disk volume, whose size is rounded";
   Names = "STARTD_ENFORCE_DISK_LIMITS" ]
 
-// Knobs about time.
+// Knobs about time. A job that is idle is kept from starting by a hold or a removal that is true already.
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "over-time"; Later = true; Matters = true;
   Why = "times the negotiation cycles";
   Names = "NEGOTIATOR_CYCLE_DELAY NEGOTIATOR_INTERVAL NEGOTIATOR_MIN_INTERVAL" ]
@@ -225,13 +204,13 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time"; Later = true; Matters = true;
   Why = "times the tests of periodic policies";
   Names = "PERIODIC_EXPR_INTERVAL" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time";
-  Why = "holds the jobs for which it is true";
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time"; Later = true;
+  Why = "holds a job once it becomes true";
   Names = "SYSTEM_PERIODIC_HOLD SYSTEM_PERIODIC_HOLD_* SYSTEM_PERIODIC_HOLD_NAMES" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time";
-  Why = "removes the jobs for which it is true";
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time"; Later = true;
+  Why = "removes a job once it becomes true";
   Names = "SYSTEM_PERIODIC_REMOVE SYSTEM_PERIODIC_REMOVE_* SYSTEM_PERIODIC_REMOVE_NAMES" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time";
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "over-time"; Later = true; IfHeld = true;
   Why = "releases the held jobs for which it is true";
   Names = "SYSTEM_PERIODIC_RELEASE SYSTEM_PERIODIC_RELEASE_* SYSTEM_PERIODIC_RELEASE_NAMES" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "over-time";
@@ -403,15 +382,15 @@
 // Attributes that are followed.
 [ Of = "job"; Class = "followed";
   Why = "the matcher reads it";
-  Names = "AccountingGroup ClusterId ConcurrencyLimits CondorVersion GlobalJobId JobPrio JobStatus "
-          "MaxJobRetirementTime Owner ProcId Rank RemoteHost RequestCpus RequestDisk RequestMemory Requirements "
-          "User" ]
+  Names = "AccountingGroup ClusterId ConcurrencyLimits CondorVersion GlobalJobId JobCoolDownExpiration JobPrio "
+          "JobStatus MaxJobRetirementTime NumJobStarts Owner PostJobPrio1 PostJobPrio2 PreJobPrio1 PreJobPrio2 "
+          "ProcId Rank RemoteHost RequestCpus RequestDisk RequestMemory Requirements User" ]
 [ Of = "slot"; Class = "followed";
   Why = "the matcher reads it";
-  Names = "Activity AssignedGPUs Cpus CurrentRank DynamicSlot MachineMaxVacateTime MachineResources Memory Name "
-          "NumDynamicSlots Offline PartitionableSlot PreemptingAccountingGroup PreemptingConcurrencyLimits "
-          "PreemptingUser RemoteGroup RemoteOwner RemoteUser RetirementTimeRemaining SlotID SlotWeight Start State "
-          "TotalSlots WithinResourceLimits" ]
+  Names = "Absent Activity AssignedGPUs BackfillSlot Cpus CurrentRank Draining DynamicSlot MachineMaxVacateTime "
+          "MachineResources Memory Name NegotiatorRequirements NumDynamicSlots Offline PartitionableSlot "
+          "PreemptingAccountingGroup PreemptingConcurrencyLimits PreemptingUser RemoteGroup RemoteOwner RemoteUser "
+          "RetirementTimeRemaining SlotID SlotWeight Start State TotalSlots WantMatching WithinResourceLimits" ]
 [ Of = "submitter"; Class = "followed";
   Why = "the matcher reads it";
   Names = "Ceiling Floor PriorityFactor" ]
@@ -426,12 +405,6 @@
 [ Of = "job"; Class = "not-followed";
   Why = "makes a job need several slots at once";
   Names = "WantParallelScheduling" ]
-[ Of = "job"; Class = "not-followed";
-  Why = "orders a submitter's jobs";
-  Names = "PostJobPrio1 PostJobPrio2 PreJobPrio1 PreJobPrio2" ]
-[ Of = "job"; Class = "not-followed"; Matters = Value >= time();
-  Why = "keeps a job idle until then";
-  Names = "JobCoolDownExpiration" ]
 [ Of = "job"; Class = "not-followed"; Matters = true;
   Why = "starts a job at set times";
   Names = "CronDayOfMonth CronDayOfWeek CronHour CronMinute CronMonth DeferralTime" ]
@@ -450,13 +423,13 @@
 [ Of = "job"; Class = "not-followed"; Later = true;
   Why = "stands for jobs that are not in the queue yet";
   Names = "JobMaterializeDigestFile" ]
-[ Of = "job"; Class = "over-time";
-  Why = "holds the job when it is true";
-  Names = "PeriodicHold" ]
-[ Of = "job"; Class = "over-time";
-  Why = "removes the job when it is true";
-  Names = "PeriodicRemove" ]
 [ Of = "job"; Class = "over-time"; Later = true;
+  Why = "holds the job once it becomes true";
+  Names = "PeriodicHold" ]
+[ Of = "job"; Class = "over-time"; Later = true;
+  Why = "removes the job once it becomes true";
+  Names = "PeriodicRemove" ]
+[ Of = "job"; Class = "over-time"; Later = true; IfHeld = true;
   Why = "releases the job when it is true";
   Names = "PeriodicRelease" ]
 [ Of = "job"; Class = "not-followed"; Later = true;
@@ -488,12 +461,6 @@
   Names = "FlockTo" ]
 
 // Slot attributes that are not followed.
-[ Of = "slot"; Class = "not-followed"; Matters = true;
-  Why = "takes the place of Requirements in the negotiator";
-  Names = "NegotiatorRequirements" ]
-[ Of = "slot"; Class = "not-followed"; Matters = !Value;
-  Why = "keeps the negotiator from matching a claimed partitionable slot";
-  Names = "WantMatching" ]
 [ Of = "slot"; Class = "not-followed";
   Why = "lets a slot be matched many times in a cycle";
   Names = "WantAdRevaluate" ]
@@ -509,17 +476,8 @@
 [ Of = "slot"; Class = "not-followed";
   Why = "marks a slot that another central manager has claimed";
   Names = "WorkingCM" ]
-[ Of = "slot"; Class = "not-followed";
-  Why = "keeps an ad from the negotiator";
-  Names = "Absent" ]
-[ Of = "slot"; Class = "not-followed";
-  Why = "makes a slot share its machine's resources with the others";
-  Names = "BackfillSlot" ]
 
 // Attributes that HTCondor adds during a cycle, and that are not added here.
-[ Of = "reference"; Class = "not-followed";
-  Why = "is the floor of the submitter that has the slot";
-  Names = "RemoteUserFloor" ]
 [ Of = "reference"; Class = "not-followed";
   Why = "says under which group a slot was claimed";
   Names = "RemoteAutoregroup RemoteNegotiatingGroup" ]
@@ -551,7 +509,7 @@
           "JobVMId LastCkptTime LastFileTransferErrorProtocol LastJobLeaseRenewal LastJobStatus LastMatchTime "
           "LastRejMatchNegotiator LastRejMatchReason LastRejMatchTime LastSuspensionTime LeaveJobInQueue "
           "LocalStartupFixup MachineAttrSlotWeight0 NTDomain NumHolds NumJobCoolDowns NumJobMatches "
-          "NumJobReconnects NumJobStarts NumPids NumRestarts NumShadowExceptions NumShadowStarts OsUser "
+          "NumJobReconnects NumPids NumRestarts NumShadowExceptions NumShadowStarts OsUser "
           "OtherJobRemoveRequirements Out PreserveRelativePaths ProjectName QDate ReleaseReason RemotePool "
           "RemoteWallClockTime RemoveReason Scheduler SendCredential ShadowBday StageInFinish StageInStart "
           "StageOutStart SubmitEventNotes SubmitEventNotesAttrs SubmitEventUserNotes TerminationPending "

@@ -27,17 +27,19 @@ type entry struct {
 	Daemon  string
 	Class   string
 	Later   bool
+	IfHeld  bool
+	Unless  string
 	Matters classad.Expr
 	Why     string
 	Names   string
 }
 
-// isGap reports whether the names can falsify a result of the given span.
-func (e *entry) isGap(span Span) bool {
+// isGap reports whether an entry's names can falsify a result of the given span.
+func (s *survey) isGap(e *entry, span Span) bool {
 	if span == OverTime {
 		return e.Class == notFollowed
 	}
-	return !e.Later && e.isEverGap()
+	return e.isEverGap() && (!e.Later || e.IfHeld && s.hasHeldJobs())
 }
 
 func (e *entry) isEverGap() bool { return e.Class == notFollowed || e.Class == followedOverTime }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 )
 
 // A Gap is something that HTCondor would act on and this library does not, so
@@ -77,7 +79,7 @@ func Gaps(cfg *config.Config, state matchmaking.State, span Span) []Gap {
 	s := newSurvey(cfg, state)
 	var gaps []Gap
 	for _, k := range s.settings() {
-		if k.entry.isGap(span) {
+		if s.isGap(k.entry, span) {
 			gaps = append(gaps, k.gap())
 		}
 	}
@@ -116,8 +118,9 @@ func (d Difference) String() string {
 func Differences(before, after *config.Config, state matchmaking.State, span Span) []Difference {
 	var differences []Difference
 	seen := map[string]bool{}
-	for _, k := range slices.Concat(newSurvey(after, state).settings(), newSurvey(before, state).settings()) {
-		if seen[strings.ToUpper(k.name)] || span == OverTime && !k.entry.isGap(span) {
+	s := newSurvey(after, state)
+	for _, k := range slices.Concat(s.settings(), newSurvey(before, state).settings()) {
+		if seen[strings.ToUpper(k.name)] || span == OverTime && !s.isGap(k.entry, span) {
 			continue
 		}
 		seen[strings.ToUpper(k.name)] = true
@@ -134,10 +137,19 @@ type survey struct {
 	cfg       *config.Config
 	state     matchmaking.State
 	evaluator *eval.Evaluator
+
+	hasHeldJobs func() bool
 }
 
 func newSurvey(cfg *config.Config, state matchmaking.State) *survey {
-	return &survey{cfg: cfg, state: state, evaluator: cfg.Env().NewEvaluator()}
+	isHeld := func(job *classad.Ad) bool {
+		status, _ := job.Get(ads.JobStatus)
+		return status.Equal(classad.Int(ads.StatusHeld).Expr())
+	}
+	return &survey{
+		cfg: cfg, state: state, evaluator: cfg.Env().NewEvaluator(),
+		hasHeldJobs: sync.OnceValue(func() bool { return slices.ContainsFunc(state.Jobs, isHeld) }),
+	}
 }
 
 // attributeGaps counts the ads that have each attribute which is not followed.
@@ -155,7 +167,7 @@ func (s *survey) attributeGaps(span Span) []Gap {
 	for _, kind := range []Kind{JobAttribute, SlotAttribute} {
 		var tallies []tally
 		for _, e := range classes().entries {
-			if e.Of != kind || !e.isGap(span) {
+			if e.Of != kind || !s.isGap(e, span) {
 				continue
 			}
 			for name := range strings.FieldsSeq(e.Names) {

@@ -28,7 +28,7 @@ func (s *survey) expressionGaps(span Span) []Gap {
 		return maps
 	})
 	for _, e := range classes().entries {
-		if e.Of == Reference && e.isGap(span) {
+		if e.Of == Reference && s.isGap(e, span) {
 			for name := range strings.FieldsSeq(e.Names) {
 				sc.unsupplied[classad.NewName(name).Key()] = e
 			}
@@ -43,8 +43,8 @@ func (s *survey) expressionGaps(span Span) []Gap {
 }
 
 // ads scans ads that the given daemons evaluate.
-func (sc *scan) ads(ads []*classad.Ad, daemons []string) {
-	for _, ad := range ads {
+func (sc *scan) ads(all []*classad.Ad, daemons []string) {
+	for _, ad := range all {
 		for _, x := range ad.All() {
 			if !x.IsConstant() {
 				sc.expr(x, classad.Position{}, daemons)

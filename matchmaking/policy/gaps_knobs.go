@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -30,7 +31,18 @@ func (s *survey) settings() []setting {
 		for name := range view.Names() {
 			bare := known.BareKnob(name)
 			e := classes().knob(bare)
-			if e == nil || e.Daemon != daemon || !e.isEverGap() || isForAnotherDaemon(name, daemon) {
+			prefix, _, hasPrefix := strings.Cut(name, ".")
+			if e == nil || e.Daemon != daemon || hasPrefix && known.IsDaemon(prefix) {
+				continue
+			}
+			isLocal := hasPrefix && !strings.HasPrefix(bare, strings.ToUpper(prefix)+".")
+			if isLocal && e.Class == followed && !scheddKnobs.MatchString(bare) {
+				e = &entry{
+					Of: Knob, Daemon: daemon, Class: notFollowed, Matters: classad.Bool(true).Expr(),
+					Why: "is for one daemon alone, which goes by that local name",
+				}
+			}
+			if !e.isEverGap() {
 				continue
 			}
 			if knob, err := view.Lookup(name); err != nil || s.knobMatters(e, knob, bare) {
@@ -41,14 +53,23 @@ func (s *survey) settings() []setting {
 	return all
 }
 
-func isForAnotherDaemon(name, daemon string) bool {
-	prefix, _, hasPrefix := strings.Cut(name, ".")
-	return hasPrefix && !strings.EqualFold(prefix, daemon) && known.IsDaemon(prefix)
+// readsOnly reports whether a knob is an expression that mentions only the given names.
+func readsOnly(knob config.Knob, names string) bool {
+	x, err := knob.Expr()
+	for ref := range exprs.References(x) {
+		if !slices.Contains(strings.Fields(strings.ToLower(names)), ref.Name().Lower()) {
+			return false
+		}
+	}
+	return err == nil
 }
 
 func (s *survey) knobMatters(e *entry, knob config.Knob, bare string) bool {
 	standard, _ := config.Default().For(e.Daemon).Lookup(bare) // an unknown knob has no value
 	if sameText(knob.Raw, standard.Raw) || len(knob.Missing) == 0 && sameText(knob.Value, standard.Value) {
+		return false
+	}
+	if e.Unless != "" && readsOnly(knob, e.Unless) {
 		return false
 	}
 	value, byDefault := s.valueOf(knob), s.valueOf(standard)

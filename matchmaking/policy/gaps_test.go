@@ -30,22 +30,27 @@ func names(gaps []policy.Gap) string {
 
 func TestAKnobIsAGapOnlyWhenItMatters(t *testing.T) {
 	for text, want := range map[string]string{
-		"USE_GLOBAL_JOB_PRIOS = true":                    "USE_GLOBAL_JOB_PRIOS",
-		"USE_GLOBAL_JOB_PRIOS = FALSE\nPREEMPT = 0":      "",
-		"USE_RESOURCE_REQUEST_COUNTS = false":            "USE_RESOURCE_REQUEST_COUNTS",
-		"USE_RESOURCE_REQUEST_COUNTS = 1":                "",
-		"use policy:Always_Run_Jobs\nuse role:Execute":   "",
-		"SCHEDD.CURB_MATCHMAKING = TotalRunningJobs > 5": "SCHEDD.CURB_MATCHMAKING",
-		"STARTD.CURB_MATCHMAKING = TotalRunningJobs > 5": "",
-		"s1.CURB_MATCHMAKING = true":                     "s1.CURB_MATCHMAKING",
-		"SLOT_TYPE_2_PREEMPT = Memory > 1":               "SLOT_TYPE_2_PREEMPT",
-		"SYSTEM_PERIODIC_VACATE_Long = JobStatus == 2":   "SYSTEM_PERIODIC_VACATE_Long",
-		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 1":              "NEGOTIATOR_MAX_TIME_PER_CYCLE",
-		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 60 * 60":        "",
-		"NEGOTIATOR_USE_SLOT_WEIGHTS = false":            "",
-		"MAX_JOBS_PER_OWNER = 1":                         "MAX_JOBS_PER_OWNER",
-		"MAX_JOBS_PER_OWNER = 2":                         "",
-		"CLAIM_WORKLIFE = 0\nSUSPEND = true":             "",
+		"NEGOTIATOR_CROSS_SLOT_PRIOS = true":               "NEGOTIATOR_CROSS_SLOT_PRIOS",
+		"NEGOTIATOR_CROSS_SLOT_PRIOS = FALSE\nPREEMPT = 0": "",
+		"USE_RESOURCE_REQUEST_COUNTS = false":              "USE_RESOURCE_REQUEST_COUNTS",
+		"USE_RESOURCE_REQUEST_COUNTS = 1":                  "",
+		"use policy:Always_Run_Jobs\nuse role:Execute":     "",
+		"SCHEDD.CURB_MATCHMAKING = TotalRunningJobs > 5":   "SCHEDD.CURB_MATCHMAKING",
+		"STARTD.CURB_MATCHMAKING = TotalRunningJobs > 5":   "",
+		"s1.CURB_MATCHMAKING = true":                       "s1.CURB_MATCHMAKING",
+		"SLOT_TYPE_2_PREEMPT = Memory > 1":                 "SLOT_TYPE_2_PREEMPT",
+		"SYSTEM_PERIODIC_VACATE_Long = JobStatus == 2":     "SYSTEM_PERIODIC_VACATE_Long",
+		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 1":                "NEGOTIATOR_MAX_TIME_PER_CYCLE",
+		"NEGOTIATOR_MAX_TIME_PER_CYCLE = 60 * 60":          "",
+		"NEGOTIATOR_USE_SLOT_WEIGHTS = false":              "",
+		"s1.MAX_JOBS_RUNNING = 1\nsci.db_LIMIT = 1":        "",
+		"n2.NEGOTIATOR_SLOT_CONSTRAINT = false":            "n2.NEGOTIATOR_SLOT_CONSTRAINT",
+		"START_VANILLA_UNIVERSE = JOB.RequestCpus < 8":     "",
+		"START_VANILLA_UNIVERSE = SLOT.Cpus < 8":           "START_VANILLA_UNIVERSE",
+		"SYSTEM_PERIODIC_RELEASE = NumHolds < 3":           "",
+		"MAX_JOBS_PER_OWNER = 1":                           "MAX_JOBS_PER_OWNER",
+		"MAX_JOBS_PER_OWNER = 2":                           "",
+		"CLAIM_WORKLIFE = 0\nSUSPEND = true":               "",
 
 		"GROUP_NAMES = a\nNEGOTIATOR_USE_SLOT_WEIGHTS = false": "NEGOTIATOR_USE_SLOT_WEIGHTS",
 		`PREEMPTION_REQUIREMENTS = MY.RemoteAutoregroup`:       "RemoteAutoregroup",
@@ -86,12 +91,12 @@ func TestGapsInAds(t *testing.T) {
 		Jobs: []*classad.Ad{
 			classad.MustParse(`[MaxHosts = 4; CronMinute = 0]`),
 			classad.MustParse(`[MaxHosts = 1; IsNoopJob = false; CronHour = undefined; JobUniverse = 5]`),
-			classad.MustParse(`[MaxHosts = 2]`),
+			classad.MustParse(`[MaxHosts = 2; JobStatus = 5; PeriodicRelease = NumHolds < 3; PeriodicRemove = a]`),
 		},
 		Slots: []*classad.Ad{classad.MustParse(`[WantAdRevaluate = true; Start = userMap(Table, Owner) == "x"]`)},
 	}
 	gaps := policy.Gaps(config.Default(), state, policy.OneMoment)
-	if got := names(gaps); got != "MaxHosts CronMinute WantAdRevaluate userMap(Table)" {
+	if got := names(gaps); got != "MaxHosts CronMinute PeriodicRelease WantAdRevaluate userMap(Table)" {
 		t.Fatalf("got %s", got)
 	}
 	const want = "MaxHosts, in 2 jobs, is not followed; it makes a job need several slots at once"
@@ -101,7 +106,7 @@ func TestGapsInAds(t *testing.T) {
 }
 
 func TestDifferences(t *testing.T) {
-	before := parse(t, "PREEMPT = a > 1\nSUSPEND = a>1\nUSE_GLOBAL_JOB_PRIOS = false\nSCHEDD_DEBUG = D_ALL")
+	before := parse(t, "PREEMPT = a > 1\nSUSPEND = a>1\nNEGOTIATOR_CROSS_SLOT_PRIOS = false\nSCHEDD_DEBUG = D_ALL")
 	after := parse(t, "SUSPEND = (A > 1)\nCLAIM_WORKLIFE = 0\nSTART = false")
 	got := fmt.Sprint(policy.Differences(before, after, matchmaking.State{}, policy.OneMoment))
 	want := "[site.conf:2: CLAIM_WORKLIFE changes from 1200 to 0, which is not followed; it limits how long a claim " +

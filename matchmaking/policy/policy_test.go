@@ -134,3 +134,53 @@ func TestRoundingFollowsTheMachine(t *testing.T) {
 		}
 	}
 }
+
+func TestEachScheddHasItsSettings(t *testing.T) {
+	site, err := apply(t, `
+MAX_JOBS_RUNNING = 10 * 5
+s1.MAX_JOBS_RUNNING = 0
+other.SCHEDD_NAME = big@
+other.ACCOUNTING_DOMAIN = campus
+SYSTEM_PERIODIC_HOLD = RequestCpus > 8
+SYSTEM_PERIODIC_REMOVE_NAMES = Old Broken
+SYSTEM_PERIODIC_REMOVE_Old = QDate < 5
+SYSTEM_PERIODIC_REMOVE_Broken = (
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"": "50 ", "s2.example": "50 ", "S1.example": "0 ", "s1@ap.example": "0 ", "big@ap.example": "50 campus",
+	} {
+		s := site.Policy.Schedd(name)
+		if got := fmt.Sprint(*s.MaxRunning, " ", s.Domain); got != want || len(s.Holds) != 2 {
+			t.Errorf("schedd %q has %q and the holds %v, want %q", name, got, s.Holds, want)
+		}
+	}
+	if got := fmt.Sprint(site.Notes); !strings.Contains(got, "Broken is not an expression") || len(site.Notes) > 1 {
+		t.Errorf("notes: %s", got)
+	}
+}
+
+func TestUndefinedIsNotTheDefault(t *testing.T) {
+	state := matchmaking.State{
+		Slots: []*classad.Ad{classad.MustParse(`[Name = "slot1@m"; Cpus = 1; Requirements = true]`)},
+		Jobs:  []*classad.Ad{classad.MustParse(`[ClusterId = 1; ProcId = 0; Owner = "ann"; Requirements = true]`)},
+	}
+	for text, want := range map[string]int{
+		"NEGOTIATOR_JOB_CONSTRAINT =": 1, "NEGOTIATOR_JOB_CONSTRAINT = undefined": 0,
+		"NEGOTIATOR_SLOT_CONSTRAINT = UNDEFINED": 0, "NEGOTIATOR_SUBMITTER_CONSTRAINT = (undefined)": 0,
+	} {
+		site, err := apply(t, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := site.Policy.Negotiate(t.Context(), state)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(result.Started) != want {
+			t.Errorf("%s starts %d jobs, want %d", text, len(result.Started), want)
+		}
+	}
+}

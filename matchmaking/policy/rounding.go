@@ -8,21 +8,21 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
-	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/startd"
 )
 
 // rounding returns how each slot's startd rounds requests, which can depend on
 // its machine and slot type, or nil if the configuration leaves that alone.
-func (k *knobs) rounding(cfg *config.Config, slots []*classad.Ad) func(*classad.Ad) (matchmaking.Rounding, error) {
+func (r *reading) rounding(slots []*classad.Ad) func(*classad.Ad) (matchmaking.Rounding, error) {
+	cfg := r.cfg
 	sets := func(name string) bool { return strings.Contains(strings.ToUpper(name), "MODIFY_REQUEST_EXPR") }
 	if !slices.ContainsFunc(slices.Collect(cfg.For("STARTD").Names()), sets) {
 		return nil
 	}
 	view := startd.NewView(cfg)
 	for _, slot := range slots {
-		if _, partitionable := slot.Lookup("PartitionableSlot"); partitionable && k.err == nil {
-			_, k.err = roundingOf(view, slot)
+		if _, partitionable := slot.Lookup("PartitionableSlot"); partitionable && r.err == nil {
+			_, r.err = roundingOf(view, slot)
 		}
 	}
 	// The view remembers its answers, so a long-lived pool renews it now and then.
@@ -32,7 +32,8 @@ func (k *knobs) rounding(cfg *config.Config, slots []*classad.Ad) func(*classad.
 	return func(slot *classad.Ad) (matchmaking.Rounding, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		if uses++; uses%usesPerView == 0 {
+		uses++
+		if uses%usesPerView == 0 {
 			view = startd.NewView(cfg)
 		}
 		return roundingOf(view, slot)
@@ -49,7 +50,10 @@ func roundingOf(view *startd.View, slot *classad.Ad) (r matchmaking.Rounding, er
 	rule := func(knob string, unchanged classad.Expr) classad.Expr {
 		x, defined, ruleErr := view.Expr(slot, knob)
 		err = cmp.Or(err, ruleErr)
-		return settled(x, defined, unchanged)
+		if !defined {
+			return unchanged
+		}
+		return x
 	}
 	r.Required, err = view.Bool(slot, "MUST_MODIFY_REQUEST_EXPRS", false)
 	r.Cpus = rule("MODIFY_REQUEST_EXPR_REQUESTCPUS", requestCpus)

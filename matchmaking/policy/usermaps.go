@@ -47,11 +47,12 @@ func readUserMaps(cfg *config.Config) (userMaps, []classad.Warning, error) {
 	return maps, warnings, nil
 }
 
-// withUserMaps returns the configuration's Env, with its tables if it has any.
-func (k *knobs) withUserMaps(cfg *config.Config) eval.Env {
-	maps, warnings, err := readUserMaps(cfg)
-	k.err, k.warnings = cmp.Or(k.err, err), append(k.warnings, warnings...)
-	env := cfg.Env()
+// env returns the configuration's Env, with its tables if it has any.
+func (r *reading) env() eval.Env {
+	maps, warnings, err := readUserMaps(r.cfg)
+	r.fail(err)
+	r.notes = append(r.notes, warnings...)
+	env := r.cfg.Env()
 	if len(maps.tables) > 0 {
 		env.Funcs = cmp.Or(env.Funcs, funcs.Standard()).With(funcs.UserMapOf(maps.tables))
 	}

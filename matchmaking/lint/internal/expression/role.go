@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/known"
 )
@@ -91,5 +92,5 @@ func SideOf(ad *classad.Ad) known.Side {
 // IsIdle reports whether a job waits for a slot, as one with no status is taken to.
 func IsIdle(job *classad.Ad) bool {
 	status, ok := exprs.Literal(job, "JobStatus").Int()
-	return !ok || status == 1
+	return !ok || status == ads.StatusIdle
 }

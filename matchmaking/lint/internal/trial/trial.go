@@ -50,7 +50,7 @@ type trial struct {
 	report *report.Report
 	pool   *Pool
 	site   Site
-	policy matchmaking.Policy // predicts HTCondor, with no limits, groups or constraints
+	policy matchmaking.Policy // predicts HTCondor, with no limits, groups, caps or constraints
 	sorts  []sort
 }
 
@@ -70,7 +70,7 @@ func Run(ctx context.Context, r *report.Report, pool *Pool, site Site) error {
 		t.sorts[i].Ad = openToAll(slot)
 	}
 	t.policy = read.Predicting()
-	t.policy.Env, t.policy.Shares.Groups, t.policy.Limits = pool.Env, nil, nil
+	t.policy.Env, t.policy.Shares, t.policy.Limits, t.policy.Schedd = pool.Env, matchmaking.Shares{}, nil, nil
 	t.policy.SlotConstraint, t.policy.JobConstraint = classad.Expr{}, classad.Expr{}
 
 	t.checkConsumption()
