@@ -96,7 +96,7 @@ func (a *app) explain(ctx context.Context, trial forecast.Trial, q explain.Quest
 		return nil, err
 	}
 	if queued := len(trial.State.Jobs); q.Job == "" && queued < len(q.State.Jobs) {
-		q.Job = matchmaking.JobID(q.State.Jobs[queued])
+		q.Job = q.State.JobIDs()[queued]
 	}
 	q.Progress = func(trial int) { a.stderr.Progress("trying fix %d", trial) }
 	a.stderr.Progress("negotiating")

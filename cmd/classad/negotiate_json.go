@@ -44,6 +44,9 @@ type cycleJSON struct {
 type forecastJSON struct {
 	Remaining map[string]matchmaking.Resources `json:"remaining"`
 
+	Submitters []matchmaking.SubmitterUse `json:"submitters"`
+	Groups     []matchmaking.GroupUse     `json:"groups"`
+
 	Settled  bool            `json:"settled"`
 	Notes    []forecast.Note `json:"notes"`
 	Problems []problemJSON   `json:"problems"`
@@ -76,7 +79,7 @@ type idleJSON struct {
 func newForecastJSON(ctx context.Context, f *forecast.Forecast, all bool) (forecastJSON, error) {
 	notes, err := f.Notes(ctx)
 	out := forecastJSON{Settled: f.Settled, Notes: neverNil(notes), Problems: newProblemsJSON(f.Problems)}
-	out.Caveats = f.Caveats
+	out.Submitters, out.Groups, out.Caveats = neverNil(f.Submitters()), neverNil(f.Groups()), f.Caveats
 	out.Remaining = make(map[string]matchmaking.Resources, len(f.Slots))
 	for _, slot := range f.Slots {
 		if slot.Partitionable {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -69,12 +70,24 @@ func (l listing) starts(starts []matchmaking.Start) {
 			preempted = append(preempted, start.Preempted...)
 		}
 		size := total(group[0].Resources)
+		for _, resource := range slices.Sorted(maps.Keys(group[0].Devices)) {
+			size += "; " + deviceList(group, resource)
+		}
 		if len(preempted) > 0 {
 			size += "; preempts " + jobList(preempted)
 		}
 		t.Row(jobList(jobs), group[0].Submitter, group[0].Slot, size)
 	}
 	l.Records(t)
+}
+
+// deviceList names the devices of each start in turn, as in "GPU-a+GPU-b, GPU-c+GPU-d".
+func deviceList(starts []matchmaking.Start, resource string) string {
+	var each []string
+	for _, start := range starts {
+		each = append(each, strings.Join(start.Devices[resource], "+"))
+	}
+	return strings.Join(each, ", ")
 }
 
 func (l listing) startsBySubmitter(starts []matchmaking.Start) {

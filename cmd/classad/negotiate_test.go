@@ -70,7 +70,7 @@ func TestLargePoolFitsAPage(t *testing.T) {
 	}
 	short, long := succeed(t, "", args).Stdout, succeed(t, "", args+" --all").Stdout
 	checkFitsScreen(t, short+long)
-	if lines := strings.Count(short, "\n"); lines > 40 {
+	if lines := strings.Count(short, "\n"); lines > 45 {
 		t.Errorf("%d lines:\n%s", lines, short)
 	}
 	checkSays(t, short, "and 30 more submitters", "all 200 Cpus", "37 more reasons")
@@ -137,4 +137,10 @@ func TestListingWords(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestStartsNameTheirDevices(t *testing.T) {
+	const args = "negotiate --machine cpus=8,memory=8G,gpus=4 --job gpus=2,count=2"
+	says(t, succeed(t, "", args).Stdout, "GPU-0+GPU-1, GPU-2+GPU-3")
+	says(t, succeed(t, "", args+" --json").Stdout, `"devices":{"GPUs":["GPU-2","GPU-3"]}`)
 }

@@ -28,6 +28,7 @@ func (l listing) forecast(ctx context.Context, f *forecast.Forecast, strict bool
 	l.cycles(f)
 	l.machines(f)
 	l.losses(f, strands)
+	l.shares(f)
 	l.waits(waits)
 	l.notes(notes, "")
 	return nil

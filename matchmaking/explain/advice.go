@@ -53,16 +53,12 @@ func (in *inquiry) advise(f *finding) error {
 // can be afforded.
 func (in *inquiry) try(w world, cycles int) (*Start, error) {
 	trial := w.newCourse()
-	if err := trial.run(in.ctx, cycles); err != nil {
+	if err := trial.Run(in.ctx, cycles); err != nil {
 		return nil, err
 	}
 	in.spent += trial.Work
-	for trial.start == nil && in.report.Start == nil && in.mayExtend(trial, cycles, 0) {
-		if err := in.extend(trial); err != nil {
-			return nil, err
-		}
-	}
-	return trial.start, nil
+	err := in.extend(trial, 0, func() bool { return trial.start == nil && in.report.Start == nil })
+	return trial.start, err
 }
 
 // proposals never weaken what the job requires or what the slots demand, and never

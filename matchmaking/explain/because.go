@@ -58,6 +58,8 @@ func (f *finding) because() string {
 		if r.Slot != "" {
 			return r.Slot + " would take it now, but did not when its turn came"
 		}
+	case matchmaking.LeftoversTaken:
+		return fmt.Sprintf("%s has room, but the schedd %s claimed its leftovers first", r.Slot, r.Name)
 	case matchmaking.BadSlot:
 		return fmt.Sprintf("%s cannot be used: %v", r.Slot, r.Err)
 	}

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"context"
 	"slices"
 
 	"github.com/classads-go/classads/classad"
@@ -14,8 +13,9 @@ type world struct {
 	policy matchmaking.Policy
 	state  matchmaking.State
 
-	id       string // as results name the job
-	position int    // in state.Jobs
+	id       string   // as results name the job
+	position int      // in state.Jobs
+	ids      []string // of all the jobs
 }
 
 func (w world) job() *classad.Ad { return w.state.Jobs[w.position] }
@@ -31,36 +31,32 @@ type course struct {
 	series.Series
 	job string
 
-	first     *matchmaking.Result
-	start     *Start // the job's, if it still has that slot
-	preemptor *Start // what last took a slot from it
+	start     *Start             // the job's, if it still has that slot
+	preemptor *Start             // what last took a slot from it
+	hold      *matchmaking.Waste // the match after which the schedd held it
 }
 
 func (w world) newCourse() *course {
-	return &course{Series: series.Series{Policy: w.policy, Given: w.state}, job: w.id}
+	c := &course{Series: series.Series{Policy: w.policy, Given: w.state}, job: w.id}
+	c.After = c.follow
+	return c
 }
 
-// run goes on until the pool settles, or the given number of cycles has run in all.
-func (c *course) run(ctx context.Context, cycles int) error {
-	for !c.IsOver(cycles) {
-		if err := c.Step(ctx); err != nil {
-			return err
-		}
-		if c.first == nil {
-			c.first = c.Last
-		}
-		for _, start := range c.Last.Started {
-			if start.Job == c.job {
-				c.start = &Start{c.Cycles(), start}
-			} else if slices.Contains(start.Preempted, c.job) {
-				c.start, c.preemptor = nil, &Start{c.Cycles(), start}
-			}
+func (c *course) follow(result *matchmaking.Result) {
+	for _, start := range result.Started {
+		if start.Job == c.job {
+			c.start = &Start{c.Cycles(), start}
+		} else if slices.Contains(start.Preempted, c.job) {
+			c.start, c.preemptor = nil, &Start{c.Cycles(), start}
 		}
 	}
-	return nil
+	if waste := wasteOf(result, c.job); waste != nil && waste.Refusal.Cause == matchmaking.Held {
+		c.hold = waste
+	}
 }
 
-// spareWork is what an inquiry may spend on cycles beyond those that were asked for.
+// spareWork is the steps that an inquiry may spend on cycles beyond those that were
+// asked for. They take a fraction of a second.
 const spareWork = 20_000_000
 
 // affords reports whether some more cycles may be run, after the given number of tries.
@@ -68,28 +64,30 @@ func (in *inquiry) affords(cycles, tries int) bool {
 	if in.question.Trials != 0 {
 		return tries < in.question.Trials
 	}
-	perCycle := in.course.Work / in.course.Cycles()
-	return in.spent+cycles*perCycle <= spareWork
+	perCycle := in.course.Work / int64(in.course.Cycles())
+	return in.spent+int64(cycles)*perCycle <= spareWork
 }
 
-// mayExtend reports whether a course may run one more cycle beyond those that were
-// asked for, and still leave enough work for the given number of spare ones.
-func (in *inquiry) mayExtend(c *course, asked, spare int) bool {
-	return !c.IsOver(series.MaxCycles) && in.affords(1+spare, c.Cycles()-asked)
-}
-
-// extend runs one more cycle, on the inquiry's account.
-func (in *inquiry) extend(c *course) error {
-	before := c.Work
-	err := c.run(in.ctx, c.Cycles()+1)
-	in.spent += c.Work - before
-	return err
+// extend runs more cycles for as long as they are wanted, and leave enough work for
+// the given number of spare ones.
+func (in *inquiry) extend(c *course, spare int, isWanted func() bool) error {
+	asked, counted := c.Cycles(), c.Work
+	charge := func() {
+		in.spent += c.Work - counted
+		counted = c.Work
+	}
+	defer charge()
+	return c.RunWhile(in.ctx, func() bool {
+		charge()
+		return isWanted() && c.Cycles() < series.MaxCycles && in.affords(1+spare, c.Cycles()-asked)
+	})
 }
 
 // endsWithCycle reports whether a cause holds only until the next cycle.
 func endsWithCycle(cause matchmaking.Cause) bool {
 	switch cause {
-	case matchmaking.SplitOnce, matchmaking.NumClaims, matchmaking.NextCycle, matchmaking.FairShare:
+	case matchmaking.SplitOnce, matchmaking.NumClaims, matchmaking.NextCycle, matchmaking.FairShare,
+		matchmaking.LeftoversTaken:
 		return true
 	}
 	return false
@@ -98,23 +96,24 @@ func endsWithCycle(cause matchmaking.Cause) bool {
 // lookAhead runs more cycles, until the job's cluster has started or nothing more
 // does, and notes how long the job and its cluster wait.
 func (in *inquiry) lookAhead() error {
-	c, asked := in.course, in.course.Cycles()
-	waiting := in.idleInCluster()
-	all, lastCycle := len(waiting), 0
-	for cycle := 1; cycle <= c.Cycles(); cycle++ {
-		for _, start := range c.Started[cycle-1] {
-			if waiting[start.Job] {
-				delete(waiting, start.Job)
-				lastCycle = cycle
+	c, waiting := in.course, in.idleInCluster()
+	all, seen, lastCycle := len(waiting), 0, 0
+	stillWaits := func() bool {
+		for ; seen < c.Cycles(); seen++ {
+			for _, start := range c.Started[seen] {
+				if waiting[start.Job] {
+					delete(waiting, start.Job)
+					lastCycle = seen + 1
+				}
 			}
 		}
-		// Enough work is kept back for one trial.
-		if cycle == c.Cycles() && len(waiting) > 0 && in.mayExtend(c, asked, asked) {
-			if err := in.extend(c); err != nil {
-				return err
-			}
-		}
+		return len(waiting) > 0
 	}
+	// Enough work is kept back for one trial.
+	if err := in.extend(c, c.Cycles(), stillWaits); err != nil {
+		return err
+	}
+	stillWaits()
 	if c.start == nil {
 		return nil
 	}

@@ -10,7 +10,9 @@ import (
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/forecast"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/faults"
 )
 
 // A Question asks about one job of a pool.
@@ -22,8 +24,9 @@ type Question struct {
 	// from. It tells what is not followed, and perhaps why the slots lack an attribute.
 	Config *config.Config
 
-	// Job is an id, as [matchmaking.JobID] gives it, or a GlobalJobId. A cluster's
-	// number alone stands for its first idle job.
+	// Job is an id, as [matchmaking.State.JobIDs] gives it, or a GlobalJobId. A cluster's
+	// number alone stands for its first idle job. The schedd's name may be left out if
+	// only one schedd has such a job.
 	Job string
 
 	// Slot, if set, names a slot to show in full.
@@ -46,17 +49,18 @@ type Question struct {
 }
 
 // Job explains what becomes of a job. It changes no ad. The error wraps
-// [ErrUnknownJob] or [matchmaking.ErrUnknownSlot], or is that of a cycle.
+// [ErrUnknownJob], [ErrAmbiguousJob] or [matchmaking.ErrUnknownSlot], or is that of a cycle.
 func Job(ctx context.Context, q Question) (*Report, error) {
-	position, id, err := findJob(q.State.Jobs, q.Job)
+	ids := q.State.JobIDs()
+	position, err := findJob(q.State.Jobs, ids, q.Job)
 	if err != nil {
 		return nil, err
 	}
 	in := inquiry{
 		ctx:      ctx,
 		question: q,
-		world:    world{policy: q.Policy, state: q.State, id: id, position: position},
-		report:   &Report{Job: id},
+		world:    world{policy: q.Policy, state: q.State, id: ids[position], position: position, ids: ids},
+		report:   &Report{Job: ids[position]},
 	}
 	if q.Config != nil {
 		in.report.Caveats = forecast.CaveatsOf(q.Config, q.State)
@@ -81,20 +85,21 @@ type inquiry struct {
 	world
 
 	course *course
+	first  *matchmaking.Result // of the course
 	report *Report
 
-	spent int // the work of the cycles run beyond those asked for
+	spent int64 // the work of the cycles run beyond those asked for
 }
 
 func (in *inquiry) answer() error {
 	in.report.Hints = in.jobHints()
 	status := statusOf(in.job())
-	if status != statusIdle && status != statusRunning && status != statusHeld {
+	if status != ads.StatusIdle && status != ads.StatusRunning && status != ads.StatusHeld {
 		in.conclude(Ignored, "takes no part in negotiation: "+in.whyIgnored())
 		return nil
 	}
-	if status == statusHeld {
-		in.world = in.withJob(in.job().With(classad.NewAttr("JobStatus", statusIdle)))
+	if status == ads.StatusHeld {
+		in.world = in.withJob(in.job().With(classad.NewAttr("JobStatus", ads.StatusIdle)))
 	}
 	if err := in.negotiate(); err != nil {
 		return err
@@ -102,7 +107,9 @@ func (in *inquiry) answer() error {
 	switch c := in.course; {
 	case c.start != nil:
 		return in.answerStarts()
-	case c.preemptor == nil && status == statusRunning:
+	case c.hold != nil:
+		return in.answerHold()
+	case c.preemptor == nil && status == ads.StatusRunning:
 		in.conclude(Running, "is running"+in.host()+", and nothing preempts it")
 		in.report.After = c.Cycles()
 		return in.showPair(c.Last)
@@ -112,7 +119,7 @@ func (in *inquiry) answer() error {
 
 // conclude sets the status, and the answer from what follows "Job 1.0".
 func (in *inquiry) conclude(status Status, predicate string) {
-	if given := in.question.State.Jobs[in.position]; statusOf(given) == statusHeld {
+	if given := in.question.State.Jobs[in.position]; statusOf(given) == ads.StatusHeld {
 		reason := ""
 		if text, ok := exprs.Literal(given, "HoldReason").Text(); ok {
 			reason = " (" + strings.TrimSuffix(words.Clip(text), ".") + ")"
@@ -130,13 +137,18 @@ func (in *inquiry) conclude(status Status, predicate string) {
 func (in *inquiry) negotiate() error {
 	c := in.newCourse()
 	in.course = c
-	if err := c.run(in.ctx, max(in.question.Cycles, 1)); err != nil {
+	// The first cycle is a run of its own, so that its result stays good.
+	if err := c.Run(in.ctx, 1); err != nil {
+		return err
+	}
+	in.first = c.Last
+	if err := c.Run(in.ctx, in.question.Cycles); err != nil {
 		return err
 	}
 	if p := c.preemptor; p != nil {
 		in.note("Job %s of %s preempts it in cycle %d.", p.Job, p.Submitter, p.Cycle)
 		// It is idle only from the next cycle on.
-		if err := c.run(in.ctx, p.Cycle+1); err != nil {
+		if err := c.Run(in.ctx, p.Cycle+1); err != nil {
 			return err
 		}
 	}
@@ -156,7 +168,7 @@ func (in *inquiry) answerStarts() error {
 		return err
 	}
 	if start.Cycle > 1 && c.preemptor == nil {
-		why, err := in.whyIdle(c.first)
+		why, err := in.whyIdle(in.first)
 		if err != nil {
 			return err
 		}
@@ -164,7 +176,7 @@ func (in *inquiry) answerStarts() error {
 			if err := in.lookAhead(); err != nil {
 				return err
 			}
-			return in.answerWait(Starts, predicate+", and waits until then because ", moment{c.first, 1}, why)
+			return in.answerWait(Starts, predicate+", and waits until then because ", moment{in.first, 1}, why)
 		}
 	}
 	in.conclude(Starts, predicate+", with "+quantities(start.Resources))
@@ -178,6 +190,16 @@ func (in *inquiry) answerStarts() error {
 	}
 	in.report.Hints = append(in.report.Hints, s.matchHints(start.Slot)...)
 	return in.show(s)
+}
+
+// answerHold is for a job that the schedd holds as soon as it is matched.
+func (in *inquiry) answerHold() error {
+	hold := in.course.hold
+	in.report.Cause, in.report.After = matchmaking.Held, in.course.Cycles()
+	in.conclude(Idle, fmt.Sprintf("does not start: it is matched to %s, and then held for %s, which that slot lacks",
+		hold.Slot, hold.Refusal.Name))
+	in.note("To cure that, %s.", faults.Of(faults.MissingSubstitution).Fix())
+	return in.showPair(in.course.Last)
 }
 
 // A moment is the pool as some cycle left it.
@@ -234,8 +256,8 @@ func (in *inquiry) answerIdle() error {
 }
 
 // whyIdle returns the matcher's reason, or nil if the job took no part in the cycle.
-func (in *inquiry) whyIdle(cycle *matchmaking.Result) (*matchmaking.Idle, error) {
-	idle, err := cycle.Idle(in.ctx, in.id)
+func (in *inquiry) whyIdle(result *matchmaking.Result) (*matchmaking.Idle, error) {
+	idle, err := result.Idle(in.ctx, in.id)
 	if err != nil || len(idle) == 0 {
 		return nil, err
 	}

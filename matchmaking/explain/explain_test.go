@@ -71,6 +71,7 @@ func TestStatuses(t *testing.T) {
 		{"Skip = true", explain.Ignored, "NEGOTIATOR_JOB_CONSTRAINT, `Skip =!= true`"},
 		{"Requirements = Requirements", explain.Refused, "a reference cycle"},
 		{"ConcurrencyLimits = 3", explain.Refused, "not a string"},
+		{"PeriodicHold = true", explain.Idle, "because of PeriodicHold"},
 		{"RequestMemory = 2 * Usage", explain.Idle, "no amount of Memory"},
 	} {
 		q := ask(slots(""), jobs(test.job))
@@ -162,16 +163,27 @@ func TestFit(t *testing.T) {
 }
 
 func TestJobsAreFoundByAnyName(t *testing.T) {
-	q := ask(slots(""), jobs("JobStatus = 2", `GlobalJobId = "a#1.1"`, `ProcId = 1; GlobalJobId = "b#1.1"`))
-	for name, want := range map[string]string{"a#1": "a#1.1", "1.0": "1.0", "a#1.1": "a#1.1", "b#1.1": "b#1.1"} {
+	q := ask(slots(""), jobs(
+		`GlobalJobId = "a.org#1.0#9"; JobStatus = 2`, `GlobalJobId = "a.org#1.1#9"`,
+		`GlobalJobId = "b.org#1.1#9"; ProcId = 1`, `GlobalJobId = "b.org#12.3#9"; ClusterId = 12`,
+	))
+	for name, want := range map[string]string{
+		"1.0": "a.org#1.0", "a.org#1": "a.org#1.1", "b.org#1.1": "b.org#1.1", "b.org#1.1#9": "b.org#1.1",
+		"12": "b.org#12.3",
+	} {
 		q.Job = name
 		if r := must(explain.Job(t.Context(), q)); r.Job != want || r.Status == explain.Ignored {
 			t.Errorf("%s: %s", name, r.Answer)
 		}
 	}
-	q.Job = "2"
-	if _, err := explain.Job(t.Context(), q); !errors.Is(err, explain.ErrUnknownJob) {
-		t.Error(err)
+	for name, want := range map[string]error{
+		"2": explain.ErrUnknownJob, "a": explain.ErrUnknownJob, "": explain.ErrUnknownJob,
+		"1": explain.ErrAmbiguousJob, "1.1": explain.ErrAmbiguousJob,
+	} {
+		q.Job = name
+		if _, err := explain.Job(t.Context(), q); !errors.Is(err, want) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }
 

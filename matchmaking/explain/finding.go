@@ -23,6 +23,9 @@ type finding struct {
 // find weighs the matcher's reason against the survey.
 func (s *survey) find(why *matchmaking.Idle) *finding {
 	f := &finding{survey: s, submitter: why.Submitter, cause: why.Refusal.Cause, refusal: why.Refusal}
+	if isWithheld(f.cause) {
+		return f
+	}
 	if v := f.wastingSlot(); v != nil {
 		f.blameClause(v)
 		return f
@@ -40,7 +43,7 @@ func (s *survey) find(why *matchmaking.Idle) *finding {
 	case v.isTooSmall():
 		f.blameLack(v)
 	case v.draining:
-		f.slot, f.cause = v, draining
+		f.slot, f.cause = v, matchmaking.Draining
 	case isPoolWide(f.cause):
 	case len(v.short) > 0:
 		f.blameLack(v)
@@ -73,10 +76,10 @@ func (f *finding) wastingSlot() *verdict {
 }
 
 // wasteOf returns a match of the job's that a startd refused, or nil.
-func wasteOf(cycle *matchmaking.Result, job string) *matchmaking.Waste {
-	for i, waste := range cycle.Wasted {
+func wasteOf(result *matchmaking.Result, job string) *matchmaking.Waste {
+	for i, waste := range result.Wasted {
 		if waste.Job == job && waste.Refusal != nil {
-			return &cycle.Wasted[i]
+			return &result.Wasted[i]
 		}
 	}
 	return nil
@@ -93,7 +96,16 @@ func (f *finding) blameLack(v *verdict) {
 	f.slot, f.cause, f.lack = v, matchmaking.ShortOfResource, new(worst(v.short))
 }
 
+// isWithheld reports whether a cause keeps the job from being offered to any slot.
+func isWithheld(cause matchmaking.Cause) bool {
+	return cause == matchmaking.Held || cause == matchmaking.NotOffered
+}
+
 // isPoolWide reports whether a cause holds whichever slot is free.
 func isPoolWide(cause matchmaking.Cause) bool {
-	return cause == matchmaking.ConcurrencyLimit || cause == matchmaking.GroupQuota || cause == matchmaking.Ceiling
+	switch cause {
+	case matchmaking.ConcurrencyLimit, matchmaking.GroupQuota, matchmaking.Ceiling, matchmaking.ScheddFull:
+		return true
+	}
+	return isWithheld(cause)
 }

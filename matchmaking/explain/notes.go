@@ -91,7 +91,7 @@ func (l *Limit) add(start matchmaking.Start) {
 
 // noteWait adds what else bears on why the job waits.
 func (in *inquiry) noteWait(f *finding) {
-	in.noteWaste(f.result)
+	in.noteWaste(f)
 	if f.takers() == 0 && !isPoolWide(f.cause) {
 		f.noteSlotsWithRoom()
 	}
@@ -100,19 +100,30 @@ func (in *inquiry) noteWait(f *finding) {
 	}
 }
 
-func (in *inquiry) noteWaste(cycle *matchmaking.Result) {
+func (in *inquiry) noteWaste(f *finding) {
 	examiner := triage.New(in.policy, in.state)
-	if waste := wasteOf(cycle, in.id); waste != nil {
-		what := fmt.Sprintf("The negotiator matches it to %s, whose startd then refuses the claim", waste.Slot)
-		in.noteFault(what, examiner.Waste(cycle, *waste))
+	if waste := wasteOf(f.result, in.id); waste != nil {
+		what := fmt.Sprintf("It is matched to %s, whose startd then refuses the claim", waste.Slot)
+		in.noteFault(what, examiner.Waste(f.result, *waste))
 		return
 	}
-	for _, waste := range cycle.Wasted {
-		if waste.Refusal == nil && inOneCluster(waste.Ad, in.job()) {
-			in.noteFault("The schedd drops matches made for its cluster", examiner.Waste(cycle, waste))
-			return
+	for _, waste := range f.result.Wasted {
+		var what string
+		switch {
+		case waste.Refusal == nil && inOneCluster(waste.Ad, in.job()):
+			what = "The schedd drops matches made for its cluster"
+		case lostRace(waste) && endsWithCycle(f.cause) && scheddOf(waste.Ad) == scheddOf(in.job()):
+			what = fmt.Sprintf("Its schedd loses the rest of %s to %s", waste.Slot, waste.Refusal.Name)
+		default:
+			continue
 		}
+		in.noteFault(what, examiner.Waste(f.result, waste))
+		return
 	}
+}
+
+func lostRace(w matchmaking.Waste) bool {
+	return w.Refusal != nil && w.Refusal.Cause == matchmaking.LeftoversTaken
 }
 
 // noteSlotsWithRoom says why the slots that could hold the job now refuse it, unless

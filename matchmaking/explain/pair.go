@@ -10,6 +10,7 @@ import (
 	"github.com/classads-go/classads/internal/suggest"
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -76,9 +77,9 @@ func (w world) whole(slot *classad.Ad) string {
 }
 
 // pair reports on the job and the slot that the question names, as a cycle left that.
-func (in *inquiry) pair(cycle *matchmaking.Result) (*Pair, error) {
+func (in *inquiry) pair(result *matchmaking.Result) (*Pair, error) {
 	name := slotName(in.slot)
-	s, err := in.takeSurvey(cycle, in.job(), name)
+	s, err := in.takeSurvey(result, in.job(), name)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +139,7 @@ func (in *inquiry) fit(slots []*classad.Ad) (Fit, error) {
 	if p := in.policy.Predict; p != nil {
 		alone.policy.Predict = &matchmaking.Prediction{NoCache: p.NoCache, NoLeftovers: p.NoLeftovers}
 	}
-	job := in.job().Without(classad.NewName("ConcurrencyLimits")).With(classad.NewAttr("JobStatus", statusIdle))
+	job := in.job().Without(classad.NewName("ConcurrencyLimits")).With(classad.NewAttr("JobStatus", ads.StatusIdle))
 	for copies := 16; copies <= maxFit; copies *= 4 {
 		// One job more is queued than need start, to tell whether the slot is full.
 		for i := len(alone.state.Jobs); i <= copies; i++ {
@@ -146,7 +147,7 @@ func (in *inquiry) fit(slots []*classad.Ad) (Fit, error) {
 			alone.state.Jobs = append(alone.state.Jobs, next)
 		}
 		c := alone.newCourse()
-		if err := c.run(in.ctx, math.MaxInt); err != nil {
+		if err := c.Run(in.ctx, math.MaxInt); err != nil {
 			return Fit{}, err
 		}
 		if started := len(slices.Concat(c.Started...)); started <= copies {
@@ -157,9 +158,9 @@ func (in *inquiry) fit(slots []*classad.Ad) (Fit, error) {
 }
 
 // whyFull says what stops the next job on the inquiry's first slot.
-func (in *inquiry) whyFull(cycle *matchmaking.Result, job *classad.Ad, started int) (Fit, error) {
+func (in *inquiry) whyFull(result *matchmaking.Result, job *classad.Ad, started int) (Fit, error) {
 	fit := Fit{Jobs: started, Until: "HTCondor starts no more"}
-	s, err := in.takeSurvey(cycle, job, slotName(in.state.Slots[0]))
+	s, err := in.takeSurvey(result, job, slotName(in.state.Slots[0]))
 	if err != nil || len(s.verdicts) == 0 || s.verdicts[0].refusal == nil {
 		return fit, err
 	}

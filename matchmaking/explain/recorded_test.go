@@ -76,9 +76,10 @@ func idleAfter(t *testing.T, p matchmaking.Policy, state matchmaking.State, cycl
 		state = must(p.Negotiate(t.Context(), state)).State()
 	}
 	var idle []string
-	for _, job := range state.Jobs {
+	ids := state.JobIDs()
+	for i, job := range state.Jobs {
 		if status, _ := job.Lookup("JobStatus"); status.String() == "1" {
-			idle = append(idle, matchmaking.JobID(job))
+			idle = append(idle, ids[i])
 		}
 	}
 	return idle
@@ -107,7 +108,7 @@ func (r recording) startsWith(t *testing.T, job string, change explain.Change, c
 	}
 	q := r.question(job)
 	q.State.Jobs = slices.Clone(q.State.Jobs)
-	at := slices.IndexFunc(q.State.Jobs, func(ad *classad.Ad) bool { return matchmaking.JobID(ad) == job })
+	at := slices.Index(q.State.JobIDs(), job)
 	for _, e := range change.Edits {
 		if e.Place == explain.InJob {
 			q.State.Jobs[at] = edited(q.State.Jobs[at], e)

@@ -139,7 +139,7 @@ func (s *survey) ask(batch []verdict) error {
 func (s *survey) examine(v *verdict, empty *classad.Ad) {
 	var passing []lack
 	if v.refusal != nil {
-		v.draining = isDraining(v.SlotAd)
+		v.draining = v.refusal.Cause == matchmaking.Draining || isDraining(v.SlotAd)
 		v.contested = v.Holder != "" && s.mayPreempt(v)
 		passing = s.lacks(v, v.Size)
 		v.hasRoom = len(passing) == 0 && v.Holder == ""
@@ -255,7 +255,7 @@ func (v *verdict) obstacle() matchmaking.Cause {
 	case v.refusal == nil:
 		return 0
 	case v.draining:
-		return draining
+		return matchmaking.Draining
 	case isUnusable(v.refusal.Cause) || isPoolWide(v.refusal.Cause):
 		return v.refusal.Cause
 	case !v.suits():
@@ -267,8 +267,6 @@ func (v *verdict) obstacle() matchmaking.Cause {
 	}
 	return 0
 }
-
-const draining = matchmaking.SlotRequirements
 
 func (v *verdict) reasons() int {
 	if v.obstacle() != 0 {
@@ -413,7 +411,7 @@ func (s *survey) mayPreempt(v *verdict) bool {
 // reasonOfMany words a slot's obstacle so that it holds for all slots with that cause.
 func reasonOfMany(cause matchmaking.Cause, v *verdict) string {
 	switch cause {
-	case draining:
+	case matchmaking.Draining:
 		return "draining"
 	case matchmaking.SlotClaimed:
 		return "claimed by another job"

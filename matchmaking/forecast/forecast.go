@@ -8,7 +8,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
-	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/series"
 	"github.com/classads-go/classads/matchmaking/internal/triage"
 )
@@ -42,6 +42,8 @@ type Forecast struct {
 	wastes groups[faultKey, wasteTally]
 	usage  func() []Use
 
+	firstShares []matchmaking.SubmitterUse
+
 	mu   sync.Mutex
 	idle []matchmaking.Idle // once asked for
 }
@@ -73,25 +75,33 @@ func (t Trial) Run(ctx context.Context, cfg *config.Config) (*Forecast, error) {
 		triage:  triage.New(policy, state),
 	}
 	s := &f.series
-	for !s.IsOver(max(t.Cycles, 1)) {
-		if t.Progress != nil {
+	s.After = f.record
+	err = s.RunWhile(ctx, func() bool {
+		more := s.Cycles() < max(t.Cycles, 1)
+		if more && t.Progress != nil {
 			t.Progress(s.Cycles() + 1)
 		}
-		if err := s.Step(ctx); err != nil {
-			return nil, err
-		}
-		f.Cycles = append(f.Cycles, Cycle{Started: s.Last.Started})
-		f.countWastes(s.Last)
+		return more
+	})
+	if err != nil {
+		return nil, err
 	}
 	f.Settled, f.Problems, f.Slots = s.Settled, s.Problems, s.Last.Slots()
 	f.usage = sync.OnceValue(func() []Use { return usage(f.Slots) })
 	return f, nil
 }
 
+func (f *Forecast) record(cycle *matchmaking.Result) {
+	f.Cycles = append(f.Cycles, Cycle{Started: cycle.Started})
+	f.countWastes(cycle)
+	if len(f.Cycles) == 1 {
+		f.firstShares = cycle.Submitters()
+	}
+}
+
 func countHeld(jobs []*classad.Ad) (n int) {
-	const statusHeld = 5
 	for _, job := range jobs {
-		if status, _ := exprs.Literal(job, "JobStatus").Int(); status == statusHeld {
+		if status, _ := ads.Literal(job, ads.JobStatus).Int(); status == ads.StatusHeld {
 			n++
 		}
 	}

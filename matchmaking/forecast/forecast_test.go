@@ -170,3 +170,20 @@ func Example() {
 	// 1.1 starts on slot1@node1
 	// 1.2 true
 }
+
+func TestSharesCountAllCycles(t *testing.T) {
+	const groups = "GROUP_NAMES = a, a.x\nGROUP_QUOTA_a = 4\nGROUP_QUOTA_a.x = 3\n"
+	trial := newTrial("cpus=8,memory=8G", "owner=ann,group=a.x,count=5;owner=bo,count=2")
+	f := run(t, trial, groups+"CLAIM_PARTITIONABLE_LEFTOVERS = False")
+	var got []string
+	for _, s := range f.Submitters() {
+		got = append(got, fmt.Sprintf("%s: %v used, %d started, %d idle", s.Name, s.Usage, s.Started, s.Idle))
+	}
+	for _, g := range f.Groups() {
+		got = append(got, fmt.Sprintf("%s: %v of %v, %d started, %d idle", g.Name, g.Usage, g.Quota, g.Started, g.Idle))
+	}
+	check(t, []string{
+		"a.x.ann@example: 3 used, 3 started, 2 idle", "bo@example: 2 used, 2 started, 0 idle",
+		"a: 3 of 4, 3 started, 2 idle", "a.x: 3 of 3, 3 started, 2 idle",
+	}, got)
+}

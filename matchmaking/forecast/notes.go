@@ -167,7 +167,13 @@ func (f *Forecast) wasteNotes() []Note {
 		}
 		w := t.first
 		example := fmt.Sprintf("The schedd finds no job for %s, which was matched for job %s", w.Slot, w.Job)
-		if w.Refusal != nil {
+		switch {
+		case w.Refusal == nil:
+		case w.Refusal.Cause == matchmaking.LeftoversTaken:
+			example = fmt.Sprintf("Job %s loses a race for the leftovers of %s to the schedd %s", w.Job, w.Slot, w.Refusal.Name)
+		case w.Refusal.Cause == matchmaking.Held:
+			example = fmt.Sprintf("Job %s is matched to %s, and then held for %s", w.Job, w.Slot, w.Refusal.Name)
+		default:
 			example = fmt.Sprintf("%s is matched to job %s, and then refuses it because %v", w.Slot, w.Job, w.Refusal)
 		}
 		notes = append(notes, newNote(WastedMatch, t.count, t.faults, "HTCondor wastes %s. %s.", matches, example))

@@ -41,6 +41,7 @@ const (
 	PromisedLeftovers
 	LeftoversRace
 	UncomparedLimit
+	MissingSubstitution
 	OtherAds
 	SpareMatch
 )
@@ -161,6 +162,10 @@ var wordings = [...]wording{
 	UncomparedLimit: {
 		cause:   "the job's ConcurrencyLimits is an expression, which the schedd cannot compare with the match's",
 		rewrite: "submit with concurrency_limits in place of concurrency_limits_expr",
+	},
+	MissingSubstitution: {
+		cause:   "the job has a $$(NAME) for an attribute that the slot lacks, and is held only once it is matched",
+		rewrite: "write $$(NAME:default), or add TARGET.NAME =!= undefined to the job's requirements",
 	},
 	OtherAds: {cause: "the startd sees other ads than the negotiator did, and no knob is known to stop that"},
 	SpareMatch: {

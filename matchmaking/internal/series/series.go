@@ -5,26 +5,30 @@ package series
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/cycle"
 )
 
 // MaxCycles is the most cycles that a series runs.
 const MaxCycles = 10_000
 
-// A Series is the cycles that have run so far. Set the first two fields, and call
-// [Series.Run] or [Series.Step].
+// A Series is the cycles that have run so far. Set Policy and Given, and call
+// [Series.Run] or [Series.RunWhile].
 type Series struct {
 	Policy matchmaking.Policy
 	Given  matchmaking.State
+
+	// After, unless nil, is told of each cycle. It must not keep the result.
+	After func(*matchmaking.Result)
 
 	// Started has the starts of each cycle.
 	Started [][]matchmaking.Start
 
 	// Last is the result of the latest cycle. If Settled, it changed nothing, so that
-	// every later one would be the same.
+	// every later one would be the same. The result that a run ends with stays good
+	// whatever runs follow.
 	Last    *matchmaking.Result
 	Settled bool
 
@@ -32,8 +36,8 @@ type Series struct {
 	Overruns []matchmaking.Overrun
 	Problems []matchmaking.Problem
 
-	// Work is what all cycles cost, in units that do not depend on the machine.
-	Work int
+	// Work is what all cycles cost, in steps of evaluation.
+	Work int64
 
 	named map[string]bool
 }
@@ -41,41 +45,53 @@ type Series struct {
 // Cycles returns how many cycles have run.
 func (s *Series) Cycles() int { return len(s.Started) }
 
-// IsOver reports whether the pool has settled, or the given number of cycles has run.
-func (s *Series) IsOver(cycles int) bool { return s.Settled || s.Cycles() >= cycles }
-
-// Run steps until [Series.IsOver].
+// Run goes on until the pool settles, or the given number of cycles has run in all.
 func (s *Series) Run(ctx context.Context, cycles int) error {
-	for !s.IsOver(cycles) {
-		if err := s.Step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.RunWhile(ctx, func() bool { return s.Cycles() < cycles })
 }
 
-// Step runs one more cycle.
-func (s *Series) Step(ctx context.Context) error {
-	if s.Cycles() == MaxCycles {
-		return fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, MaxCycles)
+// RunWhile goes on until the pool settles, or more says not to run the next cycle.
+// A run reads the ads once, so one long run costs far less than many short ones.
+func (s *Series) RunWhile(ctx context.Context, more func() bool) error {
+	if s.Settled || !more() {
+		return nil
 	}
 	state := s.Given
 	if s.Last != nil {
 		state = s.Last.State()
 	}
-	result, err := s.Policy.Negotiate(ctx, state)
-	if err != nil {
-		return err
+	var previous *cycle.Cycle
+	var counted int64 // of its work
+	for result, err := range s.Policy.Cycles(ctx, state) {
+		if err != nil {
+			return err
+		}
+		// A cycle that goes on from the last one keeps that one's count of work.
+		if current := cycle.Of(result); current != previous {
+			previous, counted = current, 0
+		}
+		s.Work += previous.Work() - counted
+		counted = previous.Work()
+
+		s.record(result)
+		if s.Settled || !more() {
+			break
+		}
+		if s.Cycles() >= MaxCycles {
+			return fmt.Errorf("%w: the pool still changes after %d cycles", classad.ErrLimit, MaxCycles)
+		}
 	}
-	s.Last = result
+	return nil
+}
+
+func (s *Series) record(result *matchmaking.Result) {
+	s.Last, s.Settled = result, result.Settled
 	s.Started = append(s.Started, result.Started)
 	s.Overruns = append(s.Overruns, result.Overruns...)
 	s.addProblems(result.Problems)
-	s.Work += work(state)
-
-	// Even with no start, a cycle may evict a job or reserve a retiring slot.
-	s.Settled = len(result.Started) == 0 && sameState(state, result.State())
-	return nil
+	if s.After != nil {
+		s.After(result)
+	}
 }
 
 func (s *Series) addProblems(problems []matchmaking.Problem) {
@@ -92,17 +108,4 @@ func (s *Series) addProblems(problems []matchmaking.Problem) {
 	for _, problem := range s.Problems[known:] {
 		s.named[problem.Error()] = true
 	}
-}
-
-func work(state matchmaking.State) int {
-	attributes := 0
-	for _, ad := range slices.Concat(state.Slots, state.Jobs) {
-		attributes += ad.Len()
-	}
-	return attributes
-}
-
-func sameState(a, b matchmaking.State) bool {
-	same := func(a, b *classad.Ad) bool { return a == b || a.Equal(b) }
-	return slices.EqualFunc(a.Slots, b.Slots, same) && slices.EqualFunc(a.Jobs, b.Jobs, same)
 }

@@ -58,9 +58,9 @@ func (t *Triage) Slot(name string) *classad.Ad { return t.slots()[name] }
 // Overrun returns the faults that let jobs start past a bound.
 func (t *Triage) Overrun(o matchmaking.Overrun) faults.List {
 	switch {
-	case o.Cure == "":
+	case o.Route == matchmaking.ByMatch:
 		return faults.Of(faults.LastMatch)
-	case o.Cure == string(faults.NoCache):
+	case o.Route == matchmaking.ByCache:
 		return faults.Of(faults.UntestedCache)
 	case IsClause(o.Refusal) && !t.policy.Predict.NoCache:
 		// Without leftovers, the cache would overrun the same clause.
@@ -78,6 +78,10 @@ func (t *Triage) Waste(cycle *matchmaking.Result, w matchmaking.Waste) faults.Li
 	switch {
 	case r == nil:
 		return t.dropped(w)
+	case r.Cause == matchmaking.LeftoversTaken:
+		return faults.Of(faults.LeftoversRace)
+	case r.Cause == matchmaking.Held:
+		return faults.Of(faults.MissingSubstitution)
 	case r.Cause == matchmaking.SlotClaimed:
 		return faults.Of(faults.RankOfJob)
 	}

@@ -1,0 +1,8 @@
+[ GlobalJobId = "ap1#1.0#0"; ClusterId = 1; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ GlobalJobId = "ap1#2.0#0"; ClusterId = 2; ProcId = 0; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
+[ GlobalJobId = "ap1#2.1#0"; ClusterId = 2; ProcId = 1; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
+[ GlobalJobId = "ap1#2.2#0"; ClusterId = 2; ProcId = 2; Owner = "alice"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
+[ GlobalJobId = "ap2#1.0#0"; ClusterId = 1; ProcId = 0; Owner = "bob"; RequestCpus = 1; RequestMemory = 1024; Requirements = true ]
+[ GlobalJobId = "ap2#2.0#0"; ClusterId = 2; ProcId = 0; Owner = "bob"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
+[ GlobalJobId = "ap2#2.1#0"; ClusterId = 2; ProcId = 1; Owner = "bob"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
+[ GlobalJobId = "ap2#2.2#0"; ClusterId = 2; ProcId = 2; Owner = "bob"; RequestCpus = 1; RequestMemory = 1024; Requirements = TARGET.NumDynamicSlots > 0 ]
