@@ -6,6 +6,7 @@
 //   Daemon   Whose view of the configuration counts.
 //   Class    followed, over-time (followed only by a simulation), not-followed or irrelevant.
 //   Later    It makes no difference until time passes. With IfHeld, it does at once if some job is held.
+//   Makes    It is followed where a slot or a job is made, and leaves alone those that are given as ads.
 //   Unless   It is followed after all while it mentions no names but these.
 //   Matters  When it makes a difference; by default, unless it is false or 0. This can read Value and, for a
 //            knob, its Default, the other knobs as Config.NAME, and the number of Jobs. The Value of text that is
@@ -27,24 +28,29 @@
           "NEGOTIATOR_SLOT_CONSTRAINT NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT NEGOTIATOR_STRICT_ENFORCE_QUOTA "
           "NICE_USER_PRIO_FACTOR PREEMPTION_RANK PREEMPTION_RANK_STABLE PREEMPTION_REQUIREMENTS "
           "PREEMPTION_REQUIREMENTS_STABLE SLOT_WEIGHT UID_DOMAIN USE_GLOBAL_JOB_PRIOS" ]
+[ Of = "knob"; Daemon = "STARTD"; Class = "followed"; Makes = "slot"; Matters = true;
+  Why = "shapes the slots of a machine, which only a described machine shows";
+  Names = "ARCH COUNT_HYPERTHREAD_CPUS DISK FILESYSTEM_DOMAIN MACHINE_RESOURCE_* MACHINE_RESOURCE_GPUS "
+          "MACHINE_RESOURCE_INVENTORY_* MACHINE_RESOURCE_INVENTORY_GPUS MACHINE_RESOURCE_NAMES MAX_NUM_CPUS "
+          "MAX_SLOT_TYPES MEMORY NUM_CPUS NUM_SLOTS NUM_SLOTS_TYPE_* OFFLINE_MACHINE_RESOURCE_* OPSYS OPSYSANDVER "
+          "OPSYSLEGACY OPSYSLONGNAME OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER RESERVED_DISK RESERVED_MEMORY "
+          "SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE SLOT_TYPE_0_BACKFILL SLOT_TYPE_0_PARTITIONABLE "
+          "STARTD_RESOURCE_PREFIX UTSNAME_MACHINE UTSNAME_NODENAME UTSNAME_RELEASE UTSNAME_SYSNAME UTSNAME_VERSION" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "followed";
   Why = "package startd or policy reads it";
-  Names = "ARCH CONSUMPTION_* CONSUMPTION_POLICY COUNT_HYPERTHREAD_CPUS DISK DSLOT_REQUIREMENTS_CLAUSES "
-          "FILESYSTEM_DOMAIN MACHINE_RESOURCE_* MACHINE_RESOURCE_GPUS MACHINE_RESOURCE_INVENTORY_* "
-          "MACHINE_RESOURCE_INVENTORY_GPUS MACHINE_RESOURCE_NAMES MAX_NUM_CPUS MAX_SLOT_TYPES MAXJOBRETIREMENTTIME "
-          "MEMORY MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
-          "MUST_MODIFY_REQUEST_EXPRS NUM_CLAIMS NUM_CPUS NUM_SLOTS NUM_SLOTS_TYPE_* OFFLINE_MACHINE_RESOURCE_* "
-          "OPSYS OPSYSANDVER OPSYSLEGACY OPSYSLONGNAME OPSYSMAJORVER OPSYSNAME OPSYSSHORTNAME OPSYSVER "
-          "PSLOT_REQUIREMENTS_CLAUSES RANK RESERVED_DISK RESERVED_MEMORY SLOT*_STARTD_ATTRS "
-          "SLOT_REQUIREMENTS_CLAUSES SLOT_TYPE_* SLOT_TYPE_*_PARTITIONABLE SLOT_TYPE_0_BACKFILL "
-          "SLOT_TYPE_0_PARTITIONABLE START STARTD_ATTRS STARTD_EXPRS STARTD_HEALTH_EXPRS STARTD_JOB_ATTRS "
-          "STARTD_JOB_EXPRS STARTD_LATCH_EXPRS STARTD_RESOURCE_PREFIX STARTD_SLOT_ATTRS STARTD_SLOT_EXPRS "
-          "SYSTEM_STARTD_ATTRS SYSTEM_STARTD_JOB_ATTRS SYSTEM_STARTD_SLOT_ATTRS UTSNAME_MACHINE UTSNAME_NODENAME "
-          "UTSNAME_RELEASE UTSNAME_SYSNAME UTSNAME_VERSION" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "followed";
-  Why = "package submit applies it to the jobs that are submitted, and those of a dump have had it";
-  Names = "JOB_TRANSFORM_* JOB_TRANSFORM_NAMES NICE_USER_ACCOUNTING_GROUP_NAME SCHEDD_ROUND_ATTR_* "
-          "SUBMIT_REQUIREMENT_* SUBMIT_REQUIREMENT_NAMES" ]
+  Names = "CONSUMPTION_* CONSUMPTION_POLICY DSLOT_REQUIREMENTS_CLAUSES MAXJOBRETIREMENTTIME "
+          "MODIFY_REQUEST_EXPR_REQUESTCPUS MODIFY_REQUEST_EXPR_REQUESTDISK MODIFY_REQUEST_EXPR_REQUESTMEMORY "
+          "MUST_MODIFY_REQUEST_EXPRS NUM_CLAIMS PSLOT_REQUIREMENTS_CLAUSES RANK SLOT*_STARTD_ATTRS "
+          "SLOT_REQUIREMENTS_CLAUSES START STARTD_ATTRS STARTD_EXPRS STARTD_HEALTH_EXPRS STARTD_JOB_ATTRS "
+          "STARTD_JOB_EXPRS STARTD_LATCH_EXPRS STARTD_SLOT_ATTRS STARTD_SLOT_EXPRS SYSTEM_STARTD_ATTRS "
+          "SYSTEM_STARTD_JOB_ATTRS SYSTEM_STARTD_SLOT_ATTRS" ]
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "followed"; Makes = "job"; Matters = true;
+  Why = "acts on a job as it is submitted, which only a submit file or a described job shows";
+  Names = "JOB_TRANSFORM_* JOB_TRANSFORM_NAMES SCHEDD_ROUND_ATTR_* SUBMIT_REQUIREMENT_* SUBMIT_REQUIREMENT_NAMES" ]
+[ Of = "knob"; Daemon = "SUBMIT"; Class = "followed"; Makes = "job"; Matters = true;
+  Why = "acts on a job as it is submitted, which only a submit file or a described job shows";
+  Names = "APPEND_RANK APPEND_RANK_VANILLA APPEND_REQ_VANILLA APPEND_REQUIREMENTS DEFAULT_RANK DEFAULT_RANK_VANILLA "
+          "JOB_DEFAULT_* NICE_USER_ACCOUNTING_GROUP_NAME SUBMIT_ATTRS" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "followed";
   Why = "package policy reads it for each schedd";
   Names = "ACCOUNTING_DOMAIN MAX_JOBS_RUNNING" ]
@@ -53,7 +59,8 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "sets the domain whose submitters get the local priority factor";
   Names = "ACCOUNTANT_LOCAL_DOMAIN" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = Config.ACCOUNTANT_LOCAL_DOMAIN isnt undefined;
+[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
+  Matters = Config.ACCOUNTANT_LOCAL_DOMAIN isnt undefined;
   Why = "sets the priority factor of remote submitters";
   Names = "REMOTE_PRIO_FACTOR" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
@@ -65,10 +72,12 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "changes what a slot costs";
   Names = "FORCE_NEGOTIATOR_SLOT_WEIGHT NEGOTIATOR_DISCOUNT_SUSPENDED_RESOURCES" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = Config.GROUP_NAMES isnt undefined && !Value;
+[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
+  Matters = Config.GROUP_NAMES isnt undefined && !Value;
   Why = "also changes how groups round their quotas";
   Names = "NEGOTIATOR_USE_SLOT_WEIGHTS" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = !Value;
+[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
+  Matters = Config.GROUP_NAMES isnt undefined && !Value;
   Why = "counts a group's demand in jobs, and not in slot weight";
   Names = "NEGOTIATOR_USE_WEIGHTED_DEMAND" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Unless = "MyType Name ScheddName IdleJobs";
@@ -125,7 +134,8 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
   Why = "lets a schedd claim a whole partitionable slot";
   Names = "ENABLE_CLAIMABLE_PARTITIONABLE_SLOTS" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Value >= 0 && Value < Jobs;
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
+  Matters = Value >= 0 && Value < Jobs;
   Why = "refuses jobs past a count as they are submitted";
   Names = "MAX_JOBS_PER_OWNER MAX_JOBS_PER_SUBMISSION MAX_JOBS_SUBMITTED" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
@@ -140,10 +150,12 @@
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
   Why = "makes each schedd one submitter";
   Names = "SCHEDDS_ARE_SUBMITTERS" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Config.GROUP_NAMES isnt undefined;
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
+  Matters = Config.GROUP_NAMES isnt undefined;
   Why = "changes the demand that a schedd reports for its groups";
   Names = "SCHEDD_SLOT_WEIGHT" ]
-[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Matters = Config.GROUP_NAMES isnt undefined && !Value;
+[ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed";
+  Matters = Config.GROUP_NAMES isnt undefined && !Value;
   Why = "changes the demand that a schedd reports for its groups";
   Names = "SCHEDD_USE_SLOT_WEIGHT" ]
 [ Of = "knob"; Daemon = "SCHEDD"; Class = "not-followed"; Unless = "JOB";
@@ -396,7 +408,8 @@
   Names = "Ceiling Floor PriorityFactor" ]
 
 // Job attributes that are not followed.
-[ Of = "job"; Class = "not-followed"; Matters = member(Value, {8, 11, 13});
+[ Of = "job"; Class = "not-followed";
+  Matters = member(Value, {8, 11, 13});
   Why = "places a job by other rules, in the parallel or VM universe";
   Names = "JobUniverse" ]
 [ Of = "job"; Class = "not-followed"; Matters = Value > 1;
@@ -417,7 +430,8 @@
 [ Of = "job"; Class = "not-followed";
   Why = "holds a claim for its owner, or runs on one";
   Names = "IsOCUHolder OCUWanted OCUWilling" ]
-[ Of = "job"; Class = "not-followed"; Matters = Value == "External";
+[ Of = "job"; Class = "not-followed";
+  Matters = Value == "External";
   Why = "leaves a job to a router or another schedd";
   Names = "Managed" ]
 [ Of = "job"; Class = "not-followed"; Later = true;

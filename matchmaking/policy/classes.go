@@ -28,6 +28,7 @@ type entry struct {
 	Class   string
 	Later   bool
 	IfHeld  bool
+	Makes   Kind
 	Unless  string
 	Matters classad.Expr
 	Why     string

@@ -115,12 +115,19 @@ func (d Difference) String() string {
 // Differences returns the knobs that differ between two configurations and are
 // not followed over the given span. Unlike [Gaps], it includes those that take
 // effect only after the span: the two policies are not the same.
+//
+// The state should have only the ads that were given, and none that a configuration
+// made. Those are never resized or transformed, so such knobs are differences too.
 func Differences(before, after *config.Config, state matchmaking.State, span Span) []Difference {
 	var differences []Difference
 	seen := map[string]bool{}
 	s := newSurvey(after, state)
 	for _, k := range slices.Concat(s.settings(), newSurvey(before, state).settings()) {
-		if seen[strings.ToUpper(k.name)] || span == OverTime && !s.isGap(k.entry, span) {
+		isUnseen := span == OneMoment || s.isGap(k.entry, span)
+		if k.entry.Makes != "" {
+			isUnseen = len(s.adsOf(k.entry.Makes)) > 0
+		}
+		if !isUnseen || seen[strings.ToUpper(k.name)] {
 			continue
 		}
 		seen[strings.ToUpper(k.name)] = true

@@ -10,7 +10,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/known"
 )
 
-// A setting is a knob that is not always followed, with a value that matters.
+// A setting is a knob that is not followed everywhere, with a value that matters.
 type setting struct {
 	name  string // as its daemon asks for it
 	knob  config.Knob
@@ -42,7 +42,7 @@ func (s *survey) settings() []setting {
 					Why: "is for one daemon alone, which goes by that local name",
 				}
 			}
-			if !e.isEverGap() {
+			if !e.isEverGap() && e.Makes == "" {
 				continue
 			}
 			if knob, err := view.Lookup(name); err != nil || s.knobMatters(e, knob, bare) {
@@ -107,7 +107,8 @@ func (s *survey) valueOf(knob config.Knob) classad.Value {
 // textOf returns a knob's value or, if that cannot be had in full, its text.
 func textOf(cfg *config.Config, name string) string {
 	knob, err := cfg.Lookup(name)
-	if err != nil || len(knob.Missing) > 0 {
+	readsJob := strings.Contains(strings.ToUpper(knob.Raw), "$(MY.") // as a transform does
+	if err != nil || len(knob.Missing) > 0 || readsJob {
 		return knob.Raw
 	}
 	return knob.Value

@@ -120,6 +120,21 @@ func TestDifferences(t *testing.T) {
 	}
 }
 
+func TestKnobsThatGivenAdsDoNotShow(t *testing.T) {
+	after := parse(t, "NUM_SLOTS = 2\nJOB_TRANSFORM_a = SET A $(MY.B)")
+	for want, state := range map[string]matchmaking.State{
+		"": {}, "NUM_SLOTS": {Slots: []*classad.Ad{nil}}, "JOB_TRANSFORM_a": {Jobs: []*classad.Ad{nil}},
+	} {
+		var gaps []policy.Gap
+		for _, d := range policy.Differences(config.Default(), after, state, policy.OverTime) {
+			gaps = append(gaps, d.Gap)
+		}
+		if got := names(append(gaps, policy.Gaps(after, state, policy.OneMoment)...)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func BenchmarkGaps(b *testing.B) {
 	attrs := []classad.Attr{classad.NewAttr("MaxHosts", 1), classad.NewAttr("PeriodicHold", false)}
 	for i := range 80 {
