@@ -79,6 +79,7 @@ func repeat(n int, format, separator string) string {
 
 func TestHugeInputs(t *testing.T) {
 	const n = 100_000
+	doubling := repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n")
 	for name, c := range map[string]struct {
 		file string
 		rule lint.Rule
@@ -87,7 +88,7 @@ func TestHugeInputs(t *testing.T) {
 		"and chain": {"site.conf\nSTART = X == 1 && " + repeat(n, "X != %[1]d", " && "), "never-true"},
 		"sum":       {"jobs.ads\nPeriodicHold = " + repeat(n/10, "%[1]d", " + "), "not-boolean"},
 		"functions": {"jobs.ads\nA = " + repeat(n/10, "f%[1]d()", " + "), "unknown-function"},
-		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + repeat(60, "a%[1]d = a%[2]d + a%[2]d", "\n"), "bad-value"},
+		"doubling":  {"jobs.ads\na0 = 1\nRequestCpus = a60\n" + doubling, "bad-value"},
 	} {
 		findings := check(t, c.file)
 		if len(findings) == 0 || len(findings) > 20 || findings[0].Rule != c.rule ||
