@@ -64,13 +64,16 @@ type command struct {
 	value  value
 }
 
+// usualNames is about how many attributes and commands the steps ask for.
+const usualNames = 100
+
 func newBuilder(s *submission, position classad.Position) *builder {
 	b := &builder{
 		submission: s,
 		position:   position,
-		attributes: make(map[string]*attribute),
-		byKey:      make(map[classad.NameKey]*attribute),
-		commands:   make(map[string]*command),
+		attributes: make(map[string]*attribute, usualNames),
+		byKey:      make(map[classad.NameKey]*attribute, usualNames),
+		commands:   make(map[string]*command, usualNames),
 	}
 	settings := s.reader.Settings
 	b.expander = macro.Expander{Settings: &settings, Scope: s.find}
@@ -94,8 +97,9 @@ func (b *builder) rebase(base *classad.Ad) {
 	}
 }
 
-// stepCost is the work charged for running a step, in bytes of macro expansion.
-const stepCost = 16
+// The work charged for running a step, for an attribute in which a job differs from
+// its cluster, and for planning a step, in bytes of macro expansion.
+const stepCost, editCost, planCost = 16, 48, 128
 
 // build returns the next job.
 func (b *builder) build() (*classad.Ad, error) {
@@ -112,6 +116,9 @@ func (b *builder) build() (*classad.Ad, error) {
 		if b.err != nil {
 			return nil, b.err
 		}
+	}
+	if err := b.spend(editCost * int64(len(b.edits))); err != nil && b.proc.value > 0 {
+		return nil, macro.At(b.position, err)
 	}
 	job := b.ad()
 	if b.proc.value == 0 {
@@ -130,12 +137,28 @@ func (b *builder) ad() *classad.Ad { return b.base.With(b.edits...) }
 
 func isRequest(name classad.Name) bool { return strings.HasPrefix(name.Lower(), "request") }
 
-func (b *builder) attribute(spelling string) *attribute {
-	a := b.attributes[spelling]
+// A spelling is a name in the forms in which ads and tables hold it.
+type spelling struct {
+	name classad.Name
+	key  string
+}
+
+// spelling remembers the forms, for a file with many queue statements.
+func (s *submission) spelling(text string) spelling {
+	forms, known := s.spellings[text]
+	if !known {
+		forms = spelling{classad.NewName(text), macro.Key(text)}
+		s.spellings[text] = forms
+	}
+	return forms
+}
+
+func (b *builder) attribute(text string) *attribute {
+	a := b.attributes[text]
 	if a != nil {
 		return a
 	}
-	name := classad.NewName(spelling)
+	name := b.spelling(text).name
 	a = b.byKey[name.Key()]
 	if a == nil {
 		a = &attribute{name: name}
@@ -146,7 +169,7 @@ func (b *builder) attribute(spelling string) *attribute {
 			b.requests = append(b.requests, a)
 		}
 	}
-	b.attributes[spelling] = a
+	b.attributes[text] = a
 	return a
 }
 
@@ -239,7 +262,7 @@ func (b *builder) command(names ...string) value {
 func (b *builder) lookUp(name string) *command {
 	c := b.commands[name]
 	if c == nil {
-		key := macro.Key(name)
+		key := b.spelling(name).key
 		c = &command{entry: cmp.Or(b.variables[key], b.reader.Get(key)), varies: b.variables[key] != nil}
 		b.commands[name] = c
 	}

@@ -37,13 +37,14 @@ const (
 var commandsText string
 
 type commandTable struct {
-	plain []plainCommand
-	names []string
-	known map[string]bool // by key
+	plain      []plainCommand
+	plainByKey map[string][]int // their indexes, by the key of either spelling
+	names      []string
+	known      map[string]bool // by key
 }
 
 var commands = sync.OnceValue(func() *commandTable {
-	table := &commandTable{known: make(map[string]bool)}
+	table := &commandTable{plainByKey: make(map[string][]int), known: make(map[string]bool)}
 	for line := range macro.Lines(commandsText) {
 		fields := strings.Fields(line)
 		if len(fields) == 0 || fields[0][0] == '#' {
@@ -52,6 +53,9 @@ var commands = sync.OnceValue(func() *commandTable {
 		table.names = append(table.names, fields[0])
 		table.known[macro.Key(fields[0])] = true
 		if len(fields) == 3 {
+			for _, name := range fields[:2] {
+				table.plainByKey[macro.Key(name)] = append(table.plainByKey[macro.Key(name)], len(table.plain))
+			}
 			table.plain = append(table.plain, plainCommand{fields[0], fields[1], valueKind(fields[2])})
 		}
 	}

@@ -28,15 +28,21 @@ func (b *builder) plan() []func(*builder) {
 		}
 	}
 	steps = append(steps, (*builder).setLimits, (*builder).setAccounting)
-	for _, c := range slices.Concat(commands().plain, b.site.extended) {
-		if b.lookUp(c.name).entry != nil || b.lookUp(c.attr).entry != nil {
-			steps = append(steps, c.apply)
-		}
+	var plain []int
+	for _, name := range names {
+		plain = append(plain, commands().plainByKey[b.spelling(name).key]...)
+	}
+	slices.Sort(plain)
+	for _, i := range slices.Compact(plain) {
+		steps = append(steps, commands().plain[i].apply)
+	}
+	for _, c := range b.site.extended {
+		steps = append(steps, c.apply)
 	}
 	steps = append(steps, (*builder).setDeferral, (*builder).setImageSize, (*builder).setTransferMode,
 		(*builder).setTransfer, (*builder).setDefaults, (*builder).setForcedBySite)
 	for _, name := range names {
-		if strings.HasPrefix(macro.Key(name), "MY.") {
+		if strings.HasPrefix(b.spelling(name).key, "MY.") {
 			steps = append(steps, func(b *builder) { b.setOwnAttribute(name) })
 		}
 	}
@@ -55,7 +61,7 @@ func (b *builder) definedNames() []string {
 	for _, key := range slices.Sorted(maps.Keys(b.variables)) {
 		names = append(names, b.variables[key].Name)
 	}
-	b.fail(b.spend(stepCost * int64(len(names))))
+	b.fail(b.spend(planCost * int64(max(len(names)-2*usualNames, 0))))
 	return names
 }
 

@@ -212,7 +212,7 @@ func (q *queue) spend(bytes int64) error {
 	const base, perJob = 256 << 20, 1 << 10
 	q.work += bytes
 	if q.work > base+perJob*int64(len(q.result.Jobs)) {
-		return fmt.Errorf("%w: the jobs' commands expand to more than %d bytes, and %d for each job",
+		return fmt.Errorf("%w: making the jobs takes more than %d bytes, and %d for each job",
 			classad.ErrLimit, base, perJob)
 	}
 	return nil

@@ -116,11 +116,16 @@ func TestRefusals(t *testing.T) {
 	for i := range 20 {
 		doubling += fmt.Sprintf("a%d = $(a%d)$(a%[2]d)\n", i+1, i)
 	}
+	var wide strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&wide, "+A%d = $(Process)\n", i)
+	}
 	for text, want := range map[string]error{
-		"queue 1000001":            classad.ErrLimit,
-		"queue 1e30":               classad.ErrLimit,
-		"queue 600000 x in (a, b)": classad.ErrLimit,
-		"include : s":              classad.ErrLimit,
+		wide.String() + "queue 1000000": classad.ErrLimit,
+		"queue 1000001":                 classad.ErrLimit,
+		"queue 1e30":                    classad.ErrLimit,
+		"queue 600000 x in (a, b)":      classad.ErrLimit,
+		"include : s":                   classad.ErrLimit,
 		doubling + "arguments = $(a20)$(Process)\nqueue 1000": classad.ErrLimit,
 		"queue x from ls |":    config.ErrCommand,
 		"include command : ls": config.ErrCommand,

@@ -38,13 +38,16 @@ type submission struct {
 	used   map[*macro.Entry]bool
 	values map[*macro.Entry]string // as first taken for a command
 	sizes  *sizes
+
+	spellings map[string]spelling
 }
 
 func newSubmission(q *queue, job Job, o owner) *submission {
 	s := &submission{
 		queue: q, job: job, owner: o, file: job.File,
-		used:   make(map[*macro.Entry]bool),
-		values: make(map[*macro.Entry]string),
+		spellings: make(map[string]spelling),
+		used:      make(map[*macro.Entry]bool),
+		values:    make(map[*macro.Entry]string),
 	}
 	if s.file == nil || s.file.files == nil {
 		s.file = &File{directory: "/", files: macro.NoFiles()}

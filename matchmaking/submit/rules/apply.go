@@ -86,6 +86,8 @@ type Applier struct {
 	patterns  pcre.Cache
 	knobs     map[string]*macro.Entry // those of the configuration, by key
 
+	jobs, work int64 // see spend
+
 	// recent holds the latest runs, newest first. The jobs of a cluster differ in
 	// few ways that the rules look at, so most can share one.
 	recent [8]*run
@@ -111,6 +113,7 @@ func (a *Applier) Apply(job *classad.Ad) (*classad.Ad, *Outcome, error) {
 	if a.rules == nil {
 		return job, &Outcome{}, nil
 	}
+	a.jobs++
 	for _, earlier := range a.recent {
 		if earlier != nil && earlier.holdsFor(job) {
 			return earlier.outcome.edit(job), earlier.outcome, nil
@@ -247,7 +250,23 @@ func (r *run) eval(x classad.Expr, my, target *classad.Ad) (classad.Value, error
 	r.noteRead(r.reads.My...)
 	r.noteRead(r.reads.Target...)
 	r.volatile = r.volatile || r.reads.Impure || r.reads.WholeMy || r.reads.WholeTarget
-	return v, err
+	if err != nil {
+		return v, err
+	}
+	const bytesPerStep = 8
+	text, _ := v.Text()
+	return v, r.spend(bytesPerStep*r.evaluator.Steps() + len(text))
+}
+
+// spend counts bytes of text, or work that takes as long. The limit grows with the
+// jobs, and is far above what a site's rules take.
+func (a *Applier) spend(bytes int) error {
+	const base, perJob = 256 << 20, 16 << 10
+	a.work += int64(bytes)
+	if a.work > base+perJob*a.jobs {
+		return fmt.Errorf("%w: the rules take more than %d bytes, and %d for each job", classad.ErrLimit, base, perJob)
+	}
+	return nil
 }
 
 func (r *run) check(requirement Requirement) error {

@@ -27,6 +27,7 @@ func (r *run) runTransform(t *Transform) error {
 	default:
 		err = r.reader().ReadValue(t.knob.Raw, t.knob.LinePosition)
 	}
+	r.volatile = r.volatile || r.macros != nil && r.macros.Drew
 	placed, failed := errors.AsType[*config.Error](macro.At(t.Position, err))
 	if !failed {
 		return nil
@@ -49,6 +50,7 @@ func (r *run) reader() *macro.Reader {
 			Scope:     r.findMacro,
 			Statement: r.executeLine,
 		}
+		r.macros.Seed = uint64(r.jobs)
 	}
 	return r.macros
 }
@@ -132,8 +134,10 @@ func (r *run) executeLine(line string, position classad.Position, _ *macro.Scann
 	case !complete:
 		return fmt.Errorf("%s %w", macro.Quote(s.Text), config.ErrMissingFact)
 	}
-	r.volatile = r.volatile || r.macros.Drew
 	s.Text = macro.Trim(text)
+	if err := r.spend(len(text)); err != nil {
+		return err
+	}
 	return r.execute(s)
 }
 
@@ -177,11 +181,17 @@ func (r *run) skip(cause Effect, reason string) {
 
 // valueOf returns a statement's expression or, if its verb evaluates, the value.
 func (r *run) valueOf(s Statement) (x classad.Expr, err error) {
+	evaluates := s.Verb == EvalSet || s.Verb == EvalMacro
 	x = s.expr
 	if r.transform.bracketed == nil {
 		x, err = r.exprs.Parse(s.Text)
 	}
-	if err != nil || s.Verb == Set || s.Verb == Default {
+	// For these verbs a schedd reads no further than an expression goes (xform_utils.cpp).
+	if end := strings.LastIndexAny(s.Text, "#;"); err != nil && evaluates && end > 0 {
+		x, err = r.exprs.Parse(s.Text[:end])
+	}
+	// The value of a list or an ad is its expressions, as they are written.
+	if _, isValue := x.Value(); err != nil || !evaluates || isValue {
 		return x, err
 	}
 	v, err := r.evalInJob(x)

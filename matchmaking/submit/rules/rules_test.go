@@ -44,6 +44,7 @@ func TestTransforms(t *testing.T) {
 		{"DELETE A\nSET A 5\nDELETE S", `[A = 5]`, "c:3 removed A,c:4 added A,c:5 removed S"},
 		{"REQUIREMENTS A > 1\nSET B 1", `[A = 1; S = "x"]`, "c:2 not-applied "},
 		{"SET B two words\nCOPY A 1x", `[A = 1; S = "x"]`, "c:3 skipped ,c:4 skipped "},
+		{"EVALSET L {A} # why", `[A = 1; S = "x"; L = {A}]`, "c:3 added L"},
 		{"SETT B 1", `[A = 1; S = "x"]`, "c:3 refused "},
 		{"SET B=1", `[A = 1; S = "x"]`, "c:3 refused "},
 		{"EVALSET T time()", `[A = 1; S = "x"; T = 9]`, "c:3 added T"},
