@@ -26,7 +26,10 @@ type Pool struct {
 	claims  map[*inventory.Claim]*Claim
 	byJob   map[string]*Claim
 	allAged int64 // the Unix time to which every priority was last brought
-	found   search.Found
+
+	// These only spare allocations.
+	found     search.Found
+	sparePoll atomic.Pointer[diagnose.Poll]
 
 	// publishes is set by the first call that may preempt. Until then no dynamic slot need
 	// be in the inventory.

@@ -1,6 +1,7 @@
 package matchmaking
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,21 +20,29 @@ import (
 //
 // If that takes long, other calls may come between one slot's answer and the next.
 func (p *Pool) Candidates(ctx context.Context, job *classad.Ad, slots ...string) ([]Candidate, error) {
+	return p.AppendCandidates(ctx, nil, job, slots...)
+}
+
+// AppendCandidates is [Pool.Candidates] for a caller that asks often, and so reuses a slice.
+func (p *Pool) AppendCandidates(
+	ctx context.Context, dst []Candidate, job *classad.Ad, slots ...string,
+) ([]Candidate, error) {
 	var poll *diagnose.Poll
 	resume := func() bool {
 		defer p.leave()
 		if poll == nil {
-			poll = p.table.NewPoll(slots, true)
+			poll = p.table.Repoll(cmp.Or(p.sparePoll.Swap(nil), &diagnose.Poll{}), slots, true)
 		}
 		p.giveWay(ctx)
 		return p.table.Continue(poll, p.table.Request(job))
 	}
 	for {
 		if err := p.enter(ctx); err != nil {
-			return nil, err
+			return dst, err
 		}
 		if resume() {
-			return poll.Candidates(), nil
+			defer p.sparePoll.Store(poll)
+			return poll.AppendCandidates(dst), nil
 		}
 	}
 }

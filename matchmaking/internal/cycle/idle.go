@@ -2,6 +2,7 @@ package cycle
 
 import (
 	"context"
+	"slices"
 
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
@@ -24,18 +25,25 @@ func (c *Cycle) Idle(ctx context.Context, ids []string) ([]model.Idle, error) {
 		wanted[id] = true
 	}
 	d := diagnosis{Cycle: c, reasons: map[alike]*model.Refusal{}}
-	var idle []model.Idle
+	var jobs []*queue.Job
+	bySubmitter := map[*account.Submitter][]int{} // positions in jobs
 	for i := range c.queue.Idle {
-		job := &c.queue.Idle[i]
-		if !c.isIdle(job) || len(ids) > 0 && !wanted[job.ID()] {
-			continue
+		if job := &c.queue.Idle[i]; c.isIdle(job) && (len(ids) == 0 || wanted[job.ID()]) {
+			bySubmitter[job.Submitter] = append(bySubmitter[job.Submitter], len(jobs))
+			jobs = append(jobs, job)
 		}
-		why := d.whyIdle(job)
-		t.Evaluator.Spend(ads.StepsPerAd)
-		if t.Halted() {
-			return nil, t.Evaluator.Halted()
+	}
+	// One submitter's jobs have the most in common, so they are diagnosed together.
+	idle := slices.Grow([]model.Idle(nil), len(jobs))[:len(jobs)]
+	for _, submitter := range t.Ledger.Submitters() {
+		for _, at := range bySubmitter[submitter] {
+			job := jobs[at]
+			idle[at] = model.Idle{Job: job.ID(), Submitter: submitter.Name, Ad: job.Ad, Refusal: d.whyIdle(job)}
+			t.Evaluator.Spend(ads.StepsPerAd)
+			if t.Halted() {
+				return nil, t.Evaluator.Halted()
+			}
 		}
-		idle = append(idle, model.Idle{Job: job.ID(), Submitter: job.Submitter.Name, Ad: job.Ad, Refusal: why})
 	}
 	return idle, nil
 }
@@ -79,7 +87,7 @@ func (d *diagnosis) whyIdle(job *queue.Job) *model.Refusal {
 	return d.reasons[key]
 }
 
-// startdTries is how many of the best slots are asked, when their startds refuse a job that
+// startdTries is how many slots are asked, when their startds refuse a job that
 // the negotiator would match.
 const startdTries = 4
 
@@ -89,7 +97,7 @@ func (d *diagnosis) diagnose(r *judge.Request) *model.Refusal {
 		return refusal
 	}
 	var unconfirmed *model.Refusal
-	q := search.Query{Request: r}
+	q := search.Query{Request: r, Unranked: true}
 	for range startdTries {
 		if found, _ := t.Seek(q, best); !found {
 			break

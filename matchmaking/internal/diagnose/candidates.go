@@ -37,8 +37,16 @@ type taker struct {
 
 // NewPoll returns a poll of the named slots, or of all.
 func (x Examiner) NewPoll(names []string, idleOnly bool) *Poll {
-	p := &Poll{names: names, slots: x.Listed(names, idleOnly)}
-	p.candidates, p.takers = make([]model.Candidate, 0, len(p.slots)), make([]taker, 0, len(p.slots))
+	return x.Repoll(&Poll{}, names, idleOnly)
+}
+
+// Repoll is NewPoll in the memory of a poll that is over.
+func (x Examiner) Repoll(p *Poll, names []string, idleOnly bool) *Poll {
+	slots := x.appendListed(p.slots[:0], names, idleOnly)
+	*p = Poll{
+		names: names, slots: slots,
+		candidates: slices.Grow(p.candidates[:0], len(slots)), takers: slices.Grow(p.takers[:0], len(slots)),
+	}
 	return p
 }
 
@@ -149,7 +157,10 @@ func CandidateOf(o *judge.Offer, place *search.Place) model.Candidate {
 }
 
 // Candidates returns the slots that take the job, best first, and then the others.
-func (p *Poll) Candidates() []model.Candidate {
+func (p *Poll) Candidates() []model.Candidate { return p.AppendCandidates(nil) }
+
+// AppendCandidates appends what [Poll.Candidates] returns.
+func (p *Poll) AppendCandidates(dst []model.Candidate) []model.Candidate {
 	// A job that one slot showed to be bad is refused by all, as a claim would be.
 	if p.fault != nil {
 		for _, t := range p.takers {
@@ -159,23 +170,20 @@ func (p *Poll) Candidates() []model.Candidate {
 		}
 		p.takers = nil
 	}
-	if len(p.takers) == 0 {
-		return p.candidates
-	}
 	slices.SortFunc(p.takers, func(a, b taker) int {
 		if a.place.Before(b.place) {
 			return -1
 		}
 		return 1
 	})
-	all := make([]model.Candidate, 0, len(p.candidates))
+	dst = slices.Grow(dst, len(p.candidates))
 	for _, t := range p.takers {
-		all = append(all, p.candidates[t.at])
+		dst = append(dst, p.candidates[t.at])
 	}
 	for i := range p.candidates {
 		if p.candidates[i].Refusal != nil {
-			all = append(all, p.candidates[i])
+			dst = append(dst, p.candidates[i])
 		}
 	}
-	return all
+	return dst
 }

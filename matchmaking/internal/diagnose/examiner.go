@@ -3,7 +3,6 @@ package diagnose
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/account"
@@ -95,13 +94,20 @@ func (x Examiner) IsListed(s *inventory.Slot) bool {
 
 // Listed returns the named slots, with nil for an unknown name, or else all that are listed.
 func (x Examiner) Listed(names []string, idleOnly bool) []*inventory.Slot {
-	if len(names) == 0 {
-		isHidden := func(s *inventory.Slot) bool { return s.Host() != nil && (idleOnly || !x.IsListed(s)) }
-		return slices.DeleteFunc(slices.Clone(x.Inventory.Slots()), isHidden)
+	return x.appendListed(nil, names, idleOnly)
+}
+
+func (x Examiner) appendListed(slots []*inventory.Slot, names []string, idleOnly bool) []*inventory.Slot {
+	for _, name := range names {
+		slots = append(slots, x.Inventory.Named(name))
 	}
-	slots := make([]*inventory.Slot, len(names))
-	for i, name := range names {
-		slots[i] = x.Inventory.Named(name)
+	if len(names) > 0 {
+		return slots
+	}
+	for _, s := range x.Inventory.Slots() {
+		if s.Host() == nil || !idleOnly && x.IsListed(s) {
+			slots = append(slots, s)
+		}
 	}
 	return slots
 }

@@ -117,7 +117,8 @@ func writeTimed(inv *Inventory, p *Partial, _ Part) {
 func writeHolderPriority(inv *Inventory, p *Partial, _ Part) {
 	holder := p.claim.Submitter
 	inv.set(ads.Real(ads.RemoteUserPrio, holder.ShownPriority.Value()))
-	if inv.policy.Release.Has(release.RemoteUserFloor) {
+	// A policy that reads it was written for a release that has it, unless another is stated.
+	if stated := inv.policy.Release; stated == (release.Version{}) || stated.Has(release.RemoteUserFloor) {
 		inv.set(ads.Int(ads.RemoteUserFloor, int64(holder.ShownFloor.Value())))
 	}
 	if inv.ledger.HasGroups() {

@@ -47,7 +47,8 @@ type Inventory struct {
 	slots     []*Slot // by id; nil where one was removed
 	freeIDs   []int32
 	lastOrder int64
-	shuffled  bool // whether ids no longer follow the order of the input
+	shuffled  bool    // whether ids no longer follow the order of the input
+	inOrder   []*Slot // the slots in that order, if they are shuffled; nil until needed
 	byName    map[string]*Slot
 	machines  map[string]*Machine
 	families  families
@@ -91,10 +92,14 @@ func (inv *Inventory) Slots() []*Slot {
 	if !inv.shuffled {
 		return inv.slots
 	}
-	slots := slices.DeleteFunc(slices.Clone(inv.slots), func(s *Slot) bool { return s == nil })
-	slices.SortFunc(slots, func(a, b *Slot) int { return cmp.Compare(a.order, b.order) })
-	return slots
+	if inv.inOrder == nil {
+		inv.inOrder = slices.DeleteFunc(slices.Clone(inv.slots), func(s *Slot) bool { return s == nil })
+		slices.SortFunc(inv.inOrder, byOrder)
+	}
+	return inv.inOrder
 }
+
+func byOrder(a, b *Slot) int { return cmp.Compare(a.order, b.order) }
 
 // Uses returns how full each static and partitionable slot is.
 func (inv *Inventory) Uses() []model.SlotUse {
@@ -152,7 +157,7 @@ func (inv *Inventory) insert(s *Slot) {
 	} else {
 		inv.shuffled = true
 	}
-	inv.slots[s.id], inv.byName[s.name] = s, s
+	inv.slots[s.id], inv.byName[s.name], inv.inOrder = s, s, nil
 	inv.weight = inv.weight.Add(s.weight)
 	inv.families.join(s.family)
 	inv.changed(s)
@@ -161,7 +166,7 @@ func (inv *Inventory) insert(s *Slot) {
 // discard undoes insert.
 func (inv *Inventory) discard(s *Slot) {
 	inv.changed(s)
-	inv.slots[s.id], inv.shuffled = nil, true
+	inv.slots[s.id], inv.shuffled, inv.inOrder = nil, true, nil
 	inv.freeIDs = append(inv.freeIDs, s.id)
 	delete(inv.byName, s.name)
 	inv.weight = inv.weight.Sub(s.weight)

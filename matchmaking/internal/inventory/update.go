@@ -42,6 +42,10 @@ func (inv *Inventory) Replace(ad *classad.Ad) error {
 	m := old.machine
 	s.id, s.order, s.machine = old.id, old.order, m
 	inv.slots[s.id], inv.byName[s.name], m.slots[slices.Index(m.slots, old)] = s, s, s
+	if inv.inOrder != nil {
+		at, _ := slices.BinarySearchFunc(inv.inOrder, s, byOrder)
+		inv.inOrder[at] = s
+	}
 	inv.weight = inv.weight.Add(s.weight.Sub(old.weight))
 	inv.families.join(s.family)
 	inv.families.leave(old.family)

@@ -74,11 +74,22 @@ func (r *Ranks) Compare(other *Ranks) int {
 func (j *Judge) Score(level Level, r *Request, s *inventory.Slot) (Score, *Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
-	mode := WhileIdle
-	if c := s.Holder(); c != nil && level == PostJob {
-		mode = min(j.modeAt(ads.NumberOrZero(p.Attr(SlotSide, ads.Rank)), c), ByPriority)
+	return p.score(level, p.modeFor(level, s.Holder())), &p.reads
+}
+
+// ScoreExcerpt is Score on some attributes of a slot, which is as good if it reads no others.
+// Reads that are impure may stand for an evaluation that was cut short.
+func (j *Judge) ScoreExcerpt(level Level, r *Request, slot *classad.Ad, holder *inventory.Claim) (Score, *Reads) {
+	p := &j.ranking
+	p.openAlone(j, r, slot)
+	return p.score(level, p.modeFor(level, holder)), &p.reads
+}
+
+func (p *Pair) modeFor(level Level, holder *inventory.Claim) Mode {
+	if holder == nil || level != PostJob {
+		return WhileIdle
 	}
-	return p.score(level, mode), &p.reads
+	return min(p.judge.modeAt(ads.NumberOrZero(p.Attr(SlotSide, ads.Rank)), holder), ByPriority)
 }
 
 // Ranks ranks a slot at all levels, for a job that would come by it in the given mode.

@@ -49,6 +49,7 @@ func shortOf(resource string, need, have model.Amount) model.Refusal {
 type Sizing struct {
 	Plans []Plan // in order of preference
 	Reads Reads
+	least []float64
 }
 
 // FirstFit returns the position of the first plan that fits the amounts, or -1.
@@ -61,22 +62,31 @@ func (z *Sizing) FirstFit(free []model.Amount) int {
 	return -1
 }
 
-// Least returns the least that any plan takes of resource i.
-func (z *Sizing) Least(i int) float64 {
-	least := math.Inf(1)
-	for k := range z.Plans {
-		if pl := &z.Plans[k]; pl.Invalid == nil {
-			least = min(least, pl.Sizes[i].Float64())
+// Least returns the least that any valid plan takes of resource i, or 0 if there is none.
+func (z *Sizing) Least(i int) float64 { return z.least[i] }
+
+func newSizing(plans []Plan) *Sizing {
+	z := &Sizing{Plans: plans, least: make([]float64, len(plans[0].Sizes))}
+	first := true
+	for _, plan := range plans {
+		if plan.Invalid != nil {
+			continue
 		}
+		for i, size := range plan.Sizes {
+			if first || size.Float64() < z.least[i] {
+				z.least[i] = size.Float64()
+			}
+		}
+		first = false
 	}
-	return least
+	return z
 }
 
 // ShortOf returns the position of a resource of which every plan takes more than is
 // free, or -1.
 func (z *Sizing) ShortOf(free []model.Amount) int {
-	for i, amount := range free {
-		if least := z.Least(i); least > amount.Float64() && !math.IsInf(least, 1) {
+	for i, least := range z.least {
+		if least > free[i].Float64() {
 			return i
 		}
 	}
@@ -88,7 +98,7 @@ func (z *Sizing) ShortOf(free []model.Amount) int {
 func (j *Judge) Size(r *Request, s *inventory.Slot) *Sizing {
 	p := &j.sizing
 	p.open(j, r, s)
-	z := &Sizing{Plans: p.plans(s.Family())}
+	z := newSizing(p.plans(s.Family()))
 	z.Reads = Reads{Job: slices.Clone(p.reads.Job), Slot: slices.Clone(p.reads.Slot), Sources: p.reads.Sources}
 	return z
 }
@@ -100,11 +110,7 @@ func (j *Judge) LeastSize(r *Request, f *inventory.Family, slot *classad.Ad, i i
 	p := &j.measuring
 	p.openAlone(j, r, slot)
 	if f.Style != inventory.ByConsumption {
-		z := Sizing{Plans: p.plans(f)}
-		if least := z.Least(i); !math.IsInf(least, 1) {
-			return least, &p.reads
-		}
-		return 0, &p.reads
+		return newSizing(p.plans(f)).Least(i), &p.reads
 	}
 	p.supplyRequests(f, nil)
 	if size, ok := p.Eval(SlotSide, f.Consumption[i]).Number(); ok && ads.InRange(size) {

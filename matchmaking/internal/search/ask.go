@@ -52,7 +52,7 @@ func (w *walk) isTooSmall(e *entry) bool {
 		return false
 	}
 	cost := sizing.Least(i)
-	if cost <= w.maxIdle || math.IsInf(cost, 1) {
+	if cost <= max(w.maxIdle, 0) {
 		return false
 	}
 	w.terms = append(w.terms,

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
@@ -37,7 +39,7 @@ func (c *column) cell(ix *Index, id int32) *cell {
 // be unusable.
 func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	if c.classes != nil {
-		*into = cell{e.stamp, judge.Score{Rank: c.classes.file(ix, e).position}}
+		*into = cell{e.stamp, judge.Score{Rank: c.classes.classOf(ix, e).position}}
 		return true
 	}
 	score, reads := ix.judge.Score(c.level, ix.request, e.slot)
@@ -70,4 +72,51 @@ func (c *column) narrow(ix *Index, reads *judge.Reads) {
 		c.private = true
 		ix.jobs.closeClass()
 	}
+}
+
+// classColumn returns the column that orders a level by class.
+func (t *tier) classColumn(ix *Index, level judge.Level) *column {
+	switch old := t.classColumns[level]; {
+	case old == nil:
+		t.setClasses(level, &slotClasses{})
+	case old.classes.isWornOut(ix):
+		t.setClasses(level, old.classes.renewed(nil))
+	}
+	return t.classColumns[level]
+}
+
+func (t *tier) setClasses(level judge.Level, classes *slotClasses) {
+	old := t.classColumns[level]
+	t.views = slices.DeleteFunc(t.views, func(v *view) bool { return v.columns[level] == old })
+	t.classColumns[level] = &column{level: level, classes: classes}
+}
+
+// scoreByClass returns a slot's score for the present job. It reports false if the slot or
+// the job turns out to be unusable, or if the classes have had to be made anew.
+func (t *tier) scoreByClass(ix *Index, c *column, id int32) (judge.Score, bool) {
+	cs := c.classes
+	class := cs.bySlot[id].class
+	if class.jobClass == ix.jobs.serial {
+		return class.score, true
+	}
+	t.credit = min(t.credit+scanWage/float64(t.members), initialCredit)
+	var score judge.Score
+	var reads *judge.Reads
+	if !cs.lone {
+		score, reads = ix.judge.ScoreExcerpt(c.level, ix.request, class.excerpt, class.holder)
+	}
+	if cs.lone || !cs.covers(reads) {
+		s := ix.entries[id].slot
+		score, reads = ix.judge.Score(c.level, ix.request, s)
+		if ix.request.Fault != nil || s.Fault() != nil {
+			return score, false
+		}
+		if !cs.lone && !cs.covers(reads) {
+			t.setClasses(c.level, cs.renewed(reads))
+			return score, false
+		}
+	}
+	ix.jobs.note(reads)
+	class.jobClass, class.score = ix.jobs.serial, score
+	return score, true
 }

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -19,6 +17,9 @@ type evictionEntry struct {
 	key              key
 	free, freeBefore []model.Amount
 	ranks            judge.Ranks
+
+	// cost is the least that preempting by priority would then cost, or 0 if it is not known.
+	cost float64
 }
 
 // A screen tells the judge which dynamic slots a job may evict, by what is known of each.
@@ -29,6 +30,7 @@ type screen struct {
 	// eligibility is what was read to let the rest be evicted.
 	unsure      bool
 	eligibility judge.Reads
+	isRecalled  bool // whether any was eligible by its class
 }
 
 func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
@@ -37,10 +39,15 @@ func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
 	if s.isAmong(e.refusals) {
 		return 0, false
 	}
+	if mode, ok := ix.victims.recall(ix, e); ok && (mode == judge.ByRank || s.maxPriority >= 0) {
+		s.isRecalled = true
+		return mode, true
+	}
 	v := ix.judge.MayPreempt(judge.Question{Request: ix.request, Slot: child, RankOnly: s.maxPriority < 0, WantGrounds: true})
 	ix.jobs.note(v.Reads)
 	if v.Takes {
 		s.eligibility.Add(v.Reads)
+		ix.victims.remember(ix, e, &v)
 		return v.Offer.Mode, true
 	}
 	usable := false
@@ -57,6 +64,9 @@ func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
 // that may preempt only by rank could not, unless this one is such a job too.
 func (s *screen) appendSameVictims() bool {
 	ix := s.ix
+	if s.isRecalled {
+		s.eligibility.Add(&ix.victims.reads)
+	}
 	if s.maxPriority >= 0 {
 		s.terms = append(s.terms, term{&ix.probes.counters[priorityWealthProbe], -0.5})
 	}
@@ -120,32 +130,47 @@ func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount)
 
 // rankEmptied places a slot as it would be with just enough evicted to make room.
 func (w *walk) rankEmptied(e *entry, place *Place) standing {
-	ix, start := w.ix, len(w.terms)
 	q := w.evictionQuestion(e)
 	known := e.eviction
-	if known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly && ix.meets(known.key) && known.suits(q.Sizing) {
-		place.Ranks = known.ranks
+	isKnown := known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly
+	if (!isKnown || !w.ix.meets(known.key) || !known.suits(q.Sizing)) && !w.rankAfresh(e, q) {
+		return w.askEvicting(e)
+	}
+	place.Ranks = known.ranks
+	if !known.ranked || known.cost <= w.maxPriority || known.cost == 0 {
 		return contender
 	}
+	// It is too dear, as it is for any such job that needs as many evicted.
+	start := len(w.terms)
+	w.terms = append(append(w.terms, known.key...), term{&w.ix.probes.counters[priorityPovertyProbe], -known.cost})
+	return w.refusedBy(e, &known.refusals, start, known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore))
+}
+
+// rankAfresh sets the ranks in the slot's entry, and reports false if no eviction makes room.
+func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
+	ix, known, start := w.ix, e.eviction, len(w.terms)
+	defer func() { w.terms = w.terms[:start] }()
 	s := screen{walk: w}
 	eviction, reads, fits := ix.judge.FewestToFit(q, s.eligible)
 	if !fits {
-		w.terms = w.terms[:start]
-		return w.askEvicting(e)
+		return false
 	}
 	s.eligibility.Clock = s.eligibility.Clock || reads.Clock
 	ranks, reads := ix.judge.Ranks(ix.request, ix.judge.Emptied(e.slot, &eviction), eviction.Mode)
 	ix.jobs.note(reads)
 	s.eligibility.Add(reads)
 
-	known.ranked = s.appendSameVictims() && !s.unsure && q.Sizing.Constrains(e.slot.Family()) && !ix.interrupted()
-	known.key, w.terms = append(known.key[:0], ix.merge(w.terms[start:])...), w.terms[:start]
-	known.rankOnly, known.ranks, known.free, known.freeBefore = q.RankOnly, ranks, eviction.Free, nil
+	family := e.slot.Family()
+	known.ranked = s.appendSameVictims() && !s.unsure && q.Sizing.Constrains(family) && !ix.interrupted()
+	known.key = append(known.key[:0], ix.merge(w.terms[start:])...)
+	known.rankOnly, known.ranks, known.free, known.freeBefore, known.cost = q.RankOnly, ranks, eviction.Free, nil, 0
 	if len(eviction.Victims) > 1 {
-		known.freeBefore = slices.Clone(eviction.FreeBefore)
+		known.freeBefore = eviction.FreeBefore
 	}
-	place.Ranks = ranks
-	return contender
+	if eviction.Mode == judge.ByPriority && family.WeighedBy >= 0 && !ix.judge.Splits(family) && !ix.judge.CountsSlots() {
+		known.cost = eviction.Free[family.WeighedBy].Float64()
+	}
+	return true
 }
 
 // suits reports whether a job of some size needs just the eviction that was ranked.

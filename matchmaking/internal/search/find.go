@@ -15,6 +15,10 @@ type Query struct {
 
 	Evictions Evictions
 
+	// Unranked asks for any slot, which is cheaper: the first in the order of the input, but
+	// an idle one before a claimed one.
+	Unranked bool
+
 	// Budget, if not nil, must allow the offer.
 	Budget *Budget
 
@@ -58,23 +62,18 @@ type Found struct {
 	Place Place
 }
 
-// Best finds the best slot for a query. held reports that a better one would have
-// taken the job, but for the budget.
+// Best is Find. If it finds nothing, held reports that some slot would take the job but for
+// the budget.
 func (ix *Index) Best(q Query, best *Found) (found, held bool) {
-	// The best slot of all is mostly affordable, and that search shares the most.
-	budget := q.Budget
-	q.Budget = nil
-	if !ix.Find(q, best) {
-		return false, false
+	found = ix.Find(q, best)
+	if found || q.Budget == nil {
+		return found, false
 	}
-	if budget == nil || budget.Allows(&best.Offer) {
-		return true, false
-	}
-	q.Budget, q.After = budget, new(best.Place)
-	return ix.Find(q, best), true
+	q.Budget, q.After, q.Unranked = nil, nil, true
+	return false, ix.Find(q, best)
 }
 
-// Find is Best in one search.
+// Find finds the best slot for a query.
 func (ix *Index) Find(q Query, best *Found) bool {
 	ix.begin(q.Request)
 	ix.probes.setCounters(ix)
@@ -95,7 +94,7 @@ func (ix *Index) Find(q Query, best *Found) bool {
 		w.lookForPins()
 	}
 	for id := range tierCount {
-		if t := &ix.tiers[id]; tiers&id.bit() != 0 && t.members > 0 && !ix.interrupted() {
+		if t := &ix.tiers[id]; tiers&id.bit() != 0 && t.members > 0 && (!w.found || !q.Unranked) {
 			w.search(t)
 		}
 	}
@@ -134,10 +133,11 @@ func (w *walk) search(t *tier) {
 		switch {
 		case w.usesPins():
 			w.tryPinned()
-		case t.id == evictionTier && w.Evictions == AlsoEvictions:
+		case w.Unranked, w.ranksEmptied():
 			w.through(&t.unordered)
-		case t.id == idleTier || w.hasTaker():
+		case t.id == idleTier || t.hadTaker || w.hasTaker():
 			w.through(t.viewFor(w.ix))
+			t.hadTaker = w.found && t.lists(w.ix, w.best.Place.id, w.best.Place.stamp)
 		}
 		if !w.restart {
 			return
@@ -145,6 +145,9 @@ func (w *walk) search(t *tier) {
 		w.ix.sync() // a slot may have been set aside
 	}
 }
+
+// ranksEmptied reports whether the slots of the present tier rank as evictions would leave them.
+func (w *walk) ranksEmptied() bool { return w.tier.id == evictionTier && w.Evictions == AlsoEvictions }
 
 // hasTaker reports whether any slot of the tier takes the job. Often none does, and
 // then none need be ranked.

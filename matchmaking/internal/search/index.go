@@ -32,10 +32,11 @@ type Index struct {
 	request *judge.Request
 	jobs    jobClasses
 
-	probes probeTable
-	sizers sizerTable
-	pins   pinIndex
-	walk   walk
+	probes  probeTable
+	sizers  sizerTable
+	pins    pinIndex
+	victims victimClasses
+	walk    walk
 }
 
 // An entry is what is known about one slot as it is now.

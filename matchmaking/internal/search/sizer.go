@@ -112,9 +112,7 @@ func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *sizer) 
 // leastSize answers a size probe.
 func (ix *Index) leastSize(r *judge.Request, z *sizer, resource int) float64 {
 	if z.class == ix.jobs.serial && r == ix.request {
-		if least := z.sizing.Least(resource); !math.IsInf(least, 1) {
-			return least
-		}
+		return z.sizing.Least(resource)
 	}
 	least, reads := ix.judge.LeastSize(r, z.family, z.ad, resource)
 	ix.jobs.note(reads)

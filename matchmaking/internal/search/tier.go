@@ -37,6 +37,9 @@ type tier struct {
 	classColumns [judge.Levels]*column
 	unordered    view
 
+	// hadTaker says that the last search by rank found its slot here.
+	hadTaker bool
+
 	// credit pays for new columns and views: see view.go.
 	credit float64
 }

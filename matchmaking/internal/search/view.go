@@ -28,7 +28,7 @@ const (
 	viewPrice     = 1
 
 	// scanWage is what a search by class earns if it ranks every slot.
-	scanWage = 0.25
+	scanWage = 0.1
 )
 
 // capacity is how many views, and how many columns for each level, a tier keeps.

@@ -47,7 +47,7 @@ func (w *walk) through(v *view) {
 		return
 	}
 	w.columns, w.skipping, w.terms = v.columns, false, w.terms[:0]
-	if w.After != nil && w.lastByClass() < 0 {
+	if w.After != nil && !w.Unranked && w.lastByClass() < 0 {
 		w.skipTo, w.skipping = *w.After, true
 	}
 	end := (&Place{}).lastWith(0)
@@ -175,6 +175,9 @@ func (w *walk) try(at *Place) bool {
 	default:
 		w.best.Offer, w.best.Place, w.found = w.offer, place, true
 		w.skipTies(at, w.lastByClass()+1)
+		if w.Unranked && !w.usesPins() {
+			w.stop()
+		}
 	}
 	return false
 }
@@ -191,11 +194,14 @@ const (
 // rank completes a slot's place with the scores that the view does not have, for as
 // long as the slot could be the best.
 func (w *walk) rank(e *entry, at, place *Place) standing {
-	if w.tier.id == evictionTier && w.Evictions == AlsoEvictions {
+	switch {
+	case w.Unranked:
+		place.ByLevel[judge.PreJob] = -float64(w.tier.id)
+	case w.ranksEmptied():
 		if standing := w.rankEmptied(e, place); standing != contender {
 			return standing
 		}
-	} else if !w.score(e, at, place) {
+	case !w.score(e, at, place):
 		return passed
 	}
 	if w.found && !place.Before(&w.best.Place) || w.After != nil && !w.After.Before(place) {
