@@ -23,17 +23,20 @@ type answer struct {
 	*Answer
 }
 
-// maxAnswers is the size of the largest pool for which answers are kept.
-const maxAnswers = 1 << 14
+// maxAnswers bounds the answers that are kept, for all classes together.
+const maxAnswers = 1 << 17
 
 // Ask returns the answer of a slot that is on offer, which the caller must not change.
-// It is for callers that want every slot's answer, job after job. Those to the last few
+// It is for callers that want every slot's answer, job after job. Those to the latest
 // classes of job are kept until the slot changes.
 func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
 	ix.begin(r)
-	e, class := &ix.entries[s.ID()], ix.jobs.recent[0]
-	if len(ix.entries) > maxAnswers {
+	e, class := &ix.entries[s.ID()], ix.jobs.current
+	if len(ix.entries) > maxAnswers/2 {
 		return ix.answer(e)
+	}
+	if class.answers == nil {
+		ix.keepAnswers(class)
 	}
 	if n := len(ix.entries); len(class.answers) < n {
 		class.answers = append(class.answers, make([]answer, n-len(class.answers))...)
@@ -43,6 +46,15 @@ func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
 		*known = answer{class.serial, e.stamp, ix.answer(e)}
 	}
 	return known.Answer
+}
+
+// keepAnswers makes room for a class's answers, by dropping those that have been kept longest.
+func (ix *Index) keepAnswers(class *jobClass) {
+	for (len(ix.answered)+1)*len(ix.entries) > maxAnswers {
+		oldest := ix.answered[0]
+		class.answers, oldest.answers, ix.answered = oldest.answers, nil, ix.answered[1:]
+	}
+	ix.answered = append(ix.answered, class)
 }
 
 func (ix *Index) answer(e *entry) *Answer {

@@ -29,8 +29,9 @@ type Index struct {
 	tiers   [tierCount]tier
 
 	// request is the job that the present call is about.
-	request *judge.Request
-	jobs    jobClasses
+	request  *judge.Request
+	jobs     jobClasses
+	answered []*jobClass // those that have answers
 
 	probes  probeTable
 	sizers  sizerTable

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
@@ -16,21 +14,28 @@ type jobClasses struct {
 	seen       [256]classad.NameKey // some of the names, by their hashes
 	readsClock bool
 
-	recent  []*jobClass // the last to be used comes first
-	serial  int64       // of the present job's class
+	// byHash has the classes that have been met since the names last grew, when there were
+	// hashed of them.
+	byHash map[uint64]*jobClass
+	hashed int
+
+	// current is the present job's class, and values are that job's attributes, for as many
+	// of the names as there were when it was classed.
+	current *jobClass
+	serial  int64 // current's
+	values  []binding
+
 	created int64
-	request int64 // the serial of the request that was classified last
+	request int64 // the serial of the request that was classed last
 }
 
 type jobClass struct {
 	serial int64
-
-	// sample is the latest job of the class, and values are its attributes for as many
-	// of the names as have been needed.
-	sample judge.Request
-	values []binding
+	sample judge.Request // the latest job of the class
 	time   int64
+	closed bool // no later job may join it
 
+	sizings []classSizing
 	answers []answer // by slot id
 }
 
@@ -45,7 +50,7 @@ func (b binding) is(x classad.Expr, present bool) bool {
 }
 
 const (
-	maxJobClasses = 32
+	maxJobClasses = 1 << 12
 	maxJobNames   = 512
 )
 
@@ -54,45 +59,64 @@ func (cs *jobClasses) classify(r *judge.Request, now int64) {
 	if r.Serial == cs.request {
 		return
 	}
-	cs.request = r.Serial
 	if len(cs.names) >= maxJobNames {
-		*cs = jobClasses{created: cs.created, request: cs.request}
+		*cs = jobClasses{created: cs.created}
 	}
+	cs.request = r.Serial
 	cs.noteName(ads.ConcurrencyLimits)
 	for _, name := range r.Custom {
 		cs.noteName(name)
 	}
-	at := slices.IndexFunc(cs.recent, func(c *jobClass) bool { return cs.includes(c, r, now) })
-	if at < 0 {
-		if len(cs.recent) < maxJobClasses {
-			cs.recent = append(cs.recent, &jobClass{})
-		}
-		at = len(cs.recent) - 1
-		cs.created++
-		oldest := cs.recent[at]
-		*oldest = jobClass{serial: cs.created, values: oldest.values[:0], answers: oldest.answers}
+	if !cs.read(r) || !cs.isOpenTo(cs.current, r, now) {
+		cs.current = cs.find(r, now)
 	}
-	class := moveToFront(cs.recent, at)
-	class.sample, class.time, cs.serial = *r, now, class.serial
+	cs.current.sample, cs.current.time, cs.serial = *r, now, cs.current.serial
 }
 
-func moveToFront[T any](items []T, at int) T {
-	item := items[at]
-	copy(items[1:], items[:at])
-	items[0] = item
-	return item
-}
-
-func (cs *jobClasses) includes(c *jobClass, r *judge.Request, now int64) bool {
-	if c.sample.Job == nil || c.sample.IdleOnly != r.IdleOnly || cs.readsClock && c.time != now {
-		return false
-	}
+// read sets cs.values for a job, and reports whether they are those of the job before it.
+func (cs *jobClasses) read(r *judge.Request) bool {
+	same := cs.current != nil
 	for i, name := range cs.names {
-		if i == len(c.values) {
-			x, present := c.sample.Get(name)
-			c.values = append(c.values, binding{x, present})
+		if i == len(cs.values) {
+			cs.values = append(cs.values, binding{})
+			if same {
+				cs.values[i].expr, cs.values[i].present = cs.current.sample.Get(name)
+			}
 		}
-		if !c.values[i].is(r.Get(name)) {
+		if x, present := r.Get(name); !cs.values[i].is(x, present) {
+			cs.values[i], same = binding{x, present}, false
+		}
+	}
+	return same
+}
+
+func (cs *jobClasses) isOpenTo(c *jobClass, r *judge.Request, now int64) bool {
+	return !c.closed && c.sample.IdleOnly == r.IdleOnly && (!cs.readsClock || c.time == now)
+}
+
+// find returns the class for cs.values.
+func (cs *jobClasses) find(r *judge.Request, now int64) *jobClass {
+	if cs.byHash == nil || cs.hashed != len(cs.names) || len(cs.byHash) >= maxJobClasses {
+		cs.byHash, cs.hashed = map[uint64]*jobClass{}, len(cs.names)
+	}
+	hash := uint64(oneIf(r.IdleOnly))
+	for i := range cs.values {
+		if cs.values[i].present {
+			hash = ads.MixHash(hash+uint64(i), cs.values[i].expr.Hash())
+		}
+	}
+	c := cs.byHash[hash]
+	if c == nil || !cs.isOpenTo(c, r, now) || !cs.hasValues(&c.sample) {
+		cs.created++
+		c = &jobClass{serial: cs.created}
+		cs.byHash[hash] = c
+	}
+	return c
+}
+
+func (cs *jobClasses) hasValues(r *judge.Request) bool {
+	for i, name := range cs.names {
+		if !cs.values[i].is(r.Get(name)) {
 			return false
 		}
 	}
@@ -124,8 +148,8 @@ func (cs *jobClasses) noteName(name classad.Name) {
 
 // closeClass lets no later job join the present class.
 func (cs *jobClasses) closeClass() {
-	if len(cs.recent) > 0 {
-		cs.recent[0].sample.Job = nil
+	if cs.current != nil {
+		cs.current.closed = true
 	}
 }
 

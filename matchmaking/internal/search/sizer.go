@@ -18,21 +18,26 @@ type sizer struct {
 	ad     *classad.Ad // those of the names that the slots have
 	probes []probe     // by resource
 
-	// sizing is for the jobs of one class, or nil if theirs reads other names.
+	// sizing is for the class that used it last.
 	class  int64
+	sizing *judge.Sizing
+}
+
+// A classSizing is what a class of jobs takes from the slots of a sizer.
+type classSizing struct {
+	sizer  *sizer
 	sizing *judge.Sizing
 }
 
 // A sizerTable finds the sizer for a slot.
 type sizerTable struct {
 	byHash map[uint64]*sizer
-	recent []*sizer
 	names  []classad.Name
 }
 
 const (
 	maxSizers       = 1 << 14
-	maxRecentSizers = 8
+	maxClassSizings = 8
 	maxSizerNames   = 64
 )
 
@@ -42,18 +47,22 @@ func (ix *Index) sizing(e *entry) *judge.Sizing {
 	if z := e.sizer; z != nil && z.class == ix.jobs.serial {
 		return z.sizing
 	}
-	for _, z := range ix.sizers.recent {
-		if z.class == ix.jobs.serial && z.standsFor(e.slot) {
-			e.sizer = z
-			return z.sizing
-		}
+	class := ix.jobs.current
+	at := slices.IndexFunc(class.sizings, func(known classSizing) bool { return known.sizer == e.sizer })
+	if at < 0 {
+		at = slices.IndexFunc(class.sizings, func(known classSizing) bool { return known.sizer.standsFor(e.slot) })
+	}
+	if at >= 0 {
+		known := class.sizings[at]
+		e.sizer, known.sizer.class, known.sizer.sizing = known.sizer, class.serial, known.sizing
+		return known.sizing
 	}
 	sizing := ix.judge.Size(ix.request, e.slot)
 	ix.jobs.note(&sizing.Reads)
 	e.sizer = ix.sizers.find(e.slot, &sizing.Reads, e.sizer)
 	if z := e.sizer; z != nil {
 		z.class, z.sizing = ix.jobs.serial, sizing
-		ix.sizers.use(z)
+		class.sizings = remember(class.sizings, classSizing{z, sizing}, maxClassSizings)
 	}
 	return sizing
 }
@@ -61,15 +70,6 @@ func (ix *Index) sizing(e *entry) *judge.Sizing {
 func (z *sizer) standsFor(s *inventory.Slot) bool {
 	return z.family == s.Family() &&
 		!slices.ContainsFunc(z.names, func(name classad.Name) bool { return !ads.SameAttr(z.ad, s.Base(), name) })
-}
-
-func (t *sizerTable) use(z *sizer) {
-	at := slices.Index(t.recent, z)
-	if at < 0 {
-		t.recent = append(t.recent[:min(len(t.recent), maxRecentSizers-1)], z)
-		at = len(t.recent) - 1
-	}
-	moveToFront(t.recent, at)
 }
 
 // find returns the sizer for the slots that agree with s on what a sizing read, or nil

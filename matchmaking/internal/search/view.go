@@ -45,6 +45,13 @@ func (t *tier) pay(price float64) bool {
 	return true
 }
 
+func moveToFront[T any](items []T, at int) T {
+	item := items[at]
+	copy(items[1:], items[:at])
+	items[0] = item
+	return item
+}
+
 // remember puts an item first in a list that is in order of last use.
 func remember[T any](items []T, item T, capacity int) []T {
 	items = append(items[:min(len(items), capacity-1)], item)
