@@ -30,6 +30,10 @@ type Claim struct {
 
 	inHost    bool // the host's base reflects this claim
 	published bool // the slot's base shows this claim
+	marked    bool // only within the function without
+
+	// listedAt is one more than its place in the host's lists, if they have it.
+	listedAt int32
 
 	job   *queue.Job // nil for a claim that came with its slot's ad
 	jobID string
@@ -274,12 +278,10 @@ func (inv *Inventory) takeBack(s *Slot, claims []*Claim) {
 	s.own = slices.Clone(s.own)
 	for _, c := range claims {
 		c.AddTo(s.own, s.family)
-		if !c.inHost {
-			s.carved--
-		} else if s.departed == nil {
-			s.departed = map[string]bool{c.slot.name: true}
+		if c.inHost {
+			s.departed = append(s.departed, c)
 		} else {
-			s.departed[c.slot.name] = true
+			s.carved--
 		}
 		if c.number >= s.highest {
 			s.highest = -1
@@ -296,11 +298,14 @@ func without(list, claims []*Claim) []*Claim {
 		at := slices.Index(list, claims[0])
 		return slices.Delete(list, at, at+1)
 	}
-	gone := make(map[*Claim]bool, len(claims))
 	for _, c := range claims {
-		gone[c] = true
+		c.marked = true
 	}
-	return slices.DeleteFunc(list, func(c *Claim) bool { return gone[c] })
+	list = slices.DeleteFunc(list, func(c *Claim) bool { return c.marked })
+	for _, c := range claims {
+		c.marked = false
+	}
+	return list
 }
 
 // Publish lets other jobs compete for a granted claim's slot, as they can once a

@@ -225,10 +225,15 @@ func childLists(ad *classad.Ad) []classad.Name {
 // with those that have come.
 func (inv *Inventory) childList(s *Slot, name classad.Name) classad.Expr {
 	given, _ := s.base.Get(name)
-	givenNames, _ := s.base.Get(ads.ChildName)
+	gone := make([]bool, given.Len()+1)
+	for _, c := range s.departed {
+		if int(c.listedAt) < len(gone) {
+			gone[c.listedAt] = true
+		}
+	}
 	elements := make([]classad.Expr, 0, given.Len()+s.carved)
 	for i := range given.Len() {
-		if child, _ := exprs.Text(givenNames.Arg(i)); !s.departed[child] {
+		if !gone[i+1] {
 			elements = append(elements, given.Arg(i))
 		}
 	}
@@ -277,8 +282,8 @@ func writeNeighbours(inv *Inventory, p *Partial, _ Part) {
 		for _, c := range s.children {
 			show(c.SlotName(), inv.listedAd(c))
 		}
-		for child := range s.departed {
-			local, _, _ := strings.Cut(child, "@")
+		for _, c := range s.departed {
+			local, _, _ := strings.Cut(c.SlotName(), "@")
 			for _, attr := range inv.printer.slotAttrs {
 				inv.drop(classad.NewName(local + "_" + attr.String()))
 			}

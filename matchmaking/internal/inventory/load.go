@@ -133,8 +133,23 @@ func (l *loader) link() {
 	for _, s := range l.slots {
 		s.givenDynamic, s.partial.ad = s.machine.dynamic, nil
 		s.unseen = max(s.unseen-len(s.children), 0)
+		l.findInLists(s)
 		if s.backfill {
 			s.shadedBy = s.machine.held(s.family, false)
+		}
+	}
+}
+
+// findInLists tells each of a slot's children its place in lists such as ChildName.
+func (l *loader) findInLists(s *Slot) {
+	if len(s.children) == 0 {
+		return
+	}
+	names, _ := s.base.Get(ads.ChildName)
+	for i := range names.Len() {
+		name, _ := exprs.Text(names.Arg(i))
+		if child := l.byName[name]; child != nil && child.Host() == s {
+			child.holder.listedAt = int32(i + 1)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking/model"
@@ -59,7 +58,7 @@ func (inv *Inventory) TrialWithout(s *Slot, children []*Claim) *Slot {
 	trial.machine, trial.devices = new(*s.machine), &devices
 	trial.machine.slots = slices.Clone(s.machine.slots)
 	trial.machine.slots[slices.Index(s.machine.slots, s)] = trial
-	trial.children, trial.departed = slices.Clone(s.children), maps.Clone(s.departed)
+	trial.children, trial.departed = slices.Clone(s.children), slices.Clone(s.departed)
 	inv.takeBack(trial, children)
 	trial.free = trial.shade(trial.own)
 	trial.weight, _ = inv.weigh(trial)

@@ -47,13 +47,13 @@ type Slot struct {
 
 	// These are for a partitionable slot.
 	children    []*Claim
-	carved      int             // children that base does not reflect
-	departed    map[string]bool // children that base reflects, but that have ended
-	unseen      int             // children that base counts, but whose ads were not given
-	highest     int             // the highest number that a child has; -1 until needed
-	floorNumber int             // the highest among children that have no claim here
-	devices     *deviceLists    // nil until needed
-	shadedBy    []model.Amount  // what primary slots held when a backfill slot's base was made
+	carved      int            // children that base does not reflect
+	departed    []*Claim       // children that base reflects, but that have ended
+	unseen      int            // children that base counts, but whose ads were not given
+	highest     int            // the highest number that a child has; -1 until needed
+	floorNumber int            // the highest among children that have no claim here
+	devices     *deviceLists   // nil until needed
+	shadedBy    []model.Amount // what primary slots held when a backfill slot's base was made
 }
 
 // ID returns the slot's place in [Inventory.Slot].

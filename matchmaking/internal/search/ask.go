@@ -123,14 +123,21 @@ func (w *walk) afford(v *judge.Verdict, start int) standing {
 		w.terms = w.terms[:start]
 		return contender
 	}
-	ix, usable := w.ix, false
-	if w.Budget.Serial != 0 && w.tier.id != evictionTier && len(v.Reads.Job) < maxTerms {
-		w.terms = append(ix.appendSame(w.terms, ix.request, v.Reads.Job), atLeastNow(&ix.probes.counters[sameBudgetProbe]))
-		w.terms, usable = ix.appendSources(w.terms, v.Reads.Sources)
-	}
-	if usable {
+	if w.Budget.Serial != 0 && w.tier.id != evictionTier && w.appendReads(v.Reads) {
+		w.terms = append(w.terms, atLeastNow(&w.ix.probes.counters[sameBudgetProbe]))
 		return refuser
 	}
 	w.terms = w.terms[:start]
 	return passed
+}
+
+// appendReads adds the terms for the jobs that agree with the present one on some reads, and
+// reports whether any other job could meet them.
+func (w *walk) appendReads(reads *judge.Reads) bool {
+	if len(reads.Job) > maxTerms {
+		return false
+	}
+	var usable bool
+	w.terms, usable = w.ix.appendSources(w.ix.appendSame(w.terms, w.ix.request, reads.Job), reads.Sources)
+	return usable
 }

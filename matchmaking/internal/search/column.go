@@ -39,7 +39,7 @@ func (c *column) cell(ix *Index, id int32) *cell {
 // be unusable.
 func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	if c.classes != nil {
-		*into = cell{e.stamp, judge.Score{Rank: c.classes.classOf(ix, e).position}}
+		*into = cell{e.stamp, judge.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}
 		return true
 	}
 	score, reads := ix.judge.Score(c.level, ix.request, e.slot)
@@ -96,16 +96,17 @@ func (t *tier) setClasses(level judge.Level, classes *slotClasses) {
 func (t *tier) scoreByClass(ix *Index, c *column, id int32) (judge.Score, bool) {
 	cs := c.classes
 	class := cs.bySlot[id].class
-	if class.jobClass == ix.jobs.serial {
+	if class.tag == ix.jobs.serial {
 		return class.score, true
 	}
 	t.credit = min(t.credit+scanWage/float64(t.members), initialCredit)
 	var score judge.Score
 	var reads *judge.Reads
-	if !cs.lone {
+	isLone := class.excerpt == nil
+	if !isLone {
 		score, reads = ix.judge.ScoreExcerpt(c.level, ix.request, class.excerpt, class.holder)
 	}
-	if cs.lone || !cs.covers(reads) {
+	if isLone || !cs.covers(reads) {
 		s := ix.entries[id].slot
 		score, reads = ix.judge.Score(c.level, ix.request, s)
 		if ix.request.Fault != nil || s.Fault() != nil {
@@ -117,6 +118,6 @@ func (t *tier) scoreByClass(ix *Index, c *column, id int32) (judge.Score, bool) 
 		}
 	}
 	ix.jobs.note(reads)
-	class.jobClass, class.score = ix.jobs.serial, score
+	class.tag, class.score = ix.jobs.serial, score
 	return score, true
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -22,59 +21,6 @@ type evictionEntry struct {
 	cost float64
 }
 
-// A screen tells the judge which dynamic slots a job may evict, by what is known of each.
-type screen struct {
-	*walk
-
-	// The terms on which the others are spared go on the stack, unless unsure is set.
-	// eligibility is what was read to let the rest be evicted.
-	unsure      bool
-	eligibility judge.Reads
-	isRecalled  bool // whether any was eligible by its class
-}
-
-func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
-	ix, start := s.ix, len(s.terms)
-	e := &ix.entries[child.ID()]
-	if s.isAmong(e.refusals) {
-		return 0, false
-	}
-	if mode, ok := ix.victims.recall(ix, e); ok && (mode == judge.ByRank || s.maxPriority >= 0) {
-		s.isRecalled = true
-		return mode, true
-	}
-	v := ix.judge.MayPreempt(judge.Question{Request: ix.request, Slot: child, RankOnly: s.maxPriority < 0, WantGrounds: true})
-	ix.jobs.note(v.Reads)
-	if v.Takes {
-		s.eligibility.Add(v.Reads)
-		ix.victims.remember(ix, e, &v)
-		return v.Offer.Mode, true
-	}
-	usable := false
-	if ix.request.Fault == nil && child.Fault() == nil {
-		s.terms, usable = ix.appendGrounds(s.terms, ix.request, v.Grounds, 0)
-	}
-	if !s.learn(&e.refusals, start, usable) {
-		s.unsure = true
-	}
-	return 0, false
-}
-
-// appendSameVictims adds the terms on which another job could evict the same slots. One
-// that may preempt only by rank could not, unless this one is such a job too.
-func (s *screen) appendSameVictims() bool {
-	ix := s.ix
-	if s.isRecalled {
-		s.eligibility.Add(&ix.victims.reads)
-	}
-	if s.maxPriority >= 0 {
-		s.terms = append(s.terms, term{&ix.probes.counters[priorityWealthProbe], -0.5})
-	}
-	var usable bool
-	s.terms, usable = ix.appendSources(ix.appendSame(s.terms, ix.request, s.eligibility.Job), s.eligibility.Sources)
-	return usable
-}
-
 func (w *walk) evictionQuestion(e *entry) judge.Question {
 	if e.eviction == nil {
 		e.eviction = &evictionEntry{}
@@ -85,7 +31,7 @@ func (w *walk) evictionQuestion(e *entry) judge.Question {
 // askEvicting is ask for the eviction tier.
 func (w *walk) askEvicting(e *entry) standing {
 	ix, start := w.ix, len(w.terms)
-	q, s := w.evictionQuestion(e), screen{walk: w}
+	q, s := w.evictionQuestion(e), w.newScreen()
 	v := ix.judge.Evict(q, s.eligible)
 	ix.jobs.note(v.Reads)
 	if v.Takes {
@@ -103,7 +49,7 @@ func (w *walk) askEvicting(e *entry) standing {
 	case judge.NoMoreVictims:
 		usable = usable && !s.unsure && (g.Room == nil || w.appendMisfit(e, q.Sizing, g.Room))
 	case judge.SameVictims:
-		usable = usable && !s.unsure && s.appendSameVictims()
+		usable = usable && s.appendSameVictims()
 	}
 	if usable {
 		w.terms, usable = ix.appendGrounds(w.terms, ix.request, g, 0)
@@ -123,9 +69,7 @@ func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount)
 		w.terms = append(w.terms, term{&e.sizer.probes[i], room[i].Float64()})
 		return true
 	}
-	var usable bool
-	w.terms, usable = w.ix.appendSources(w.ix.appendSame(w.terms, w.ix.request, sizing.Reads.Job), sizing.Reads.Sources)
-	return usable
+	return w.appendReads(&sizing.Reads)
 }
 
 // rankEmptied places a slot as it would be with just enough evicted to make room.
@@ -150,18 +94,18 @@ func (w *walk) rankEmptied(e *entry, place *Place) standing {
 func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 	ix, known, start := w.ix, e.eviction, len(w.terms)
 	defer func() { w.terms = w.terms[:start] }()
-	s := screen{walk: w}
+	s := w.newScreen()
 	eviction, reads, fits := ix.judge.FewestToFit(q, s.eligible)
 	if !fits {
 		return false
 	}
-	s.eligibility.Clock = s.eligibility.Clock || reads.Clock
+	retiring := judge.Reads{Sources: judge.Sources{Clock: reads.Clock}}
 	ranks, reads := ix.judge.Ranks(ix.request, ix.judge.Emptied(e.slot, &eviction), eviction.Mode)
 	ix.jobs.note(reads)
-	s.eligibility.Add(reads)
 
 	family := e.slot.Family()
-	known.ranked = s.appendSameVictims() && !s.unsure && q.Sizing.Constrains(family) && !ix.interrupted()
+	isKeyed := s.appendSameVictims() && w.appendReads(&retiring) && w.appendReads(reads)
+	known.ranked = isKeyed && q.Sizing.Constrains(family) && !ix.interrupted()
 	known.key = append(known.key[:0], ix.merge(w.terms[start:])...)
 	known.rankOnly, known.ranks, known.free, known.freeBefore, known.cost = q.RankOnly, ranks, eviction.Free, nil, 0
 	if len(eviction.Victims) > 1 {

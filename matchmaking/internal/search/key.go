@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
@@ -43,7 +42,11 @@ func (ix *Index) meets(k key) bool {
 // keys are the last few keys that were learnt or met, the latest first.
 type keys []key
 
-const maxKeys = 8
+// A slot keeps more keys about evictions, which cost far more to judge.
+const (
+	maxKeys         = 8
+	maxEvictionKeys = 64
+)
 
 func (ks keys) emptied() keys {
 	clear(ks)
@@ -59,16 +62,6 @@ func (ks keys) find(ix *Index) (key, bool) {
 		}
 	}
 	return nil, false
-}
-
-// with adds a copy of a key.
-func (ks keys) with(k key) keys {
-	if len(ks) < maxKeys {
-		ks = append(ks, nil)
-	}
-	copy(ks[1:], ks)
-	ks[0] = slices.Clone(k)
-	return ks
 }
 
 // merge leaves one term for each probe, in place.

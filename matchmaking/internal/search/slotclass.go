@@ -33,9 +33,13 @@ type filed struct {
 }
 
 type slotClass struct {
-	// score is for the jobs of one class.
-	jobClass int64
-	score    judge.Score
+	// score is for the jobs that the tag stands for.
+	tag   int64
+	score judge.Score
+
+	// These are for victims: the jobs that may not evict them, and the last screen to find so.
+	refusals keys
+	sparedIn int64
 
 	excerpt *classad.Ad      // the attributes that its slots agree on; nil for a lone slot
 	holder  *inventory.Claim // of one of them
@@ -48,11 +52,11 @@ type slotClass struct {
 const maxClassNames = 32
 
 // classOf returns a slot's class.
-func (cs *slotClasses) classOf(ix *Index, e *entry) *slotClass {
+func (cs *slotClasses) classOf(ix *Index, id int32) *slotClass {
 	if n := len(ix.entries); len(cs.bySlot) < n {
 		cs.bySlot = append(cs.bySlot, make([]filed, n-len(cs.bySlot))...)
 	}
-	f := &cs.bySlot[e.slot.ID()]
+	f, e := &cs.bySlot[id], &ix.entries[id]
 	if f.stamp != e.stamp {
 		*f = filed{cs.find(ix, e.slot), e.stamp}
 	}
@@ -60,7 +64,7 @@ func (cs *slotClasses) classOf(ix *Index, e *entry) *slotClass {
 }
 
 func (cs *slotClasses) find(ix *Index, s *inventory.Slot) *slotClass {
-	if cs.lone {
+	if c := s.Holder(); cs.lone || c != nil && c.Successor() != nil || s.Fault() != nil {
 		return cs.newClass()
 	}
 	partial := ix.inv.Partial(s)

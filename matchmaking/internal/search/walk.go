@@ -103,12 +103,19 @@ func (w *walk) visit(n *node, end *Place) bool {
 func (w *walk) learn(refusals *keys, start int, refused bool) bool {
 	if refused {
 		if k := w.ix.merge(w.terms[start:]); len(k) <= maxTerms {
-			*refusals, w.terms = refusals.with(k), w.terms[:start+len(k)]
+			*refusals, w.terms = remember(*refusals, slices.Clone(k), w.maxKeys()), w.terms[:start+len(k)]
 			return true
 		}
 	}
 	w.terms = w.terms[:start]
 	return false
+}
+
+func (w *walk) maxKeys() int {
+	if w.tier.id == evictionTier {
+		return maxEvictionKeys
+	}
+	return maxKeys
 }
 
 // tidy sorts a small leaf, and divides a large one.
