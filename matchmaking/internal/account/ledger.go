@@ -19,9 +19,10 @@ type Ledger struct {
 	counts map[string]model.Amount
 
 	submitters map[string]*Submitter
-	last       *Submitter // jobs come in runs
-	sweepAt    int        // the number of submitters at which idle ones are next forgotten
-	groups     []*Group   // parents before children; the first is the root
+	sorted     []*Submitter // nil until needed
+	last       *Submitter   // jobs come in runs
+	sweepAt    int          // the number of submitters at which idle ones are next forgotten
+	groups     []*Group     // parents before children; the first is the root
 
 	refunds int64
 	moved   []*Gauge

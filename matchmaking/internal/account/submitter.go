@@ -32,6 +32,7 @@ type Submitter struct {
 	ShownUsage, ShownPriority, ShownFloor Gauge
 
 	usage  model.Amount
+	booked float64 // its usage when the books were last closed
 	claims int
 
 	// real is past usage, as of aged. It is what priority grows from.
@@ -48,6 +49,9 @@ type Submitter struct {
 
 // Priority returns the effective priority. Lower is better.
 func (s *Submitter) Priority() float64 { return s.real * s.factor }
+
+// Factor returns what its past usage is multiplied by to give its priority.
+func (s *Submitter) Factor() float64 { return s.factor }
 
 // Usage returns the weight of its claims.
 func (s *Submitter) Usage() float64 { return s.usage.Float64() }
@@ -93,7 +97,7 @@ func (l *Ledger) Submitter(name string) *Submitter {
 	s := l.submitters[name]
 	if s == nil {
 		s = l.newSubmitter(name)
-		l.submitters[name] = s
+		l.submitters[name], l.sorted = s, nil
 	}
 	l.last = s
 	return s
@@ -101,8 +105,11 @@ func (l *Ledger) Submitter(name string) *Submitter {
 
 // Submitters returns the accounts, by name.
 func (l *Ledger) Submitters() []*Submitter {
-	byName := func(a, b *Submitter) int { return strings.Compare(a.Name, b.Name) }
-	return slices.SortedFunc(maps.Values(l.submitters), byName)
+	if l.sorted == nil {
+		byName := func(a, b *Submitter) int { return strings.Compare(a.Name, b.Name) }
+		l.sorted = slices.SortedFunc(maps.Values(l.submitters), byName)
+	}
+	return slices.Clone(l.sorted)
 }
 
 // InEveryDomain returns the accounts of a user that is named without a domain.
@@ -202,13 +209,15 @@ func (l *Ledger) Inherit(s *Submitter, from *Ledger) {
 
 // realAt returns the real priority at a later time: it closes half the gap to
 // the usage in each half-life. Time counts in whole seconds, as it does in ads.
-func (l *Ledger) realAt(s *Submitter, now time.Time) float64 {
+func (l *Ledger) realAt(s *Submitter, now time.Time) float64 { return l.drift(s, s.Usage(), now) }
+
+func (l *Ledger) drift(s *Submitter, usage float64, now time.Time) float64 {
 	elapsed := now.Unix() - s.aged.Unix()
 	if s.aged.IsZero() || elapsed <= 0 {
 		return s.real
 	}
 	kept := math.Exp2(-float64(elapsed) / l.shares.HalfLife.Seconds())
-	return max(s.real*kept+s.Usage()*(1-kept), minRealPriority)
+	return max(s.real*kept+usage*(1-kept), minRealPriority)
 }
 
 // PriorityAt returns the effective priority that a submitter will have at a later time.
@@ -216,8 +225,10 @@ func (l *Ledger) PriorityAt(s *Submitter, now time.Time) float64 { return l.real
 
 // Age brings a priority up to date. Where time passes, it must precede any change
 // of the submitter's usage.
-func (l *Ledger) Age(s *Submitter, now time.Time) {
-	s.real = l.realAt(s, now)
+func (l *Ledger) Age(s *Submitter, now time.Time) { l.age(s, s.Usage(), now) }
+
+func (l *Ledger) age(s *Submitter, usage float64, now time.Time) {
+	s.real = l.drift(s, usage, now)
 	if now.After(s.aged) {
 		s.aged = now
 	}
@@ -228,6 +239,21 @@ func (l *Ledger) Age(s *Submitter, now time.Time) {
 func (l *Ledger) AgeAll(now time.Time) {
 	for _, s := range l.submitters {
 		l.Age(s, now)
+	}
+}
+
+// CloseBooks notes each submitter's usage, for [Ledger.AgeByBooks].
+func (l *Ledger) CloseBooks() {
+	for _, s := range l.submitters {
+		s.booked = s.Usage()
+	}
+}
+
+// AgeByBooks brings every priority up to date as an accountant does, who learns of no change
+// in usage between cycles (UpdatePriorities in Accountant.cpp).
+func (l *Ledger) AgeByBooks(now time.Time) {
+	for _, s := range l.Submitters() {
+		l.age(s, s.booked, now)
 	}
 }
 
@@ -247,5 +273,5 @@ func (l *Ledger) Sweep(now time.Time) {
 		return
 	}
 	maps.DeleteFunc(l.submitters, func(_ string, s *Submitter) bool { return l.isForgettable(s, now) })
-	l.last, l.sweepAt = nil, 2*len(l.submitters)+slack
+	l.last, l.sorted, l.sweepAt = nil, nil, 2*len(l.submitters)+slack
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/internal/share"
 )
@@ -19,7 +20,7 @@ import (
 type candidateList struct {
 	table   *deal.Table
 	request judge.Request // as it was when the list was made
-	cluster *autocluster
+	cluster *queue.Kind
 	query   search.Query
 
 	// all and idle are the turn's allowances when the list was made.
@@ -36,7 +37,7 @@ type candidateList struct {
 	lostToShare bool
 }
 
-func newCandidateList(table *deal.Table, r *judge.Request, t *share.Turn, cluster *autocluster) *candidateList {
+func newCandidateList(table *deal.Table, r *judge.Request, t *share.Turn, cluster *queue.Kind) *candidateList {
 	table.Inventory.ShowAccounts()
 	l := &candidateList{table: table, request: *r, cluster: cluster, all: t.All, idle: t.Idle}
 	l.query = search.Query{Request: &l.request, RankOnly: t.All.IsSpent(), AsOf: table.Index.Now()}

@@ -35,14 +35,14 @@ func (c *claiming) claimAll() {
 		c.table.Evaluator.Spend(ads.StepsPerAd)
 		m := ss.matched[i]
 		if !c.claim(&m) {
-			m.job.Schedd.Running--
+			m.job.CountStopped()
 			continue
 		}
 		if !c.hasLeftovers(m.slot) || m.job.Schedd.IsFull() {
 			continue
 		}
-		if r := ss.runFor(m.run.line, m.slot, ""); r != nil {
-			ss.assign(match{run: r, slot: m.slot, leftover: true})
+		if r := ss.runFor(m.run.Line, m.slot, ""); r != nil {
+			ss.assign(match{run: r, slot: m.slot, leftover: true}, 0)
 		}
 	}
 }
@@ -85,7 +85,7 @@ func (c *claiming) claim(m *match) bool {
 
 func (c *claiming) refuse(m *match, refusal *model.Refusal) bool {
 	c.schedds.waste(m.job, m.slot, refusal)
-	c.schedds.requeue(m)
+	m.run.PutBack(m.job)
 	return false
 }
 

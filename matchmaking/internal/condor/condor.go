@@ -71,7 +71,7 @@ func (d *Dealer) Finish() *deal.Log {
 
 // Request starts an attempt for a job as the negotiator sees it.
 func (d *Dealer) Request(r *judge.Request, job *queue.Job) {
-	d.table.Judge.Request(r, job, d.schedds.significance.visible(job.Ad), job.Submitter.Group)
+	d.table.Judge.Request(r, job, d.schedds.sorter.Visible(job.Ad), job.Submitter.Group)
 }
 
 // Confirm puts an offer to the slot's startd.

@@ -9,48 +9,71 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/release"
 )
 
 // runFor returns the run of the line's first idle job that matches a slot and has the
 // given limits, or nil (FindRunnableJob in qmgmt.cpp).
-func (ss *schedds) runFor(l *line, s *inventory.Slot, limits string) *run {
-	if l.firstOpen() == len(l.runs) || limits == "" && l.unlimited == 0 {
+func (ss *schedds) runFor(l *queue.Line, s *inventory.Slot, limits string) *queue.Run {
+	if l.First() == len(l.Runs) {
 		return nil
 	}
-	if l.list == nil {
-		samples := make([]*queue.Job, len(l.runs))
-		for i, r := range l.runs {
-			samples[i] = r.sample
-		}
-		l.list = ss.table.Index.NewJobList(samples)
+	list := ss.listOf(l)
+	if limits == "" && list.unlimited == 0 {
+		return nil
 	}
 	ss.finder = jobFinder{schedds: ss, line: l, slot: s, limits: limits}
-	if i := l.list.First(s, &ss.finder); i >= 0 {
-		return l.runs[i]
+	if i := list.First(s, &ss.finder); i >= 0 {
+		return l.Runs[i]
 	}
 	return nil
+}
+
+// A runList has the sample of each run of a line.
+type runList struct {
+	*search.JobList
+	edition int
+
+	// unlimited counts the runs that may have no concurrency limits.
+	unlimited int
+}
+
+// listOf returns a line's list, brought up to date.
+func (ss *schedds) listOf(l *queue.Line) *runList {
+	list := ss.lists[l]
+	if list == nil || list.edition != l.Edition {
+		list = &runList{JobList: ss.table.Index.NewJobList(make([]*queue.Job, 0, len(l.Runs))), edition: l.Edition}
+		ss.lists[l] = list
+	}
+	for _, r := range l.Runs[list.Len():] {
+		list.Append(r.Sample)
+		if r.Kind.Limits == "" {
+			list.unlimited++
+		}
+	}
+	return list
 }
 
 // A jobFinder is the [search.Chooser] of one call of runFor.
 type jobFinder struct {
 	*schedds
-	line   *line
+	line   *queue.Line
 	slot   *inventory.Slot
 	limits string
 }
 
-func (f *jobFinder) First() int { return f.line.first }
+func (f *jobFinder) First() int { return f.line.First() }
 
 func (f *jobFinder) Wants(i int) bool {
-	r := f.line.runs[i]
-	return !r.isEmpty() && (r.limits == "" || r.limits == f.limits)
+	r := f.line.Runs[i]
+	return !r.IsEmpty() && (r.Kind.Limits == "" || r.Kind.Limits == f.limits)
 }
 
 func (f *jobFinder) Takes(i int, r *judge.Request) bool {
 	takes := r.Fault == nil && f.limitsOf(r) == f.limits && f.ranksHighEnough(r)
 	if r.Fault != nil {
-		f.refuseRun(f.line.runs[i], r.Fault)
+		f.refuseRun(f.line.Runs[i], r.Fault)
 		return false
 	}
 	return takes
@@ -77,12 +100,6 @@ func (f *jobFinder) limitsOf(r *judge.Request) string {
 		return ""
 	}
 	return inheritLimits(r.Job, f.slot, f.table.Judge.LimitsOn(r, f.slot)).Text
-}
-
-// plainLimits returns a job's limits in lower case if they are a plain string, or "".
-func plainLimits(job *queue.Job) string {
-	list, _ := ads.Literal(job.Ad, ads.ConcurrencyLimits).Text()
-	return strings.ToLower(list)
 }
 
 // inheritLimits returns the limits that HTCondor counts for a job on a slot. It looks for

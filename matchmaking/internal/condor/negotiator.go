@@ -51,6 +51,7 @@ func (n *negotiator) begin() {
 
 func (n *negotiator) finish() {
 	ledger := n.table.Ledger
+	ledger.CloseBooks() // the guesses stay on them until the next cycle
 	for i := range n.guesses {
 		ledger.Refund(&n.guesses[i])
 	}
@@ -87,7 +88,7 @@ func (n *negotiator) serve(t *share.Turn) bool {
 	isOver := func() bool { return t.All.IsSpent() && !goesOnByRank || t.All.Used >= headroom || n.table.Halted() }
 	lostToShare := false
 	for ask := range n.schedds.requests(t.Party, n.turns) {
-		for offered := 0; offered < ask.count && ask.cluster.rejectedIn != n.turns; {
+		for offered := 0; offered < ask.count && ask.Kind.RejectedIn != n.turns; {
 			if isOver() {
 				return true
 			}
@@ -96,7 +97,7 @@ func (n *negotiator) serve(t *share.Turn) bool {
 			}
 			found, limited := n.negotiate(t, ask)
 			if found == nil {
-				ask.cluster.rejectedIn, lostToShare = n.turns, lostToShare || limited
+				ask.Kind.RejectedIn, lostToShare = n.turns, lostToShare || limited
 				break
 			}
 			offered += n.jobsServedBy(found.Slot, ask.named)
@@ -110,11 +111,11 @@ func (n *negotiator) serve(t *share.Turn) bool {
 func (n *negotiator) negotiate(t *share.Turn, ask resourceRequest) (found *search.Found, limited bool) {
 	table, r := n.table, &n.request
 	table.Evaluator.Spend(ads.StepsPerAd)
-	table.Judge.Request(r, ask.named, n.schedds.visibleAd(ask), t.Group)
+	table.Judge.Request(r, ask.named, n.schedds.sorter.VisibleOfKind(ask.named.Ad, ask.Kind), t.Group)
 	if table.Judge.Admit(r) == nil {
-		cached := n.isCached(t, ask.cluster)
+		cached := n.isCached(t, ask.Kind)
 		if !cached {
-			n.list = newCandidateList(table, r, t, ask.cluster)
+			n.list = newCandidateList(table, r, t, ask.Kind)
 		}
 		found, limited = n.nextCandidate(t, !cached)
 		if r.Fault == nil {
@@ -122,7 +123,7 @@ func (n *negotiator) negotiate(t *share.Turn, ask resourceRequest) (found *searc
 		}
 	}
 	if r.Fault != nil {
-		n.schedds.refuseRun(ask.run, r.Fault)
+		n.schedds.refuseRun(ask.Run, r.Fault)
 		n.list = nil
 		return nil, false
 	}
@@ -135,7 +136,7 @@ func (n *negotiator) negotiate(t *share.Turn, ask resourceRequest) (found *searc
 }
 
 // isCached reports whether the list of candidates serves for another job of an autocluster.
-func (n *negotiator) isCached(t *share.Turn, cluster *autocluster) bool {
+func (n *negotiator) isCached(t *share.Turn, cluster *queue.Kind) bool {
 	l := n.list
 	if l == nil || l.cluster != cluster || l.query.RankOnly != t.All.IsSpent() || n.settings.NoCache {
 		return false

@@ -44,10 +44,23 @@ type Cycle struct {
 
 // New reads a pool. The error is for an invalid policy or submitter ad, or is the context's.
 func New(ctx context.Context, policy model.Policy, input Ads) (*Cycle, error) {
+	c, err := read(ctx, policy, input, false)
+	if err != nil {
+		return nil, err
+	}
+	c.claims = make([]*inventory.Claim, len(input.Jobs))
+	c.settleWaitingJobs()
+	c.examiner = diagnose.Examiner{Table: c.table, Witness: c.dealer}
+	return c, nil
+}
+
+// read lays a table with a pool, and gives it a queue and a dealer.
+func read(ctx context.Context, policy model.Policy, input Ads, lasting bool) (*Cycle, error) {
 	var rules deal.Rules
 	if policy.Predict != nil {
 		rules = condor.Rules(policy.Predict)
 	}
+	rules.Queue.Lasting = lasting
 	t, err := deal.NewTable(policy, rules)
 	if err != nil {
 		return nil, err
@@ -58,7 +71,7 @@ func New(ctx context.Context, policy model.Policy, input Ads) (*Cycle, error) {
 			return nil, err
 		}
 	}
-	c := &Cycle{table: t, input: input, claims: make([]*inventory.Claim, len(input.Jobs))}
+	c := &Cycle{table: t, input: input}
 	c.queue = queue.Read(input.Jobs, t.Policy, rules.Queue, t.Ledger, t.Evaluator)
 	t.Rules.Inventory.NamesSchedds = c.queue.NamesSchedds()
 	t.Lay()
@@ -66,13 +79,11 @@ func New(ctx context.Context, policy model.Policy, input Ads) (*Cycle, error) {
 	if t.Halted() {
 		return nil, t.Evaluator.Halted()
 	}
-	c.settleWaitingJobs()
 	if policy.Predict != nil {
 		c.dealer = condor.New(t, c.queue)
 	} else {
 		c.dealer = strict.New(strict.Witness{Table: t}, c.queue)
 	}
-	c.examiner = diagnose.Examiner{Table: t, Witness: c.dealer}
 	return c, nil
 }
 

@@ -29,14 +29,7 @@ func (c *Cycle) goOn() bool {
 		return false
 	}
 	for _, grant := range c.log.Grants {
-		// A dynamic slot that no job can take need not have an ad.
-		if claim := grant.Claim; claim.Slot() != nil || t.Judge.MayBeContested(claim) {
-			t.Inventory.Publish(claim)
-		}
-	}
-	for i := range c.queue.Idle {
-		job := &c.queue.Idle[i]
-		job.Settled = job.Withheld != nil || c.claims[job.Position] != nil
+		t.Advertise(grant.Claim)
 	}
 	return true
 }

@@ -18,6 +18,10 @@ type Dealer interface {
 	// Finish ends the cycle.
 	Finish() *Log
 
+	// Reuse gives the claim of a job that has ended to the next job of a line, between cycles.
+	// It returns the new claim, or nil if it leaves the old one as it is.
+	Reuse(c *inventory.Claim, line *queue.Line) *inventory.Claim
+
 	Witness
 }
 

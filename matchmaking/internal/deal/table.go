@@ -104,6 +104,14 @@ func (t *Table) refundsOf(o *judge.Offer) []*account.Charge {
 	return t.refunds
 }
 
+// Advertise shows a granted claim to later cycles. A dynamic slot that no job can take need not
+// have an ad.
+func (t *Table) Advertise(c *inventory.Claim) {
+	if c.Slot() != nil || t.Judge.MayBeContested(c) {
+		t.Inventory.Publish(c)
+	}
+}
+
 // HasPreemptible reports whether any job could now be preempted.
 func (t *Table) HasPreemptible() bool {
 	if t.Policy.Preemption.Off {

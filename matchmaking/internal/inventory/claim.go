@@ -40,6 +40,9 @@ type Claim struct {
 	since int64 // when it was granted or read
 	terms claimTerms
 
+	// entered is when the slot was claimed, if that was for an earlier job.
+	entered int64
+
 	// listed is its slot's ad, as its parent's lists show it. It is nil until needed.
 	listed *classad.Ad
 

@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"cmp"
+
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
@@ -41,7 +43,7 @@ func writeHolder(inv *Inventory, p *Partial, _ Part) {
 		ads.Text(ads.RemoteOwner, user),
 		ads.Text(ads.JobID, c.job.LocalID()),
 		ads.Int(ads.JobStart, c.since),
-		ads.Int(ads.EnteredCurrentState, c.since),
+		ads.Int(ads.EnteredCurrentState, cmp.Or(c.entered, c.since)),
 		ads.Int(ads.EnteredCurrentActivity, c.since),
 		ads.Real(ads.CurrentRank, c.terms.rank),
 		ads.Int(ads.RetirementTimeRemaining, int64(c.terms.retirement)),

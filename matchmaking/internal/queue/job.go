@@ -19,6 +19,7 @@ type Job struct {
 	Ad        *classad.Ad
 	Submitter *account.Submitter
 	Schedd    *Schedd // nil for a job that is in no queue
+	Line      *Line   // likewise
 	Position  int     // among the ads that were given
 
 	// Withheld, if set, is why the job is not matched at all.
@@ -27,8 +28,11 @@ type Job struct {
 	// Excluded says that the policy's JobConstraint leaves it out.
 	Excluded bool
 
-	// Settled says that the present cycle has done with it.
+	// Settled says that it waits in no line: it has a slot, or is withheld.
 	Settled bool
+
+	// PassedIn is for the dealer, to note the last cycle that gave the job up.
+	PassedIn int32
 
 	cluster, proc int64  // -1 if absent
 	name          string // the id, if it is not cluster.proc

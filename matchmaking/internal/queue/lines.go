@@ -1,8 +1,9 @@
 package queue
 
 import (
-	"cmp"
+	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/classads-go/classads/classad"
@@ -11,64 +12,191 @@ import (
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-// A Line is the idle jobs that one submitter has on one schedd, in the order in
-// which they are tried. It is empty for a submitter whose jobs all run.
+// A Line is the idle jobs that one submitter has on one schedd, in the order in which they
+// are tried, cut into runs. It lasts from cycle to cycle, so that a cycle's cost follows the
+// runs and not the jobs.
 type Line struct {
 	Submitter *account.Submitter
 	Schedd    *Schedd
-	Jobs      []*Job
+
+	// Runs may be empty. Edition changes whenever one of them changes its position.
+	Runs    []*Run
+	Edition int
+
+	first         int // the runs before it are empty
+	idle, running int
 }
 
-type lineKey struct {
-	submitter *account.Submitter
-	schedd    *Schedd
+// First returns the position of the first run that has jobs, or the number of runs.
+func (l *Line) First() int {
+	for l.first < len(l.Runs) && l.Runs[l.first].IsEmpty() {
+		l.first++
+	}
+	return l.first
 }
 
-// Lines returns a line for each submitter and schedd that have jobs or claims, by
-// name. Jobs that are settled are left out.
+// lineOf returns a submitter's line on a schedd, opening it if need be.
+func (q *Queue) lineOf(submitter *account.Submitter, schedd *Schedd) *Line {
+	if l := q.lastLine; l != nil && l.Submitter == submitter && l.Schedd == schedd {
+		return l
+	}
+	lines := q.lines[submitter]
+	byName := func(l *Line, name string) int { return strings.Compare(l.Schedd.Name, name) }
+	at, found := slices.BinarySearchFunc(lines, schedd.Name, byName)
+	if !found {
+		lines = slices.Insert(lines, at, &Line{Submitter: submitter, Schedd: schedd})
+		q.lines[submitter] = lines
+	}
+	q.lastLine = lines[at]
+	return q.lastLine
+}
+
+// SortBy has the queue sort jobs into kinds. It must be called before any job is in line.
+func (q *Queue) SortBy(kindOf func(job *classad.Ad) *Kind) { q.kindOf = kindOf }
+
+// Lines returns a line for each submitter and schedd that have jobs or claims, by name.
+// Jobs that are settled by the first call are left out.
 func (q *Queue) Lines() []*Line {
+	if !q.linedUp {
+		q.lineUp()
+	}
 	var lines []*Line
-	byKey := map[lineKey]*Line{}
-	listed := map[*account.Submitter]bool{}
-	lineFor := func(key lineKey) *Line {
-		if byKey[key] == nil {
-			byKey[key] = &Line{Submitter: key.submitter, Schedd: key.schedd}
-			lines = append(lines, byKey[key])
-			listed[key.submitter] = true
-		}
-		return byKey[key]
-	}
-	line := &Line{}
-	for i := range q.Idle {
-		j := &q.Idle[i]
-		if j.Settled {
-			continue
-		}
-		if line.Submitter != j.Submitter || line.Schedd != j.Schedd {
-			line = lineFor(lineKey{j.Submitter, j.Schedd})
-		}
-		line.Jobs = append(line.Jobs, j)
-	}
-	for key := range q.running {
-		lineFor(key)
-	}
 	for _, s := range q.ledger.Submitters() {
-		if s.HasClaims() && !listed[s] {
-			lineFor(lineKey{s, &Schedd{}})
+		listed := len(lines)
+		for _, l := range q.lines[s] {
+			if l.idle > 0 || l.running > 0 {
+				l.dropEmptyRuns()
+				lines = append(lines, l)
+			}
+		}
+		if s.HasClaims() && len(lines) == listed {
+			lines = append(lines, &Line{Submitter: s, Schedd: &Schedd{}})
 		}
 	}
-
-	lines = slices.DeleteFunc(lines, q.leavesOut)
-	for _, line := range lines {
-		slices.SortFunc(line.Jobs, Compare)
-	}
-	slices.SortFunc(lines, func(a, b *Line) int {
-		return cmp.Or(strings.Compare(a.Submitter.Name, b.Submitter.Name), strings.Compare(a.Schedd.Name, b.Schedd.Name))
-	})
-	return lines
+	return slices.DeleteFunc(lines, q.leavesOut)
 }
 
-// leavesOut reports whether the policy gives a line no turn, and if so marks its jobs.
+// BySubmitter cuts what [Queue.Lines] returns into the lines of each submitter.
+func BySubmitter(lines []*Line) iter.Seq[[]*Line] {
+	return func(yield func([]*Line) bool) {
+		for start, end := 0, 0; start < len(lines); start = end {
+			for end < len(lines) && lines[end].Submitter == lines[start].Submitter {
+				end++
+			}
+			if !yield(lines[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// lineUp puts the jobs that were read into their lines, all at once.
+func (q *Queue) lineUp() {
+	q.linedUp = true
+	waiting := map[*Line][]*Job{}
+	var lines []*Line
+	for start, end := 0, 0; start < len(q.Idle); start = end {
+		line := q.Idle[start].Line
+		jobs, known := waiting[line]
+		for end = start; end < len(q.Idle) && q.Idle[end].Line == line; end++ {
+			if !q.Idle[end].Settled {
+				jobs = append(jobs, &q.Idle[end])
+			}
+		}
+		waiting[line] = jobs
+		if !known {
+			lines = append(lines, line)
+		}
+	}
+	for _, line := range lines {
+		jobs := waiting[line]
+		slices.SortFunc(jobs, Compare)
+		line.idle = len(jobs)
+		var run *Run
+		start := 0
+		for i, job := range jobs {
+			if kind := q.kindOf(job.Ad); !q.fits(run, job, kind) {
+				run, start = &Run{Line: line, Kind: kind, Sample: job, low: job, index: len(line.Runs)}, i
+				line.Runs = append(line.Runs, run)
+			}
+			run.jobs = jobs[start : i+1 : i+1]
+		}
+	}
+}
+
+// fits reports whether a job of some kind may join a run, which may be nil.
+func (q *Queue) fits(r *Run, job *Job, kind *Kind) bool {
+	if r == nil || r.Kind != kind || r.Sample.Excluded != job.Excluded {
+		return false
+	}
+	return q.policy.Predict == nil || !q.policy.Predict.GlobalJobPrios || r.Sample.Prio() == job.Prio()
+}
+
+// runAt returns the position of the last run that starts at or before a job, or -1.
+func (l *Line) runAt(job *Job) int {
+	return sort.Search(len(l.Runs), func(i int) bool { return Compare(l.Runs[i].low, job) > 0 }) - 1
+}
+
+// enter puts one job in its line.
+func (q *Queue) enter(job *Job) {
+	l, kind := job.Line, q.kindOf(job.Ad)
+	at := l.runAt(job)
+	if at >= 0 {
+		if q.fits(l.Runs[at], job, kind) {
+			l.Runs[at].PutBack(job)
+			return
+		}
+		l.split(l.Runs[at], job)
+	}
+	at++
+	if at == len(l.Runs) || !q.fits(l.Runs[at], job, kind) {
+		l.insert(at, &Run{Line: l, Kind: kind, Sample: job, low: job})
+	}
+	l.Runs[at].PutBack(job)
+}
+
+// split gives the jobs of a run that come after a job a run of their own.
+func (l *Line) split(r *Run, job *Job) {
+	at, _ := slices.BinarySearchFunc(r.Jobs(), job, Compare)
+	if tail := r.Jobs()[at:]; len(tail) > 0 {
+		r.jobs = slices.Clip(r.jobs[:r.next+at])
+		l.insert(r.index+1, &Run{Line: l, Kind: r.Kind, Sample: tail[0], low: tail[0], jobs: tail})
+	}
+}
+
+func (l *Line) insert(at int, r *Run) {
+	l.Runs = slices.Insert(l.Runs, at, r)
+	l.first = min(l.first, at)
+	l.renumber(at)
+	if at < len(l.Runs)-1 {
+		l.Edition++
+	}
+}
+
+func (l *Line) renumber(from int) {
+	for i := from; i < len(l.Runs); i++ {
+		l.Runs[i].index = i
+	}
+}
+
+// dropEmptyRuns does so once they are so many that it pays.
+func (l *Line) dropEmptyRuns() {
+	const slack = 8
+	empty := l.First()
+	for _, r := range l.Runs[empty:] {
+		if r.IsEmpty() {
+			empty++
+		}
+	}
+	if empty > len(l.Runs)/4+slack {
+		l.Runs, l.first = slices.DeleteFunc(l.Runs, (*Run).IsEmpty), 0
+		l.renumber(0)
+		l.Edition++
+	}
+}
+
+// leavesOut reports whether the policy gives a line no turn. Unless the queue is lasting, its
+// jobs are then withheld.
 func (q *Queue) leavesOut(line *Line) bool {
 	constraint := q.policy.Shares.SubmitterConstraint
 	var submitterAd *classad.Ad
@@ -77,15 +205,17 @@ func (q *Queue) leavesOut(line *Line) bool {
 			ads.Text(ads.MyType, "Submitter"),
 			ads.Text(ads.Name, line.Submitter.Name),
 			ads.Text(ads.ScheddName, line.Schedd.Name),
-			ads.Int(ads.IdleJobs, len(line.Jobs)),
+			ads.Int(ads.IdleJobs, line.idle),
 		)
 	}
 	if fields := q.evaluator.Fields(submitterAd); fields.Eval(constraint, nil).IsTrue() {
 		return false
 	}
 	why := &model.Refusal{Cause: model.NotOffered, Name: "NEGOTIATOR_SUBMITTER_CONSTRAINT"}
-	for _, j := range line.Jobs {
-		j.Withheld, j.Settled = why, true
+	for _, r := range line.Runs {
+		for !r.IsEmpty() && !q.rules.Lasting {
+			r.Take(0).Withheld = why
+		}
 	}
 	return true
 }

@@ -19,6 +19,10 @@ type Rules struct {
 
 	// PlainIDs keeps the schedd's name out of ids, even where there are several.
 	PlainIDs bool
+
+	// Lasting is for a queue whose jobs come and go. It reads every job, whatever its status,
+	// and puts none in line until [Queue.Offer]. Holding jobs is left to the caller.
+	Lasting bool
 }
 
 // A Queue is the jobs of all schedds.
@@ -36,7 +40,11 @@ type Queue struct {
 
 	schedds    map[string]*Schedd
 	lastSchedd *Schedd
-	running    map[lineKey]bool
+
+	lines    map[*account.Submitter][]*Line // by schedd
+	lastLine *Line
+	linedUp  bool
+	kindOf   func(job *classad.Ad) *Kind
 }
 
 // Read reads job ads, idle and running. It ends early if the evaluator is halted.
@@ -44,7 +52,8 @@ func Read(jobs []*classad.Ad, policy *model.Policy, rules Rules, l *account.Ledg
 	q := &Queue{
 		Idle:  make([]Job, 0, len(jobs)),
 		rules: rules, policy: policy, ledger: l, evaluator: e,
-		schedds: map[string]*Schedd{}, running: map[lineKey]bool{},
+		schedds: map[string]*Schedd{}, lines: map[*account.Submitter][]*Line{},
+		linedUp: rules.Lasting, kindOf: func(*classad.Ad) *Kind { return nil },
 	}
 	var faults []error
 	for position, ad := range jobs {
@@ -106,6 +115,9 @@ func (q *Queue) add(ad *classad.Ad, position int) error {
 	fields := q.evaluator.Fields(ad)
 	schedd := q.scheddNamed(ScheddOf(fields.Text(ads.GlobalJobID)))
 	status := fields.Int(ads.JobStatus, ads.StatusIdle)
+	if q.rules.Lasting {
+		status = ads.StatusIdle
+	}
 	if status != ads.StatusIdle && status != ads.StatusRunning && fields.Err == nil {
 		return nil
 	}
@@ -113,7 +125,7 @@ func (q *Queue) add(ad *classad.Ad, position int) error {
 	universe := fields.Int(ads.JobUniverse, 0)
 	needsSlot := universe != ads.UniverseScheduler && universe != ads.UniverseGrid && universe != ads.UniverseLocal
 	if status == ads.StatusRunning {
-		q.running[lineKey{submitter, schedd}] = true
+		q.lineOf(submitter, schedd).running++
 		if needsSlot {
 			schedd.Running++
 		}
@@ -125,9 +137,15 @@ func (q *Queue) add(ad *classad.Ad, position int) error {
 	if j.cluster < 0 && j.name == "" {
 		j.name = positionID(position)
 	}
+	j.Line = q.lineOf(submitter, schedd)
 	j.Excluded = !fields.Eval(q.policy.JobConstraint, nil).IsTrue()
-	j.Withheld = schedd.withholds(&fields, q.evaluator)
-	j.Settled = j.Withheld != nil
+	if !q.rules.Lasting {
+		j.Withheld = schedd.holds(&fields)
+		if j.Withheld == nil {
+			j.Withheld = schedd.withholds(&fields, q.evaluator)
+		}
+	}
+	j.Settled = j.Withheld != nil || q.rules.Lasting
 
 	var err error
 	switch kind := fields.Text(ads.MyType); {

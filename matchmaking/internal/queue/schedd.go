@@ -11,7 +11,7 @@ type Schedd struct {
 	Name string
 	model.Schedd
 
-	// Running counts the jobs that run, or that the present cycle has matched.
+	// Running counts the jobs that have a claim, or that the present cycle has matched.
 	Running int
 
 	prefix string // of its jobs' ids
@@ -30,8 +30,8 @@ func (s *Schedd) CheckRoom() *model.Refusal {
 // IsFull reports whether the schedd runs as many jobs as it may.
 func (s *Schedd) IsFull() bool { return s.MaxRunning != nil && s.Running >= *s.MaxRunning }
 
-// withholds returns why the schedd does not offer an idle job, or nil if it does.
-func (s *Schedd) withholds(job *ads.Fields, evaluator *ads.Evaluator) *model.Refusal {
+// holds returns why the schedd holds or removes an idle job, or nil.
+func (s *Schedd) holds(job *ads.Fields) *model.Refusal {
 	for _, name := range [...]classad.Name{ads.PeriodicHold, ads.PeriodicRemove} {
 		if job.Flag(name) {
 			return &model.Refusal{Cause: model.Held, Name: name.String()}
@@ -42,6 +42,11 @@ func (s *Schedd) withholds(job *ads.Fields, evaluator *ads.Evaluator) *model.Ref
 			return &model.Refusal{Cause: model.Held, Name: hold.Name.String()}
 		}
 	}
+	return nil
+}
+
+// withholds returns why the schedd does not offer an idle job, or nil if it does.
+func (s *Schedd) withholds(job *ads.Fields, evaluator *ads.Evaluator) *model.Refusal {
 	if job.Int(ads.JobCoolDownExpiration, 0) > max(evaluator.Now().Unix(), 0) {
 		return &model.Refusal{Cause: model.NotOffered, Name: ads.JobCoolDownExpiration.String()}
 	}

@@ -104,7 +104,7 @@ func (d *Division) dividePie(parties []*Party, g *account.Group, pie float64) []
 
 func (d *Division) runRound(parties []*Party, r *Round) []*Party {
 	if d.Policy.Preemption.Off {
-		parties = slices.DeleteFunc(parties, func(p *Party) bool { return len(p.Jobs) == 0 })
+		parties = slices.DeleteFunc(parties, func(p *Party) bool { return !p.HasJobs })
 	}
 	stuck := false
 	for number := 1; len(parties) > 0 && !d.halted() && !d.isSpent(r, number); number++ {
@@ -153,11 +153,11 @@ func (d *Division) spin(parties []*Party, r *Round, number int, beyondShares boo
 		if beyondShares {
 			t.All.Limit, t.Idle.Limit = 0, math.SmallestNonzeroFloat64
 		}
-		stays := len(p.Jobs) > 0 && d.Dealer.Serve(&t)
+		stays := p.HasJobs && d.Dealer.Serve(&t)
 		if stays {
 			stayed = append(stayed, p)
 		}
-		if len(p.Jobs) > 0 {
+		if p.HasJobs {
 			d.accounts[p.Submitter].heldBack = stays
 		}
 		pieLeft -= t.All.Used

@@ -113,22 +113,33 @@ func (d *Division) enrol(parties []*Party) {
 			counted[p.Submitter] = true
 			state.demand += p.Submitter.Usage()
 		}
-		for _, j := range p.Jobs {
-			state.demand += d.expectedWeight(j)
+		for r := range p.Runs {
+			state.demand += d.demandOf(r)
 		}
 	}
 }
 
-// expectedWeight is the policy's weight for a slot of just the size that the job requests.
-func (d *Division) expectedWeight(j *queue.Job) float64 {
-	if d.Policy.CountSlots {
+func (d *Division) demandOf(r *queue.Run) float64 {
+	if r.Kind != nil {
+		return float64(len(r.Jobs())) * ExpectedWeight(d.Policy, d.Evaluator, r.Sample.Ad)
+	}
+	demand := 0.0
+	for _, j := range r.Jobs() {
+		demand += ExpectedWeight(d.Policy, d.Evaluator, j.Ad)
+	}
+	return demand
+}
+
+// ExpectedWeight is the policy's weight for a slot of just the size that a job requests.
+func ExpectedWeight(policy *model.Policy, evaluator *ads.Evaluator, ad *classad.Ad) float64 {
+	if policy.CountSlots {
 		return 1
 	}
-	job := d.Evaluator.Fields(j.Ad)
+	job := evaluator.Fields(ad)
 	cpus := job.Number(ads.Cpus.Request, 1)
 	weight := cpus
-	if x := d.Policy.SlotWeight; x.Op() != classad.OpRef || !x.Name().Equal(ads.Cpus.Name) {
-		slot := d.Evaluator.Fields(classad.NewAd(
+	if x := policy.SlotWeight; x.Op() != classad.OpRef || !x.Name().Equal(ads.Cpus.Name) {
+		slot := evaluator.Fields(classad.NewAd(
 			ads.Real(ads.Cpus.Name, cpus),
 			ads.Int(ads.Memory.Name, int64(job.Number(ads.Memory.Request, cpus*1024))),
 			ads.Int(ads.Disk.Name, int64(job.Number(ads.Disk.Request, cpus*1024))),

@@ -28,11 +28,7 @@ func (d *Division) spread(g *account.Group, surplus float64) float64 {
 			takers = append(takers, &taker{group: child, weight: child.TreeQuota(), wants: d.groups[child.Index].unmet})
 		}
 	}
-	left := fill(takers, surplus)
-	for _, t := range takers {
-		t.weight = 1
-	}
-	left = fill(takers, left)
+	left := fillAll(takers, surplus)
 
 	state.allocated += own.gets
 	state.unmet -= surplus - left
@@ -47,6 +43,15 @@ func (d *Division) spread(g *account.Group, surplus float64) float64 {
 type taker struct {
 	group               *account.Group
 	weight, wants, gets float64
+}
+
+// fillAll is fill, after which those that have no weight share the rest equally.
+func fillAll(takers []*taker, amount float64) float64 {
+	left := fill(takers, amount)
+	for _, t := range takers {
+		t.weight = 1
+	}
+	return fill(takers, left)
 }
 
 // fill shares amount in proportion to weight, giving nobody more than they

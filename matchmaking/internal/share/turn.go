@@ -3,6 +3,7 @@
 package share
 
 import (
+	"iter"
 	"math"
 
 	"github.com/classads-go/classads/matchmaking/internal/account"
@@ -13,10 +14,25 @@ import (
 // submitter with several parties has one share between them.
 type Party struct {
 	Submitter *account.Submitter
-	Jobs      []*queue.Job
+
+	// Runs have its jobs, and HasJobs says that there were any when the cycle began.
+	Runs    iter.Seq[*queue.Run]
+	HasJobs bool
 
 	// Index is for the dealer, to find what it keeps about the party.
 	Index int
+}
+
+// NewParty returns the party that has some runs.
+func NewParty(s *account.Submitter, runs iter.Seq[*queue.Run], index int) *Party {
+	p := &Party{Submitter: s, Runs: runs, Index: index}
+	for r := range runs {
+		if !r.IsEmpty() {
+			p.HasJobs = true
+			break
+		}
+	}
+	return p
 }
 
 // A Dealer hands out slots.

@@ -22,79 +22,88 @@ type Dealer struct {
 	queue *queue.Queue
 
 	log         *deal.Log
+	cycle       int32
 	cursors     []cursor // by party
 	preemptible bool
 	budget      int64
+
+	// epoch changes whenever a kind of job that was rejected might fare better.
+	epoch int
+
+	// settled counts the jobs of each run that this cycle has settled.
+	settled map[*queue.Run]int
 
 	// These are reused, or each job would allocate them.
 	request judge.Request
 	found   search.Found
 }
 
-// A cursor is how far a party has got through its jobs in a round.
-type cursor struct {
-	round *share.Round
-	next  int
+// New returns a dealer for a queue. If the queue sorts jobs into kinds, the dealer passes over
+// those that are like one for which it has just found no slot.
+func New(w Witness, q *queue.Queue) *Dealer {
+	return &Dealer{Witness: w, queue: q, settled: map[*queue.Run]int{}}
 }
-
-// New returns a dealer for a queue.
-func New(w Witness, q *queue.Queue) *Dealer { return &Dealer{Witness: w, queue: q} }
 
 // Begin starts a cycle. Each submitter is one party, whichever schedds have its jobs.
 func (d *Dealer) Begin() []*share.Party {
 	d.log, d.preemptible = &deal.Log{}, !d.IdleOnly && d.Table.HasPreemptible()
+	d.cycle++
+	d.cursors = d.cursors[:0]
 	var parties []*share.Party
-	for _, line := range d.queue.Lines() {
-		jobs := slices.DeleteFunc(line.Jobs, func(j *queue.Job) bool { return j.Excluded })
-		if n := len(parties); n > 0 && parties[n-1].Submitter == line.Submitter {
-			parties[n-1].Jobs = append(parties[n-1].Jobs, jobs...)
-			slices.SortStableFunc(parties[n-1].Jobs, queue.Compare)
-		} else {
-			parties = append(parties, &share.Party{Submitter: line.Submitter, Jobs: jobs, Index: n})
-		}
+	for lines := range queue.BySubmitter(d.queue.Lines()) {
+		c := cursor{lines: lines}
+		parties = append(parties, share.NewParty(lines[0].Submitter, c.runs, len(parties)))
+		d.cursors = append(d.cursors, c)
 	}
-	d.cursors = make([]cursor, len(parties))
 	return parties
 }
 
 // Finish ends the cycle.
-func (d *Dealer) Finish() *deal.Log { return d.log }
+func (d *Dealer) Finish() *deal.Log {
+	for run, count := range d.settled {
+		run.DropSettled(count)
+	}
+	clear(d.settled)
+	d.Table.Ledger.CloseBooks()
+	return d.log
+}
+
+// Reuse returns nil: only a cycle hands out slots, so that every start goes by fair share.
+func (d *Dealer) Reuse(*inventory.Claim, *queue.Line) *inventory.Claim { return nil }
 
 // Serve tries the party's jobs in order. The turn ends at the first job that would exceed
 // its share, which is first in line for the next spin.
 func (d *Dealer) Serve(t *share.Turn) bool {
 	c := &d.cursors[t.Index]
 	if c.round != t.Round {
-		*c = cursor{round: t.Round}
+		c.restart(t.Round)
 	}
 	d.budget = d.Table.NextBudget()
-	for ; c.next < len(t.Jobs) && !d.Table.Halted(); c.next++ {
-		job := t.Jobs[c.next]
-		if job.Settled {
-			continue
-		}
-		if hasShare := t.All.Permits(0) || t.Idle.Permits(0); !hasShare || !d.place(t, job, false) {
-			d.preemptByRank(t, t.Jobs[c.next:])
+	d.epoch++
+	for at := d.next(c); at != nil && !d.Table.Halted(); at = d.next(c) {
+		if hasShare := t.All.Permits(0) || t.Idle.Permits(0); !hasShare || !d.try(t, at, false) {
+			d.preemptByRank(t, cursor{places: slices.Clone(c.places)})
 			return true
 		}
+		at.job++
 	}
 	return false
 }
 
-func (d *Dealer) preemptByRank(t *share.Turn, jobs []*queue.Job) {
+func (d *Dealer) preemptByRank(t *share.Turn, c cursor) {
 	if !d.preemptible || !t.MayGoOnByRank() {
 		return
 	}
-	for _, job := range jobs {
-		if !job.Settled && !d.Table.Halted() {
-			d.place(t, job, true)
-		}
+	for at := d.next(&c); at != nil && !d.Table.Halted(); at = d.next(&c) {
+		d.try(t, at, true)
+		at.job++
 	}
 }
 
-// place starts a job on the best slot that it can have. It reports false if that slot is
+// try starts a job on the best slot that it can have. It reports false if that slot is
 // more than the turn's share.
-func (d *Dealer) place(t *share.Turn, job *queue.Job, rankOnly bool) bool {
+func (d *Dealer) try(t *share.Turn, at *place, rankOnly bool) bool {
+	run, job := at.current()
 	table, r, best := d.Table, &d.request, &d.found
 	table.Evaluator.Spend(ads.StepsPerAd)
 	table.Judge.Request(r, job, job.Ad, t.Group)
@@ -108,16 +117,24 @@ func (d *Dealer) place(t *share.Turn, job *queue.Job, rankOnly bool) bool {
 	switch {
 	case r.Fault != nil:
 		d.queue.Refuse(job, r.Fault)
+		d.settled[run]++
 	case !found:
 		// A job is tried again if a quota held it back, or if its group regroups.
 		regroups := t.Group.Parent != nil && t.Group.Autoregroup
-		job.Settled = !held && !rankOnly && !t.ForSurplus && !regroups
+		if !held && !rankOnly && !t.ForSurplus && !regroups {
+			job.PassedIn = d.cycle
+		}
+		if kind := run.Kind; kind != nil && !kind.Indirect {
+			kind.RejectedIn = d.epoch
+		}
 	case !permits(t, &best.Offer):
 		return false
 	default:
 		t.Take(best.Cost.Float64(), best.Mode == judge.WhileIdle)
 		d.log.Grant(table, job, &best.Offer, nil)
-		job.Schedd.Running++
+		job.CountRunning()
+		d.settled[run]++
+		d.epoch++
 		if len(best.Victims) > 0 {
 			d.budget = table.NextBudget() // they may have freed more than the job took
 		}

@@ -1,0 +1,101 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+)
+
+// This file has what happens to claims between cycles, while time passes.
+
+// Image returns a trial copy of the slot that a claim holds, whether or not that has been
+// published. It has the id of the claim's parent.
+func (inv *Inventory) Image(c *Claim) *Slot {
+	image := c.Parent().trialCopy()
+	image.partitionable, image.holder, image.free = false, c, c.cut.Sizes
+	image.partial = *inv.imageOf(c)
+	image.base, image.requirements = image.partial.base, image.partial.slot.requirements
+	inv.fill(&image.partial, inv.printer.eager)
+	return image
+}
+
+// Reuse ends a claim's job, and returns the claim with which another job has the same slot.
+func (inv *Inventory) Reuse(old *Claim, job *queue.Job) *Claim {
+	next := &Claim{Charge: old.Charge, origin: old.origin, family: old.family, job: job}
+	next.Submitter, next.since = job.Submitter, inv.evaluator.Now().Unix()
+	next.entered = cmp.Or(old.entered, old.since)
+	if old.job == nil {
+		shown := inv.evaluator.Fields(old.slot.base)
+		next.entered = min(shown.Int(ads.EnteredCurrentState, old.since), old.since)
+	}
+	if old.slot != nil {
+		inv.handOver(old, next)
+	} else {
+		inv.ledger.Refund(&old.Charge)
+		next.host, next.cut, next.number = old.host, old.cut, old.number
+		old.host.children[slices.Index(old.host.children, old)] = next
+	}
+	inv.ledger.Add(&next.Charge)
+	inv.claimsChanged(cmp.Or(next.slot, next.host))
+	return next
+}
+
+// Succeed ends a claim, and gives its slot to the one that was waiting for it.
+func (inv *Inventory) Succeed(old *Claim) *Claim {
+	next := old.successor
+	old.successor, next.since = nil, inv.evaluator.Now().Unix()
+	inv.handOver(old, next)
+	inv.claimsChanged(next.slot)
+	return next
+}
+
+// CancelSuccessor ends the claim that waits for a claim's slot.
+func (inv *Inventory) CancelSuccessor(c *Claim) {
+	s := c.slot
+	if c.successor.published {
+		s.base = s.base.Without(
+			ads.PreemptingUser, ads.PreemptingAccountingGroup, ads.PreemptingJobID, ads.PreemptingConcurrencyLimits)
+	}
+	inv.ledger.Refund(&c.successor.Charge)
+	c.successor = nil
+	inv.claimsChanged(s)
+}
+
+// End is [Inventory.Release] for one claim, after which a static slot shows when it fell idle.
+func (inv *Inventory) End(c *Claim) {
+	inv.Release(c)
+	if s, now := c.slot, inv.evaluator.Now().Unix(); c.host == nil {
+		s.base = s.base.With(ads.Int(ads.EnteredCurrentState, now), ads.Int(ads.EnteredCurrentActivity, now))
+		inv.changed(s)
+	}
+}
+
+// Retirement returns the seconds for which a claim's job is still safe, published or not, and
+// how many of the last of those it is given to leave in.
+func (inv *Inventory) Retirement(c *Claim) (left, vacate float64) {
+	image := inv.imageOf(c)
+	inv.settle(image)
+	slot := inv.evaluator.Fields(image.base)
+	return inv.RetirementLeft(c), slot.Number(ads.MachineMaxVacateTime, defaultVacateTime)
+}
+
+// Unseen returns how many dynamic slots the slot's ad counts whose own ads were not given.
+func (s *Slot) Unseen() int { return s.unseen }
+
+// AdFor returns a slot's ad with as much up to date as x reads of it, there being a target or not.
+// The slot may be an [Inventory.Image].
+func (inv *Inventory) AdFor(s *Slot, x classad.Expr, target *classad.Ad) *classad.Ad {
+	p := inv.Partial(s)
+	var reads eval.Reads
+	for {
+		reads.Reset()
+		_, _ = inv.evaluator.Eval(x, p.ad, target, &reads) // the caller meets the same error
+		if _, again := inv.Complete(p, reads.My, reads.WholeMy); !again {
+			return p.ad
+		}
+	}
+}
