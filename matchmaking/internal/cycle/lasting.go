@@ -42,6 +42,9 @@ func (l *Lasting) Negotiate() *deal.Log {
 	return log
 }
 
+// PoolSize returns the weight that is shared out.
+func (l *Lasting) PoolSize() float64 { return poolSize(l.Table)() }
+
 // IsAtRest reports whether no cycle can make a match until a job or a slot changes, however the
 // clock and the priorities move. It leaves random numbers aside.
 func (l *Lasting) IsAtRest() bool {

@@ -92,6 +92,9 @@ func (j *Job) LocalID() string {
 // HasID reports whether the job's ad gives it an id.
 func (j *Job) HasID() bool { return j.name == "" || j.name != positionID(j.Position) }
 
+// IsRefused reports whether the job's ad has proved unusable.
+func (j *Job) IsRefused() bool { return j.Withheld != nil && j.Withheld.Cause == model.BadJob }
+
 // Prio returns the job's JobPrio.
 func (j *Job) Prio() int64 { return j.priority[jobPrioIndex] }
 

@@ -19,6 +19,11 @@ type Schedd struct {
 
 var nameJob = classad.NewName("JOB")
 
+// ScopeOfStart returns the ad in which the schedd's Start is evaluated for a job.
+func (s *Schedd) ScopeOfStart(job *classad.Ad) *classad.Ad {
+	return classad.NewAd(ads.Attr(nameJob, classad.Nested(job).Expr()))
+}
+
 // CheckRoom returns nil if the schedd may run one more job.
 func (s *Schedd) CheckRoom() *model.Refusal {
 	if !s.IsFull() {
@@ -52,7 +57,7 @@ func (s *Schedd) withholds(job *ads.Fields, evaluator *ads.Evaluator) *model.Ref
 	}
 	if !s.Start.IsZero() && job.Int(ads.JobUniverse, ads.UniverseVanilla) == ads.UniverseVanilla {
 		// It is undefined where it needs a slot, and the job is then offered.
-		scope := evaluator.Fields(classad.NewAd(ads.Attr(nameJob, classad.Nested(job.Ad).Expr())))
+		scope := evaluator.Fields(s.ScopeOfStart(job.Ad))
 		if start, ok := scope.Eval(s.Start, nil).Number(); ok && start == 0 {
 			return &model.Refusal{Cause: model.NotOffered, Name: "START_VANILLA_UNIVERSE"}
 		}
