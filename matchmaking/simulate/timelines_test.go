@@ -61,7 +61,7 @@ func (r recordedRun) isLike(other recordedRun, seconds float64) bool {
 }
 
 func TestTimelines(t *testing.T) {
-	paths, _ := filepath.Glob("../testdata/timelines/*/expected.json")
+	paths, _ := filepath.Glob("testdata/timelines/*/expected.json")
 	if len(paths) == 0 {
 		t.Fatal("no timelines")
 	}
