@@ -22,8 +22,8 @@ type job struct {
 	runtime, patience int64
 	fate              Status
 
-	// spread says that it arrives at random.
-	spread bool
+	// postponed says that it arrives later than its QDate says.
+	postponed bool
 
 	// weight is what it is taken to want while it is idle.
 	weight float64

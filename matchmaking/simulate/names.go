@@ -5,6 +5,7 @@ import "github.com/classads-go/classads/classad"
 // Attributes of jobs that describe a workload.
 var (
 	simulatedRuntime     = classad.NewName("SimulatedRuntime")
+	simulatedDelay       = classad.NewName("SimulatedDelay")
 	simulatedArrivalRate = classad.NewName("SimulatedArrivalRate")
 )
 

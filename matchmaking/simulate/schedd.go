@@ -93,13 +93,19 @@ func (e *engine) planTest(j *job, allowsNow bool) {
 	e.planTestAfter(j, wait)
 }
 
-// planTestAfter plans a test for the first tick that is at least some seconds away. A running
-// job's timer is its shadow's, which starts with it.
+// planTestAfter plans a test for the first tick that is at least some seconds away.
 func (e *engine) planTestAfter(j *job, wait int64) {
 	switch interval := j.schedd.periodic; {
 	case interval == 0:
 	case j.Status == Running:
-		e.agenda.plan(j, nextTick(j.started, interval, e.now+wait), testingRun)
+		// A shadow's timer starts with the job, and again at the starter's first report
+		// (checkPeriodicSoon in baseshadow.cpp).
+		reported := j.started + e.settings.firstReport
+		at := min(nextTick(j.started, interval, e.now+wait), reported)
+		if e.now+wait > reported {
+			at = nextTick(reported, interval, e.now+wait)
+		}
+		e.agenda.plan(j, at, testingRun)
 	default:
 		e.agenda.plan(j, nextTick(0, interval, e.now+wait), testingIdle)
 	}

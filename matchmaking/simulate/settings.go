@@ -17,8 +17,11 @@ type settings struct {
 	// period is the time from one cycle to the next, and soonest that if one is asked for.
 	period, soonest int64
 
-	polling int64
-	defrag  defragSettings
+	// A startd tests its claims at the polling interval. A starter first reports on its job
+	// after firstReport.
+	polling, firstReport int64
+
+	defrag defragSettings
 
 	schedds map[string]*scheddSettings // by name
 	startds map[int64]*startdSettings  // by slot type
@@ -48,11 +51,12 @@ func readSettings(cfg *config.Config, schedds []string, slots []*classad.Ad) (*s
 	var err error
 	negotiator, startd := knobs{cfg.For("NEGOTIATOR"), &err}, knobs{cfg.For("STARTD"), &err}
 	s := &settings{
-		soonest: max(negotiator.whole("NEGOTIATOR_CYCLE_DELAY", 20), negotiator.whole("NEGOTIATOR_MIN_INTERVAL", 5), 1),
-		polling: max(startd.whole("POLLING_INTERVAL", 5), 1),
-		defrag:  knobs{cfg.For("DEFRAG"), &err}.defrag(knobs{cfg.For("MASTER"), &err}),
-		schedds: map[string]*scheddSettings{},
-		startds: map[int64]*startdSettings{},
+		soonest:     max(negotiator.whole("NEGOTIATOR_CYCLE_DELAY", 20), negotiator.whole("NEGOTIATOR_MIN_INTERVAL", 5), 1),
+		polling:     max(startd.whole("POLLING_INTERVAL", 5), 1),
+		firstReport: max(knobs{cfg.For("STARTER"), &err}.whole("STARTER_INITIAL_UPDATE_INTERVAL", 8), 0),
+		defrag:      knobs{cfg.For("DEFRAG"), &err}.defrag(knobs{cfg.For("MASTER"), &err}),
+		schedds:     map[string]*scheddSettings{},
+		startds:     map[int64]*startdSettings{},
 	}
 	s.period = max(negotiator.whole("NEGOTIATOR_INTERVAL", 60), s.soonest)
 	for _, name := range schedds {

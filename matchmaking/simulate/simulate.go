@@ -18,8 +18,9 @@
 // A job that has finished is submitted again as it was. One that was removed is removed
 // again: after as long a run or, if it was not running, after as long a wait.
 //
-// The jobs of a cluster that has the attribute SimulatedArrivalRate arrive one by one at
-// random, that many an hour on average, from their QDate on.
+// The attribute SimulatedDelay puts a job's arrival off by that many seconds. The jobs of a
+// cluster that has SimulatedArrivalRate arrive one by one at random from then on, that many an
+// hour on average.
 //
 // A job that runs at the start ends when its run time is up, counted from its
 // JobCurrentStartDate. If its slot's ad is given but not its own, it keeps the slot until

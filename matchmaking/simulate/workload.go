@@ -81,34 +81,50 @@ func newWorkload(e *engine, runtime classad.Expr) *workload {
 
 func (w *workload) plan(j *job) error {
 	fields := w.pool.Evaluator.Fields(j.Ad)
-	j.Arrival = max(dateOf(j.Ad, qDate)-w.origin, 0)
-	if firstStatus(j.Ad) == Running {
-		j.Arrival = 0
-	} else if exprs.Has(j.Ad, simulatedArrivalRate) {
-		if err := w.spread(j, &fields); err != nil {
+	if firstStatus(j.Ad) != Running {
+		if err := w.planArrival(j, &fields); err != nil {
 			return err
 		}
 	}
-
 	given, source := fields.Value(simulatedRuntime), simulatedRuntime.String()
 	if w.overrides || given.Kind() == classad.UndefinedKind {
 		given, source = fields.Eval(w.runtime, nil), exprs.Show(w.runtime)
 	}
-	seconds, _ := given.Number()
-	switch {
-	case exprs.IsNumber(given) && 0 <= seconds && seconds <= maxSeconds:
-		j.runtime = int64(math.Round(seconds))
+	switch seconds, ok := secondsIn(given); {
+	case ok:
+		j.runtime = seconds
 		return nil
 	case given.Kind() == classad.UndefinedKind && hasFinished(j.Ad) && replay(j):
 		return nil
 	case given.Kind() == classad.UndefinedKind && w.runtime.IsZero():
 		return fmt.Errorf("job %s %w", j.ID, ErrNoRuntime)
 	}
-	return fmt.Errorf("job %s %w: %s is %s, not a number of seconds", j.ID, ErrNoRuntime, source, exprs.Show(given.Expr()))
+	return fmt.Errorf("job %s %w: %s", j.ID, ErrNoRuntime, notSeconds(source, given))
 }
 
-// spread has a job arrive a random time after the last of its cluster.
-func (w *workload) spread(j *job, fields *ads.Fields) error {
+func secondsIn(v classad.Value) (int64, bool) {
+	seconds, _ := v.Number()
+	return int64(math.Round(seconds)), exprs.IsNumber(v) && 0 <= seconds && seconds <= maxSeconds
+}
+
+func notSeconds(source string, v classad.Value) string {
+	return fmt.Sprintf("%s is %s, not a number of seconds from 0 up", source, exprs.Show(v.Expr()))
+}
+
+// planArrival has a job arrive at its QDate, after its delay and, if its cluster has a rate, a
+// random time after the last of that.
+func (w *workload) planArrival(j *job, fields *ads.Fields) error {
+	j.Arrival = max(dateOf(j.Ad, qDate)-w.origin, 0)
+	if delay := fields.Value(simulatedDelay); delay.Kind() != classad.UndefinedKind {
+		seconds, ok := secondsIn(delay)
+		if !ok {
+			return fmt.Errorf("job %s: %s", j.ID, notSeconds(simulatedDelay.String(), delay))
+		}
+		j.Arrival, j.postponed = j.Arrival+seconds, true
+	}
+	if !exprs.Has(j.Ad, simulatedArrivalRate) {
+		return nil
+	}
 	rate := fields.Number(simulatedArrivalRate, 0)
 	if !(rate > 0) {
 		shown := exprs.Show(fields.Value(simulatedArrivalRate).Expr())
@@ -117,7 +133,7 @@ func (w *workload) spread(j *job, fields *ads.Fields) error {
 	key := cluster{j.entry.Schedd, fields.Int(ads.ClusterID, -1)}
 	at := max(w.arrived[key], float64(j.Arrival)) + w.random.ExpFloat64()*hour/rate
 	w.arrived[key] = at
-	j.Arrival, j.spread = int64(min(at, maxSeconds)), true
+	j.Arrival, j.postponed = int64(min(at, maxSeconds)), true
 	return nil
 }
 
@@ -184,7 +200,7 @@ func (j *job) submitted(now int64) *classad.Ad {
 		}
 		attrs = append(attrs, ads.Int(ads.JobStatus, ads.StatusIdle), ads.Int(enteredCurrentStatus, now))
 	}
-	if j.spread {
+	if j.postponed {
 		attrs = append(attrs, ads.Int(qDate, now), ads.Int(enteredCurrentStatus, now))
 	}
 	if len(attrs) == 0 {
