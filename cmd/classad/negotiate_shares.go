@@ -30,7 +30,7 @@ func (l listing) groups(groups []matchmaking.GroupUse) {
 	// Of too many, those with jobs come first.
 	if !l.fits(len(groups)) {
 		slices.SortStableFunc(groups, func(a, b matchmaking.GroupUse) int {
-			return cmp.Compare(min(b.Started+b.Idle, 1), min(a.Started+a.Idle, 1))
+			return queuedFirst(a.Started+a.Idle, b.Started+b.Idle)
 		})
 	}
 	t := terminal.NewTable("Group", ">Quota", ">Usage", ">Started", ">Idle")
@@ -45,7 +45,7 @@ func (l listing) groups(groups []matchmaking.GroupUse) {
 // submitters puts those with jobs in the queue first, and then the best priority.
 func (l listing) submitters(submitters []matchmaking.SubmitterUse) {
 	slices.SortStableFunc(submitters, func(a, b matchmaking.SubmitterUse) int {
-		return cmp.Or(cmp.Compare(min(b.Started+b.Idle, 1), min(a.Started+a.Idle, 1)), cmp.Compare(a.Priority, b.Priority))
+		return cmp.Or(queuedFirst(a.Started+a.Idle, b.Started+b.Idle), cmp.Compare(a.Priority, b.Priority))
 	})
 	shown := submitters[:l.shown(len(submitters))]
 	title, domain := "Submitter", commonDomain(shown)
@@ -60,6 +60,9 @@ func (l listing) submitters(submitters []matchmaking.SubmitterUse) {
 	l.Table(t)
 	l.more(len(submitters), "submitter")
 }
+
+// queuedFirst orders two counts of jobs so that any comes before none.
+func queuedFirst(a, b int) int { return min(b, 1) - min(a, 1) }
 
 // commonDomain returns the "@domain" that all names end in, if leaving it out is
 // what lets the longest fit beside the figures. Otherwise it returns "".

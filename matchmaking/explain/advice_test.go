@@ -93,6 +93,8 @@ func TestCausesWithNoAdvice(t *testing.T) {
 		{[]string{"Memory = 900; TotalSlotMemory = 4096"}, "", "1024 MB of Memory, and the nearest has 900 MB free."},
 		{[]string{claimed}, "", "the one slot that suits it, slot1@n0, is in use, and would take it once free."},
 		{[]string{claimed + "RetirementTimeRemaining = 999"}, "", "would take it once free."},
+		{[]string{claimed + "Rank = 1; RetirementTimeRemaining = 9"}, `Requirements = State == "Claimed"`,
+			"are claimed"},
 		{[]string{full + "Start = TARGET.Paid"}, "", "as the job has no Paid."},
 		{[]string{full + "Start = Cpus > 0 && Memory > 0"}, "", "is in use, and would take it once free;"},
 		{[]string{"Cpus = 1; TotalSlotCpus = 4; Start = DynamicSlot =?= true || Cpus > 2"}, "",

@@ -97,7 +97,7 @@ func (f *finding) becauseOfClause() string {
 	if at := slices.IndexFunc(d.Hints, func(h Hint) bool { return h.Kind != DeadClauses }); at >= 0 {
 		return lead + ", as " + d.Hints[at].String()
 	}
-	seen := slices.Clone(d.telling().Seen)
+	seen := d.mostTelling()
 	for i, s := range seen {
 		if s.Side == SlotSide && all && !f.slot.failedLate && f.spread(t, s.part.Expr.Name()) != "" {
 			seen[i].Side = "nearest slot"
@@ -136,13 +136,30 @@ func (f *finding) becauseClosed(d *Diagnosis) string {
 	return "no slot takes it, and on the nearest, " + what
 }
 
-// telling returns the fault that saw most.
+// telling returns the fault that saw most attributes that are there.
 func (d *Diagnosis) telling() Fault {
 	if len(d.Faults) == 0 {
 		return Fault{}
 	}
-	return slices.MaxFunc(d.Faults, func(a, b Fault) int { return len(a.Seen) - len(b.Seen) })
+	present := func(f Fault) int { return len(slices.DeleteFunc(slices.Clone(f.Seen), Seen.isMissing)) }
+	return slices.MaxFunc(d.Faults, func(a, b Fault) int { return present(a) - present(b) })
 }
+
+// mostTelling returns what that fault saw, and then what is there of what the others saw.
+func (d *Diagnosis) mostTelling() []Seen {
+	all := slices.Clone(d.telling().Seen)
+	for _, fault := range d.Faults {
+		for _, seen := range fault.Seen {
+			isSame := func(old Seen) bool { return old.Side == seen.Side && strings.EqualFold(old.Name, seen.Name) }
+			if !seen.Missing && !slices.ContainsFunc(all, isSame) {
+				all = append(all, seen)
+			}
+		}
+	}
+	return all
+}
+
+func (s Seen) isMissing() bool { return s.Missing }
 
 // quote gives a clause or, if that is long, the parts of it that are at fault: one
 // for each alternative, or else the most telling.
@@ -198,6 +215,9 @@ func (f *finding) becauseOfUse() string {
 }
 
 func (f *finding) allInUse() string {
+	if !f.slot.isOnceFree() {
+		return "the slots that suit it are claimed, and it may not preempt the jobs there"
+	}
 	if n := f.onceFree(); n != 1 {
 		return fmt.Sprintf("the %s that suit it are in use, and would take it once free", words.Count(n, "slot"))
 	}
@@ -210,7 +230,7 @@ func (f *finding) becauseOfClaims() string {
 	case f.cause == matchmaking.PreemptionRequirements && !r.Clause.IsConstant():
 		return fmt.Sprintf("%s; PREEMPTION_REQUIREMENTS protects the job on the nearest, as %s is %s",
 			f.allInUse(), quoted(r.Clause), showValue(r.Value))
-	case f.cause == matchmaking.Retiring && f.slot.contested:
+	case f.cause == matchmaking.Retiring && f.slot.contested != nil:
 		return fmt.Sprintf("%s; the job on the nearest has %v s of retirement time left", f.allInUse(), r.Need)
 	}
 	return f.allInUse()

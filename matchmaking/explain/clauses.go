@@ -149,7 +149,11 @@ func (s *survey) visit(v *verdict, side Side, name classad.Name, depth int) {
 			continue
 		}
 		t.slots++
-		if v.refusal != nil && !s.isSpent() && !s.eval(t.expr, my, target).IsTrue() {
+		switch {
+		case v.refusal == nil || s.isSpent() || s.eval(t.expr, my, target).IsTrue():
+		case v.contested != nil && s.isTrueOn(t, v.JobAd, v.contested):
+			v.needsClaim = true
+		default:
 			t.refuse(v)
 		}
 	}

@@ -151,7 +151,7 @@ type Obstacle struct {
 	Only   int               `json:"only"`
 	Reason string            `json:"reason"`
 
-	// InUse is set if the reason is that another job has the slot.
+	// InUse is set if another job has the slot, which would take this one once free.
 	InUse bool `json:"in_use,omitempty"`
 }
 

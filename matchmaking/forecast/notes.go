@@ -170,7 +170,8 @@ func (f *Forecast) wasteNotes() []Note {
 		switch {
 		case w.Refusal == nil:
 		case w.Refusal.Cause == matchmaking.LeftoversTaken:
-			example = fmt.Sprintf("Job %s loses a race for the leftovers of %s to the schedd %s", w.Job, w.Slot, w.Refusal.Name)
+			example = fmt.Sprintf("Job %s loses a race for the leftovers of %s to the schedd %s", w.Job, w.Slot,
+				w.Refusal.Name)
 		case w.Refusal.Cause == matchmaking.Held:
 			example = fmt.Sprintf("Job %s is matched to %s, and then held for %s", w.Job, w.Slot, w.Refusal.Name)
 		default:
