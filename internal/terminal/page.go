@@ -11,29 +11,31 @@ import (
 )
 
 const (
-	defaultWidth = 80
-	minWidth     = 40
+	defaultWidth  = 80
+	defaultHeight = 24
+	minWidth      = 40
 )
 
 // A Screen describes where a stream goes.
 type Screen struct {
 	Terminal bool
 	Width    int // in columns; 80 when unknown
+	Height   int // in lines; 24 when unknown
 	Color    bool
 }
 
 // ScreenOf describes w. Only a terminal has colour, and not under NO_COLOR or
 // TERM=dumb.
 func ScreenOf(w io.Writer) Screen {
-	s := Screen{Width: defaultWidth}
+	s := Screen{Width: defaultWidth, Height: defaultHeight}
 	f, ok := w.(*os.File)
 	if !ok || !term.IsTerminal(int(f.Fd())) {
 		return s
 	}
 	s.Terminal = true
 	s.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
-		s.Width = max(width, minWidth)
+	if width, height, err := term.GetSize(int(f.Fd())); err == nil && width > 0 && height > 0 {
+		s.Width, s.Height = max(width, minWidth), height
 	}
 	return s
 }

@@ -121,7 +121,7 @@ func TestAFileIsNoTerminal(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer func() { _ = f.Close() }()
-	if got := ScreenOf(f); got != (Screen{Width: 80}) {
+	if got := ScreenOf(f); got != (Screen{Width: 80, Height: 24}) {
 		t.Errorf("got %+v", got)
 	}
 }
