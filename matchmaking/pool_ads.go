@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/diagnose"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/strict"
@@ -59,7 +60,7 @@ func (p *Pool) slotAds() []*classad.Ad {
 
 // restore is the inverse of [Pool.Ads].
 func restore(t diagnose.Examiner, all []*classad.Ad) error {
-	var slots []*classad.Ad
+	var slots, changed []*classad.Ad
 	var draining []int
 	for _, ad := range all {
 		if kind, _ := ads.Literal(ad, ads.MyType).Text(); kind == account.AdType {
@@ -71,14 +72,23 @@ func restore(t diagnose.Examiner, all []*classad.Ad) error {
 		if ads.Literal(ad, namePoolDraining).IsTrue() {
 			draining = append(draining, len(slots))
 		}
+		if exprs.Has(ad, namePoolTaken) && !ads.Literal(ad, ads.DynamicSlot).IsTrue() {
+			changed = append(changed, ad)
+		}
 		slots = append(slots, withoutPoolAttrs(ad))
 	}
 	t.Inventory.Load(slots)
 	if problems := t.Inventory.TakeProblems(); len(problems) > 0 {
 		return problems[0]
 	}
+	// Each slot goes back to the ad that it was given, so that it is as it was in every way.
+	for _, ad := range changed {
+		if err := t.Inventory.Replace(emptied(t.Inventory, ad)); err != nil {
+			return err
+		}
+	}
 	for _, position := range draining {
-		t.Inventory.SetDraining(t.Inventory.Slots()[position].Machine(), true)
+		t.Inventory.SetDraining(t.Inventory.Slot(int32(position)).Machine(), true)
 	}
 	return nil
 }
@@ -93,9 +103,9 @@ func withoutPoolAttrs(slot *classad.Ad) *classad.Ad {
 }
 
 // emptied returns a slot's ad as it would be without claims, if it came from [Pool.Ads].
-func (p *Pool) emptied(slot *classad.Ad) *classad.Ad {
+func emptied(inv *inventory.Inventory, slot *classad.Ad) *classad.Ad {
 	taken, _ := ads.Literal(slot, namePoolTaken).Ad()
-	return p.table.Inventory.Emptied(withoutPoolAttrs(slot), taken)
+	return inv.Emptied(withoutPoolAttrs(slot), taken)
 }
 
 // SetPolicy changes the policy. Every claim stands at its present size, even past a new limit

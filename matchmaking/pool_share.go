@@ -24,8 +24,8 @@ func (p *Pool) Negotiate(ctx context.Context, jobs []*classad.Ad) ([]*Claim, []P
 	}
 	defer p.leave()
 	t := p.table.Table
-	p.ageAll()
 	q := queue.Read(jobs, t.Policy, t.Rules.Queue, t.Ledger, t.Evaluator)
+	t.Ledger.AgeAll(t.Evaluator.Now()) // also the accounts that have just been opened
 	for i := range q.Idle {
 		switch job := &q.Idle[i]; {
 		case job.Settled:

@@ -13,7 +13,7 @@ import (
 func (p *Pool) Add(slot *classad.Ad) error {
 	p.enterNow()
 	defer p.leave()
-	return p.table.Inventory.Add(p.emptied(slot))
+	return p.table.Inventory.Add(emptied(p.table.Inventory, slot))
 }
 
 // Update replaces the ad of the slot with the same Name, and keeps its claims.
@@ -23,7 +23,7 @@ func (p *Pool) Add(slot *classad.Ad) error {
 func (p *Pool) Update(slot *classad.Ad) error {
 	p.enterNow()
 	defer p.leave()
-	return p.table.Inventory.Replace(p.emptied(slot))
+	return p.table.Inventory.Replace(emptied(p.table.Inventory, slot))
 }
 
 // Remove takes a slot out of the pool, and returns the claims that this ended.

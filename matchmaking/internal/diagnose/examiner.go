@@ -39,14 +39,19 @@ func (x Examiner) Offer(r *judge.Request, s *inventory.Slot, bounds account.Boun
 		return judge.Offer{}, refusal
 	}
 	v := x.Index.Judge(r, s)
-	if !v.Takes {
-		refusal := v.Why()
-		if !x.evicts(r, s, &v.Offer) {
-			return judge.Offer{}, refusal
-		}
+	offer := v.Offer
+	var refusal *model.Refusal
+	if v.Takes {
+		refusal = x.confirm(r, &offer, bounds)
+	} else {
+		refusal = v.Why()
 	}
-	refusal := x.confirm(r, &v.Offer, bounds)
-	return v.Offer, refusal
+	// Evicting can also make room within the bounds.
+	if evicting := offer; refusal != nil && x.evicts(r, s, &evicting) {
+		offer = evicting
+		refusal = x.confirm(r, &offer, bounds)
+	}
+	return offer, refusal
 }
 
 // screen refuses a job or a slot that is not to be judged at all.

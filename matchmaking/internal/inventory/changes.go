@@ -18,6 +18,7 @@ func (inv *Inventory) HasChanges() bool { return len(inv.changes) > 0 }
 // ShowAccounts makes claimed slots show their holders' present usage and priority.
 func (inv *Inventory) ShowAccounts() {
 	inv.ledger.Publish(func(g *account.Gauge) {
+		inv.accountsShown++
 		for s := range inv.watchers[g] {
 			inv.changed(s)
 		}

@@ -117,6 +117,9 @@ func (c *Claim) Parent() *Slot {
 	return c.slot
 }
 
+// Origin returns the ad of the slot that the claim was granted on, as it was then.
+func (c *Claim) Origin() *classad.Ad { return c.origin }
+
 // Resources returns what the claim's slot holds.
 func (c *Claim) Resources() model.Resources { return c.family.Named(c.cut.Sizes) }
 
@@ -138,7 +141,9 @@ func (c *Claim) RetiresAt() float64 { return float64(c.since) + c.terms.retireme
 func (c *Claim) Successor() *Claim { return c.successor }
 
 // IsWaiting reports whether the claim is for a slot whose job is still retiring.
-func (c *Claim) IsWaiting() bool { return c.slot != nil && c.slot.holder != c }
+func (c *Claim) IsWaiting() bool {
+	return c.slot != nil && c.slot.holder != nil && c.slot.holder.successor == c
+}
 
 // RetirementLeft returns the seconds for which a published claim's job is still safe.
 func (inv *Inventory) RetirementLeft(c *Claim) float64 {
@@ -215,9 +220,9 @@ func (inv *Inventory) handOver(old, next *Claim) {
 	s := old.slot
 	inv.ledger.Refund(&old.Charge)
 	inv.vacate(s)
-	next.slot, next.cut, s.holder = s, old.cut, next
+	next.slot, next.cut.Sizes, s.holder = s, s.free, next
 	if host := old.host; host != nil {
-		next.host, next.number = host, old.number
+		next.host, next.number, next.cut = host, old.number, old.cut
 		inv.takeBack(host, []*Claim{old})
 		host.giveOut(next)
 	}
@@ -266,7 +271,11 @@ func (inv *Inventory) Release(claims ...*Claim) {
 func (s *Slot) giveOut(c *Claim) {
 	s.own = slices.Clone(s.own)
 	s.family.add(s.own, c.family, c.cut.Sizes, model.Amount.Sub)
-	s.children = append(s.children, c)
+	at := len(s.children)
+	for at > 0 && s.children[at-1].number > c.number {
+		at--
+	}
+	s.children = slices.Insert(s.children, at, c)
 	if s.highest >= 0 {
 		s.highest = max(s.highest, c.number)
 	}

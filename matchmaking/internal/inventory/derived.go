@@ -259,6 +259,15 @@ func (inv *Inventory) listedAd(c *Claim) *classad.Ad {
 	return c.listed
 }
 
+func (inv *Inventory) dropNeighbours(ad *classad.Ad) {
+	for name := range ad.All() {
+		isShown := func(attr classad.Name) bool { return strings.HasSuffix(name.Lower(), "_"+attr.Lower()) }
+		if inv.printer.partsOf(name)&Neighbours != 0 && slices.ContainsFunc(inv.printer.slotAttrs, isShown) {
+			inv.drop(name)
+		}
+	}
+}
+
 func hasOtherNeighbours(inv *Inventory, p *Partial) bool {
 	return len(inv.printer.slotAttrs) > 0 && p.slot.machine != &inv.noMachine
 }
@@ -275,6 +284,9 @@ func writeNeighbours(inv *Inventory, p *Partial, _ Part) {
 				inv.set(ads.Attr(name, neighbour.Value(attr).Expr()))
 			}
 		}
+	}
+	if inv.rules.Live {
+		inv.dropNeighbours(p.base) // it may show slots that have since been removed
 	}
 	for _, s := range p.slot.machine.slots {
 		own := &Partial{slot: s, base: s.base, claim: s.holder}

@@ -61,6 +61,9 @@ type Inventory struct {
 	logged   []bool // by id
 	watchers map[*account.Gauge]map[*Slot]bool
 
+	// accountsShown counts the changes to the accounts that claimed slots show.
+	accountsShown int64
+
 	reserved []*Slot
 	problems []model.Problem
 	printer  printer

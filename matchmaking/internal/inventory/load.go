@@ -133,11 +133,13 @@ func (l *loader) link() {
 	for _, s := range l.slots {
 		s.givenDynamic, s.partial.ad = s.machine.dynamic, nil
 		s.unseen = max(s.unseen-len(s.children), 0)
+		slices.SortStableFunc(s.children, func(a, b *Claim) int { return cmp.Compare(a.number, b.number) })
 		l.findInLists(s)
 		if s.backfill {
 			s.shadedBy = s.machine.held(s.family, false)
 		}
 	}
+	l.shuffled = !slices.IsSortedFunc(l.slots, func(a, b *Slot) int { return cmp.Compare(a.order, b.order) })
 }
 
 // findInLists tells each of a slot's children its place in lists such as ChildName.
@@ -173,7 +175,7 @@ func (l *loader) adopt(s *Slot) bool {
 	c.host, c.number, c.inHost = parent, number, true
 	c.cut.Devices = l.readDevices(s.base, s.family)
 	parent.children = append(parent.children, c)
-	s.machine = parent.machine
+	s.machine, s.order = parent.machine, parent.order+int64(min(number, maxDynamicNumber))
 	s.machine.dynamic++
 	return true
 }

@@ -84,6 +84,9 @@ func (inv *Inventory) unenrol(s *Slot) {
 // totalSlots returns the slot's TotalSlots. For an ad that has none, it is what a
 // startd would count.
 func (s *Slot) totalSlots() int64 {
+	if host := s.Host(); host != nil && host.givenSlots < 0 {
+		return host.totalSlots()
+	}
 	if s.givenSlots >= 0 {
 		return s.givenSlots + s.machine.dynamic - s.givenDynamic
 	}

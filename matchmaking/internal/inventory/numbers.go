@@ -19,10 +19,16 @@ func (inv *Inventory) nextNumber(s *Slot) int {
 		}
 	}
 	number := s.highest + 1
-	for len(s.machine.slots) > 1 && inv.IsTaken(slotname.Dynamic(s.name, number)) {
+	for len(s.machine.slots) > 1 && inv.IsTaken(slotname.Dynamic(s.name, number)) && !s.wouldEvict(number) {
 		number++
 	}
 	return number
+}
+
+// wouldEvict reports whether s is a trial copy whose original has a child with a number that is
+// above those of the copy's own.
+func (s *Slot) wouldEvict(number int) bool {
+	return s.original != nil && slices.ContainsFunc(s.original.children, func(c *Claim) bool { return c.number == number })
 }
 
 // highestUnseenNumber accounts for children that the slot's ad tells of, but whose

@@ -19,6 +19,7 @@ type Partial struct {
 
 	// version and time are the machine's and the clock's when ad was made.
 	version, time int64
+	accounts      int64 // the inventory's accountsShown, likewise
 
 	// The ad shows slot or, if cut is set, a dynamic slot that is cut from it.
 	slot  *Slot
@@ -51,7 +52,9 @@ func (p *Partial) family() *Family {
 // Partial returns the slot's partial ad, which lasts until the slot changes.
 func (inv *Inventory) Partial(s *Slot) *Partial {
 	p := &s.partial
-	if p.ad == nil || p.version != s.machine.version {
+	// An ad can have accounts in it that nothing has read, and so that the slot does not watch.
+	showsOldAccounts := p.claim != nil && p.parts&accountParts&^s.watching != 0 && p.accounts != inv.accountsShown
+	if p.ad == nil || p.version != s.machine.version || showsOldAccounts {
 		*p = Partial{slot: s, base: s.base, claim: s.holder}
 		inv.fill(p, inv.printer.eager)
 	}
@@ -81,6 +84,7 @@ func (inv *Inventory) PartialClaimed(p *Partial, job *queue.Job, d *Deal) {
 
 func (inv *Inventory) fill(p *Partial, parts Part) {
 	p.parts, p.version, p.time = parts, p.slot.machine.version, inv.evaluator.Now().Unix()
+	p.accounts = inv.accountsShown
 	p.ad = inv.printer.print(inv, p, parts)
 }
 
@@ -170,20 +174,21 @@ func (inv *Inventory) imageOf(c *Claim) *Partial {
 	return &Partial{slot: c.host, base: c.origin, cut: &c.cut, claim: c}
 }
 
-// Ads returns every slot's ad, each new dynamic slot after its parent. If edit is
+// Ads returns every slot's ad, each dynamic slot after its parent. If edit is
 // not nil, it may change the ad of each slot that has no parent here.
 func (inv *Inventory) Ads(edit func(*Slot, *classad.Ad) *classad.Ad) []*classad.Ad {
 	all := make([]*classad.Ad, 0, len(inv.byName))
 	for _, s := range inv.Slots() {
+		if s.Host() != nil {
+			continue
+		}
 		ad := inv.Ad(s)
-		if edit != nil && s.Host() == nil {
+		if edit != nil {
 			ad = edit(s, ad)
 		}
 		all = append(all, ad)
 		for _, c := range s.children {
-			if c.slot == nil {
-				all = append(all, inv.ClaimAd(c))
-			}
+			all = append(all, inv.ClaimAd(c))
 		}
 	}
 	return all

@@ -92,7 +92,7 @@ func (s *Slot) IsDynamic() bool { return s.dynamic }
 // Holder returns the claim that has the whole slot, or nil.
 func (s *Slot) Holder() *Claim { return s.holder }
 
-// Children returns the claims on parts of the slot, oldest first.
+// Children returns the claims on parts of the slot, by number.
 func (s *Slot) Children() []*Claim { return s.children }
 
 // Claims returns the claims on a static or partitionable slot.

@@ -84,6 +84,23 @@ func (inv *Inventory) Emptied(ad, taken *classad.Ad) *classad.Ad {
 			ad = ad.With(ads.Attr(name, classad.ListOf(slices.AppendSeq(slices.Collect(x.Args()), free.Args())...)))
 		}
 	}
+	return inv.withDevicesInOrder(ad, taken)
+}
+
+// withDevicesInOrder puts each list that has had devices given back in the order of the slot's
+// Assigned list.
+func (inv *Inventory) withDevicesInOrder(ad, taken *classad.Ad) *classad.Ad {
+	if taken.Len() == 0 {
+		return ad
+	}
+	fields := inv.evaluator.Fields(ad)
+	family := inv.familyOf(&fields, false)
+	for i, devices := range inv.readDevices(ad, family) {
+		if r := family.Resources[i]; exprs.Has(taken, r.Available) {
+			devices = mergeDevices(devices, nil, ads.SplitList(fields.Text(r.Assigned)))
+			ad = ad.With(ads.Attr(r.Available, listOf(devices)))
+		}
+	}
 	return ad
 }
 

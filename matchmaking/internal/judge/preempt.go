@@ -41,7 +41,7 @@ func (j *Judge) MayBeContested(c *inventory.Claim) bool {
 	if j.policy.Preemption.Off {
 		return false
 	}
-	rank, _ := c.Parent().Base().Get(ads.Rank)
+	rank, _ := c.Origin().Get(ads.Rank)
 	if j.preemptsByPriority() || !rank.IsConstant() {
 		return true
 	}
