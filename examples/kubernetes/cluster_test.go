@@ -6,230 +6,251 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
+	"time"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	v1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/classads-go/classads/examples/kubernetes/internal/fixture"
+	"github.com/classads-go/classads/examples/kubernetes/internal/ledger"
 )
 
-// What policy.conf allows. Kubernetes alone would put 20 of these pods on a small
-// node, and 110 on a big one.
-const (
-	licences = 10
-
-	bigNodes, podsPerBig     = 14, 6 // by START
-	smallNodes, podsPerSmall = 6, 4  // 2 GiB, in chunks of 512 MiB
-
-	capacity = bigNodes*podsPerBig + smallNodes*podsPerSmall
-)
-
+// TestCluster runs one scheduler at a time.
 func TestCluster(t *testing.T) {
 	c := startCluster(t)
-	for i := range bigNodes {
-		c.addNode(fmt.Sprint("big-", i), "64Gi")
-	}
-	for i := range smallNodes {
-		c.addNode(fmt.Sprint("small-", i), "2Gi")
-	}
-	a := c.audit()
-	kill := c.startExtender()
-	restart := func() {
-		kill()
-		t.Logf("killed the extender with %d pods bound", len(a.bound("")))
-		kill = c.startExtender()
-	}
-
-	// A bad expression stops its own pod, until it is put right.
-	c.addPod(newPod("typo", requirementsKey, "TARGET.Memory >"))
-	c.addPod(newPod("choosy", rankKey, `TARGET.Name == "small-3"`))
-	c.await("the good pod", func() bool { return len(a.bound("choosy")) == 1 })
-	if node := a.find("choosy", true)[0].Spec.NodeName; node != "small-3" {
-		t.Errorf("the pod that ranks small-3 first is on %s", node)
-	}
-	const complaint = "annotation " + requirementsKey + ": "
-	c.await("the reason in a condition", func() bool { return a.isRefused("typo", complaint) })
-	c.await("the reason in an event", func() bool { return c.hasEvent("typo", complaint) })
-	c.patchPod("typo", `{"metadata":{"annotations":{"`+requirementsKey+`":"TARGET.Memory > 0"}}}`)
-	c.await("the mended pod", func() bool { return len(a.bound("typo")) == 1 })
-	c.deletePods("typo", "choosy")
-
-	// This one takes a licence without asking, and the policy would refuse it.
-	foreign := newPod("solver-foreign", limitsKey, "solver", requirementsKey, "((")
-	foreign.Spec.NodeName, foreign.Spec.SchedulerName = "small-0", "another"
-	c.addPod(foreign)
-	restart()
-
-	// The first hundred pods have room, but too few licences.
-	for i := range 50 {
-		c.addPod(newPod(fmt.Sprint("solver-", i), limitsKey, "solver"))
-		c.addPod(newPod(fmt.Sprint("plain-", i)))
-	}
-	settled := func() bool {
-		return len(a.bound("")) == 50+licences && a.isRefused("solver", "concurrency limit solver")
-	}
-	c.await("the licences to run out", settled)
-
-	// Licences pass on from pods that are deleted or that finish.
-	holders := a.bound("solver")
-	c.deletePods(holders[:4]...)
-	c.patchPod(holders[4], `{"status":{"phase":"Succeeded"}}`, "status")
-	c.await("the licences to pass on", func() bool { return a.haveLeft(holders[:5]) && settled() })
-
-	// The second hundred overfill the nodes. The extender meets them as a backlog,
-	// and is killed three times as soon as it has bound any.
-	kill()
-	for i := range 100 {
-		c.addPod(newPod(fmt.Sprint("plain-", 50+i)))
-	}
-	kill = c.startExtender()
-	for range 3 {
-		next := min(len(a.bound(""))+1, capacity)
-		c.await("binds to be under way", func() bool { return len(a.bound("")) >= next })
-		restart()
-	}
-	full := func() bool {
-		return len(a.bound("")) == capacity && a.isRefused("plain", "TotalSlots") && a.isRefused("plain", "not enough Memory")
-	}
-	c.await("the nodes to fill", full)
-
-	// Pods that leave while the extender is down make room as well.
-	leavers := a.bound("plain")[:20]
-	c.deletePods(leavers[:10]...)
-	kill()
-	c.deletePods(leavers[10:]...)
-	kill = c.startExtender()
-	c.await("waiting pods to take their places", func() bool { return a.haveLeft(leavers) && full() })
-
-	c.checkFence()
-}
-
-// checkFence shows that the API server refuses a bind from before a fence.
-func (c *cluster) checkFence() {
-	pod := newPod("fenced")
-	pod.Spec.SchedulerName = "another"
-	pod = c.addPod(pod)
-	_, err := (&extender{client: c.client}).fence(c.t.Context(), pod)
-	check(c.t, err)
-	if err := c.client.Pods(pod.Namespace).Bind(c.t.Context(), binding(pod, "big-0"), metav1.CreateOptions{}); !apierrors.IsConflict(err) {
-		c.t.Errorf("a late bind gave %v, want a conflict", err)
+	for _, test := range []struct {
+		name string
+		run  func(*cluster)
+	}{
+		{"RefusedPodsAreRetried", testRetries},
+		{"StartTurnsTrueWithTime", testTime},
+		{"Rank", testRank},
+		{"Daemons", testDaemons},
+		{"Reload", testReload},
+		{"BadPolicyStopsTheStart", testBadStart},
+		{"FailedBindKeepsItsClaim", testFailedBind},
+		{"CostlyTenant", testCostlyTenant},
+		{"RolesSuffice", testRolesSuffice},
+		{"ManifestsForbid", testManifestsForbid},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(c.in(t)) })
 	}
 }
 
-func (c *cluster) addNode(name, memory string) {
-	_, err := c.client.Nodes().Create(c.t.Context(), newNode(name, memory), metav1.CreateOptions{})
-	check(c.t, err)
-}
+func testRetries(c *cluster) {
+	c.addNodes("a", 1, "2Gi")
+	c.startScheduler(schedulerOptions{policy: "SOLVER_LIMIT = 1"})
 
-func (c *cluster) addPod(pod *v1.Pod) *v1.Pod {
-	pod.UID = ""
-	pod, err := c.client.Pods(pod.Namespace).Create(c.t.Context(), pod, metav1.CreateOptions{})
-	check(c.t, err)
-	return pod
-}
-
-func (c *cluster) patchPod(name, patch string, subresource ...string) {
-	_, err := c.client.Pods(metav1.NamespaceDefault).Patch(c.t.Context(), name, types.MergePatchType, []byte(patch), metav1.PatchOptions{}, subresource...)
-	check(c.t, err)
-}
-
-// deletePods gives no grace, as there is no kubelet to confirm that a pod has stopped.
-func (c *cluster) deletePods(names ...string) {
-	for _, name := range names {
-		check(c.t, c.client.Pods(metav1.NamespaceDefault).Delete(c.t.Context(), name, *metav1.NewDeleteOptions(0)))
-	}
-}
-
-func (c *cluster) hasEvent(pod, text string) bool {
-	events, err := c.client.Events(metav1.NamespaceDefault).List(c.t.Context(), metav1.ListOptions{FieldSelector: "involvedObject.name=" + pod})
-	check(c.t, err)
-	return slices.ContainsFunc(events.Items, func(e v1.Event) bool { return strings.Contains(e.Message, text) })
-}
-
-// An auditor counts the pods after every change, so it sees even a brief overrun.
-type auditor struct {
-	mu       sync.Mutex
-	pods     map[string]*v1.Pod // those that have not ended
-	overruns []string
-}
-
-func (c *cluster) audit() *auditor {
-	a := &auditor{pods: map[string]*v1.Pod{}}
-	_, err := follow(c.t.Context(), c.client, "pods", &v1.Pod{}, a.set, a.remove)
-	check(c.t, err)
-	c.t.Cleanup(func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		if len(a.overruns) > 0 {
-			c.t.Errorf("the policy was overrun: %q", slices.Compact(slices.Sorted(slices.Values(a.overruns))))
-		}
+	c.addPod(fixture.Pod("typo", ledger.RequirementsKey, "TARGET.Memory >"))
+	const complaint = "annotation " + ledger.RequirementsKey + ": "
+	c.awaitRefusal("typo", complaint)
+	c.await("the reason in an event", func() bool {
+		events, err := c.client.CoreV1().Events(metav1.NamespaceDefault).List(c.ctx(), metav1.ListOptions{})
+		c.check(err)
+		return slices.ContainsFunc(events.Items, func(e v1.Event) bool {
+			return strings.Contains(e.Message, complaint)
+		})
 	})
-	return a
+	c.check(c.annotate("typo", ledger.RequirementsKey, "TARGET.Memory > 0"))
+	c.awaitBound("typo", 1)
+
+	c.addPod(fixture.Pod("zoned", ledger.RequirementsKey, `TARGET.Label_zone == "east"`))
+	c.awaitRefusal("zoned", "is undefined")
+	c.patchNode("a-0", `{"metadata":{"labels":{"zone":"east"}}}`)
+	c.awaitBound("zoned", 1)
+
+	c.addPod(fixture.Pod("elsewhere", ledger.RequirementsKey, `TARGET.Name == "b-0"`))
+	c.awaitRefusal("elsewhere", "is false")
+	c.addNodes("b", 1, "2Gi")
+	c.awaitBound("elsewhere", 1)
+
+	c.addPods(4, fixture.Pod("solver", ledger.LimitsKey, "solver"))
+	for range 3 {
+		c.awaitRefusal("solver", "concurrency limit solver is reached")
+		holder := c.pods.bound("solver")[0]
+		c.deletePods(holder)
+		c.await("the licence to pass on", func() bool {
+			holders := c.pods.bound("solver")
+			return len(holders) == 1 && holders[0] != holder
+		})
+	}
 }
 
-func (a *auditor) set(pod *v1.Pod) {
-	if pod.Status.Phase == v1.PodSucceeded {
-		a.remove(pod)
-		return
+func testTime(c *cluster) {
+	c.addNodes("a", 1, "2Gi")
+	c.awaitReady(c.startScheduler(schedulerOptions{
+		policy: "START = time() >= int(TARGET.Label_after)", retryInterval: "1s",
+	}))
+	pod := fixture.Pod("patient")
+	after := time.Now().Add(4 * time.Second).Unix()
+	pod.Labels = fixture.Pairs("after", fmt.Sprint(after))
+	c.addPod(pod)
+	c.awaitBound("patient", 1)
+	if early := after - time.Now().Unix(); early > 0 {
+		c.tb.Errorf("the pod was placed %d s before START was true", early)
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.pods[pod.Name] = pod
-	counts := map[string]int{}
-	for _, p := range a.pods {
-		if p.Spec.NodeName != "" {
-			counts[p.Spec.NodeName]++
-			counts[p.Annotations[limitsKey]]++
+}
+
+// testRank has so many nodes that the scheduler, left to itself, scores fewer than half.
+func testRank(c *cluster) {
+	c.addNodes("n", 300, "64Gi")
+	for _, node := range []string{"n-299", "n-298"} {
+		c.patchNode(node, `{"spec":{"taints":[{"key":"closed","effect":"NoSchedule"}]}}`)
+	}
+	// The scheduler's own scores are against the node that ranks best.
+	c.patchNode("n-297", `{"spec":{"taints":[{"key":"poor","effect":"PreferNoSchedule"}]}}`)
+	c.startScheduler(schedulerOptions{policy: "NEGOTIATOR_PRE_JOB_RANK = 0"})
+
+	const number = "int(substr(TARGET.Name, 2))"
+	for i, test := range []struct{ rank, selector, want string }{
+		{rank: `TARGET.Name == "n-7"`, want: "n-7"},
+		{rank: `TARGET.Name == "n-297"`, want: "n-297"},
+		{rank: number, want: "n-297"},
+		{rank: "-" + number, want: "n-0"},
+		{rank: number, selector: "n-3", want: "n-3"},
+	} {
+		pod := fixture.Pod(fmt.Sprint("pod", i), ledger.RankKey, test.rank)
+		if test.selector != "" {
+			pod.Spec.NodeSelector = fixture.Pairs(v1.LabelHostname, test.selector)
+		}
+		c.addPods(5, pod)
+		c.awaitBound(pod.Name, 5)
+		for _, pod := range c.pods.find(pod.Name, true) {
+			if pod.Spec.NodeName != test.want {
+				c.tb.Errorf("a pod with rank %s is on %s, want %s", test.rank, pod.Spec.NodeName, test.want)
+			}
 		}
 	}
-	most := map[string]int{"big": podsPerBig, "small": podsPerSmall, "solver": licences}
-	for name, count := range counts {
-		if kind, _, _ := strings.Cut(name, "-"); name != "" && count > most[kind] {
-			a.overruns = append(a.overruns, fmt.Sprintf("%s has %d pods", name, count))
-		}
+}
+
+func testDaemons(c *cluster) {
+	c.addNodes("big", 1, "64Gi")
+	c.enforceSamplePolicy()
+	daemon := fixture.OwnedBy("DaemonSet", fixture.Pod("daemon"))
+	c.addPods(7, fixture.On("big-0", daemon))
+	c.startScheduler(schedulerOptions{})
+	c.addPods(podsPerBig+1, fixture.Pod("job"))
+	c.awaitBound("job", podsPerBig)
+	c.awaitRefusal("job", "TotalSlots")
+
+	// A DaemonSet that names this scheduler gets onto a full node.
+	c.addPod(daemon)
+	c.awaitBound("daemon", 8)
+}
+
+func testReload(c *cluster) {
+	c.addNodes("a", 2, "64Gi")
+	s := c.startScheduler(schedulerOptions{policy: "SOLVER_LIMIT = 1"})
+	awaitMetric := func(value string) {
+		c.await("the metric to be "+value, func() bool {
+			_, body := c.get(s, "/metrics", c.monitoringToken())
+			return strings.Contains(body, "\nclassads_policy_reload_failed "+value+"\n")
+		})
+	}
+	awaitHolders := func(n int) {
+		c.awaitBound("solver", n)
+		c.awaitRefusal("solver", "concurrency limit solver is reached")
+	}
+	c.addPods(6, fixture.Pod("solver", ledger.LimitsKey, "solver"))
+	awaitHolders(1)
+	c.setPolicy(s, "SOLVER_LIMIT = 3")
+	awaitHolders(3)
+	awaitMetric("0")
+
+	c.setPolicy(s, "SOLVER_LIMIT = 6\nSTART = (")
+	awaitMetric("1")
+	c.await("the fault in the log", func() bool { return s.logged("policy.conf:2") })
+	c.deletePods(c.pods.bound("solver")[0])
+	c.await("the licence to pass on", func() bool { return len(c.pods.find("solver", false)) == 2 })
+	awaitHolders(3)
+
+	c.setPolicy(s, "SOLVER_LIMIT = 4")
+	awaitMetric("0")
+	awaitHolders(4)
+}
+
+func testBadStart(c *cluster) {
+	s := c.startScheduler(schedulerOptions{policy: "SOLVER_LIMIT = ten"})
+	c.await("the scheduler to stop", s.hasEnded)
+	if !s.logged("policy.conf:1") || s.cmd.ProcessState.Success() {
+		c.tb.Errorf("the scheduler did not fail at the line: %v", s.cmd.ProcessState)
 	}
 }
 
-func (a *auditor) remove(pod *v1.Pod) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	delete(a.pods, pod.Name)
+func testFailedBind(c *cluster) {
+	c.addNodes("a", 1, "2Gi")
+	c.denyBinds("doomed")
+	c.startScheduler(schedulerOptions{policy: "SOLVER_LIMIT = 1"})
+	c.addPod(fixture.Pod("doomed", ledger.LimitsKey, "solver"))
+	c.awaitRefusal("doomed", "may still take effect")
+	c.addPod(fixture.Pod("next", ledger.LimitsKey, "solver"))
+	c.awaitRefusal("next", "concurrency limit solver")
+	c.deletePods("doomed")
+	c.awaitBound("next", 1)
 }
 
-// find returns the pods whose names have a prefix, and that are bound or are not.
-func (a *auditor) find(prefix string, bound bool) []*v1.Pod {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	var found []*v1.Pod
-	for name, pod := range a.pods {
-		if strings.HasPrefix(name, prefix) && (pod.Spec.NodeName != "") == bound {
-			found = append(found, pod)
-		}
+// denyBinds has the API server refuse to bind the named pod.
+func (c *cluster) denyBinds(pod string) {
+	admission := c.client.AdmissionregistrationV1()
+	meta := metav1.ObjectMeta{Name: "deny-" + pod}
+	rule := admissionv1.NamedRuleWithOperations{ResourceNames: []string{pod}}
+	rule.Operations = []admissionv1.OperationType{admissionv1.Create}
+	rule.APIGroups, rule.APIVersions, rule.Resources = []string{""}, []string{"v1"}, []string{"pods/binding"}
+	_, err := admission.ValidatingAdmissionPolicies().Create(c.ctx(), &admissionv1.ValidatingAdmissionPolicy{
+		ObjectMeta: meta,
+		Spec: admissionv1.ValidatingAdmissionPolicySpec{
+			MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{rule}},
+			Validations:      []admissionv1.Validation{{Expression: "false"}},
+		},
+	}, metav1.CreateOptions{})
+	c.check(err)
+	policyBindings := admission.ValidatingAdmissionPolicyBindings()
+	_, err = policyBindings.Create(c.ctx(), &admissionv1.ValidatingAdmissionPolicyBinding{
+		ObjectMeta: meta,
+		Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
+			PolicyName: meta.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
+		},
+	}, metav1.CreateOptions{})
+	c.check(err)
+	binding := &v1.Binding{ObjectMeta: metav1.ObjectMeta{Name: pod}, Target: v1.ObjectReference{Name: "any"}}
+	c.await("the denial to take effect", func() bool {
+		err := c.client.CoreV1().Pods(metav1.NamespaceDefault).Bind(c.ctx(), binding, metav1.CreateOptions{})
+		return apierrors.IsInvalid(err)
+	})
+}
+
+func testCostlyTenant(c *cluster) {
+	c.addNodes("n", 300, "64Gi")
+	tenant := &v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "tenant"}}
+	_, err := c.client.CoreV1().Namespaces().Create(c.ctx(), tenant, metav1.CreateOptions{})
+	c.check(err)
+	ofTenant := func(name string, annotations ...string) *v1.Pod {
+		pod := fixture.Pod(name, annotations...)
+		pod.Namespace = tenant.Name
+		return pod
 	}
-	return found
-}
+	// These fill the 256 KiB that a pod's annotations can have.
+	full := func(key string) string { return strings.Repeat("a,", 128<<10)[len(key):] }
+	c.addPod(ofTenant("full-other", "other", full("other")))
+	c.addPod(ofTenant("full-rank", ledger.RankKey, full(ledger.RankKey)))
+	c.addPod(fixture.On("n-0", ofTenant("full-limits", ledger.LimitsKey, full(ledger.LimitsKey))))
+	c.startScheduler(schedulerOptions{})
+	c.awaitBound("full-other", 1)
+	c.awaitRefusal("full-rank", "the limit is 16384")
 
-func (a *auditor) bound(prefix string) []string {
-	var names []string
-	for _, pod := range a.find(prefix, true) {
-		names = append(names, pod.Name)
-	}
-	return names
-}
-
-func (a *auditor) haveLeft(names []string) bool {
-	return !slices.ContainsFunc(a.bound(""), func(name string) bool { return slices.Contains(names, name) })
-}
-
-// isRefused reports whether some such pods are waiting, all for the given reason.
-func (a *auditor) isRefused(prefix, reason string) bool {
-	waiting := a.find(prefix, false)
-	for _, pod := range waiting {
-		if !slices.ContainsFunc(pod.Status.Conditions, func(c v1.PodCondition) bool { return strings.Contains(c.Message, reason) }) {
-			return false
-		}
-	}
-	return len(waiting) > 0
+	// Each of these is within the budget on one node, and is slow on all of them.
+	slow := strings.Repeat(`strcat(TARGET.Name, PodName) == "" || `, 400) + "true"
+	c.addPods(150, ofTenant("slow", ledger.RequirementsKey, slow, ledger.RankKey, slow))
+	c.await("the tenant to be paced", func() bool {
+		return slices.ContainsFunc(c.pods.find("slow", false), func(pod *v1.Pod) bool {
+			return hasCondition(pod, v1.PodReasonSchedulerError, "waits its turn")
+		})
+	})
+	c.addPods(20, fixture.Pod("other", ledger.RequirementsKey, `TARGET.Name != "n-1"`))
+	c.addPod(ofTenant("plain"))
+	c.awaitBound("other", 20)
+	c.awaitBound("plain", 1)
 }

@@ -1,22 +1,23 @@
 apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
-clientConnection:
-  kubeconfig: scheduler.kubeconfig
 leaderElection:
-  leaderElect: false # one scheduler, one extender
-percentageOfNodesToScore: 100 # a sample might hold no node that the policy allows
+  leaderElect: true
+  resourceNamespace: classads-system
+  resourceName: classads-scheduler
 profiles:
   - schedulerName: classads
     plugins:
-      postFilter:
+      multiPoint:
+        enabled:
+          - name: ClassAds
+            weight: 2000 # One step of rank outweighs the scheduler's own scores, which add up to 1,200.
         disabled:
-          - name: DefaultPreemption # it would evict for pods that the policy then refuses
-extenders:
-  - urlPrefix: http://127.0.0.1:8888
-    filterVerb: filter
-    prioritizeVerb: prioritize
-    bindVerb: bind
-    weight: 100 # one step of rank outweighs the scheduler's own scores
-    nodeCacheCapable: true
-    ignorable: false # while the extender is down, pods wait
-    httpTimeout: 30s
+          - name: DefaultPreemption # It cannot tell which evictions the policy needs.
+      filter:
+        enabled:
+          - name: ClassAds # This puts it first. Its answers are ready, and spare the other filters work.
+    pluginConfig:
+      - name: ClassAds
+        args:
+          policyFile: /etc/classads/policy/policy.conf
+          retryInterval: 30s

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -16,170 +15,204 @@ import (
 	"testing"
 	"time"
 
-	rbacv1 "k8s.io/api/rbac/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/apimachinery/pkg/util/yaml"
-	corev1 "k8s.io/client-go/kubernetes/typed/core/v1"
-	rbacclient "k8s.io/client-go/kubernetes/typed/rbac/v1"
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"k8s.io/client-go/util/cert"
+
+	"github.com/classads-go/classads/examples/kubernetes/internal/fixture"
 )
 
-// With this variable set, the test binary is the extender.
-const asExtender = "CLASSADS_TEST_EXTENDER"
+// With this variable set, the test binary is the scheduler.
+const asScheduler = "CLASSADS_TEST_SCHEDULER"
+
+// The names that the manifests give.
+const (
+	namespace  = "classads-system"
+	deployment = "classads-scheduler"
+)
 
 func TestMain(m *testing.M) {
-	if os.Getenv(asExtender) != "" {
+	if os.Getenv(asScheduler) != "" {
 		main()
 	}
 	m.Run()
 }
 
-// A cluster is etcd, kube-apiserver and kube-scheduler, on 127.0.0.1.
+// A cluster is etcd and kube-apiserver on 127.0.0.1, with the manifests applied.
+// It has no kubelet and no controllers.
 type cluster struct {
-	t        *testing.T
-	dir      string
-	client   corev1.CoreV1Interface
-	extender string // the address at which the scheduler expects it
+	tb     testing.TB
+	dir    string
+	api    *rest.Config // the administrator's
+	client kubernetes.Interface
+	token  string // of the scheduler's service account
+	pods   *auditor
 }
 
-func startCluster(t *testing.T) *cluster {
-	t.Helper()
-	for _, program := range []string{"etcd", "kube-apiserver", "kube-scheduler"} {
+func startCluster(tb testing.TB) *cluster {
+	tb.Helper()
+	for _, program := range []string{"etcd", "kube-apiserver", "kubectl"} {
 		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(err)
+			tb.Skip(err)
 		}
 	}
-	addresses := freeAddresses(t, 4)
-	c := &cluster{t: t, dir: t.TempDir(), extender: addresses[0]}
-	etcd, peer := "http://"+addresses[1], "http://"+addresses[2]
+	c := &cluster{tb: tb, dir: tb.TempDir()}
+	ports := c.freePorts(3)
+	etcd, peer := "http://127.0.0.1:"+ports[0], "http://127.0.0.1:"+ports[1]
 	c.start("etcd", "--data-dir=etcd", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
-	c.startAPIServer(addresses[3], etcd)
-
-	sample, err := os.ReadFile("scheduler.yaml")
-	check(t, err)
-	sample = bytes.Replace(sample, []byte("127.0.0.1:8888"), []byte(c.extender), 1)
-	c.write("scheduler.yaml", append(sample, "podMaxBackoffSeconds: 3\n"...))
-	c.start("kube-scheduler", "--config=scheduler.yaml", "--secure-port=0")
+	c.startAPIServer(ports[2], etcd)
+	c.applyManifests()
+	c.pods = c.audit()
 	return c
 }
 
-func (c *cluster) startAPIServer(address, etcd string) {
+// in returns the cluster as a subtest uses it. What the subtest makes ends with it.
+func (c *cluster) in(tb testing.TB) *cluster {
+	tb.Helper()
+	sub := *c
+	sub.tb = tb
+	tb.Cleanup(func() { c.clear() })
+	return &sub
+}
+
+func (c *cluster) startAPIServer(port, etcd string) {
 	certificate, key, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
-	check(c.t, err)
-	c.write("tls.crt", certificate)
-	c.write("tls.key", key)
-	var tokens []byte
-	for user, group := range map[string]string{"scheduler": "system:masters", "extender": "extenders"} {
-		token := rand.Text()
-		tokens = fmt.Appendf(tokens, "%s,%s,%[2]s,%s\n", token, user, group)
-		check(c.t, clientcmd.WriteToFile(clientcmdapi.Config{
-			Clusters:       map[string]*clientcmdapi.Cluster{"test": {Server: "https://" + address, CertificateAuthorityData: certificate}},
-			AuthInfos:      map[string]*clientcmdapi.AuthInfo{user: {Token: token}},
-			Contexts:       map[string]*clientcmdapi.Context{"test": {Cluster: "test", AuthInfo: user}},
-			CurrentContext: "test",
-		}, filepath.Join(c.dir, user+".kubeconfig")))
-	}
-	c.write("tokens.csv", tokens)
-	_, port, _ := strings.Cut(address, ":")
+	c.check(err)
+	c.write("tls.crt", string(certificate))
+	c.write("tls.key", string(key))
+	c.api = &rest.Config{Host: "https://127.0.0.1:" + port, BearerToken: rand.Text(), QPS: -1}
+	c.api.CAData = certificate
+	c.write("tokens.csv", c.api.BearerToken+",admin,admin,system:masters\n")
 	c.start("kube-apiserver", "--etcd-servers="+etcd, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1",
 		"--secure-port="+port, "--tls-cert-file=tls.crt", "--tls-private-key-file=tls.key",
 		"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--service-cluster-ip-range=10.0.0.0/24",
-		"--service-account-issuer=test", "--service-account-key-file=tls.key", "--service-account-signing-key-file=tls.key",
-		"--endpoint-reconciler-type=none", "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
+		"--service-account-issuer=test", "--service-account-key-file=tls.key",
+		"--service-account-signing-key-file=tls.key", "--endpoint-reconciler-type=none",
+		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition")
 
-	api := c.connectAs("scheduler")
-	c.client = corev1.NewForConfigOrDie(api)
+	c.client = kubernetes.NewForConfigOrDie(c.api)
 	c.await("the API server", func() bool {
-		_, err := c.client.Namespaces().Get(c.t.Context(), metav1.NamespaceDefault, metav1.GetOptions{})
-		return err == nil && c.client.RESTClient().Get().AbsPath("/readyz").Do(c.t.Context()).Error() == nil
-	})
-	c.grantRole(rbacclient.NewForConfigOrDie(api))
-}
-
-func (c *cluster) connectAs(user string) *rest.Config {
-	api, err := clientcmd.BuildConfigFromFlags("", filepath.Join(c.dir, user+".kubeconfig"))
-	check(c.t, err)
-	api.QPS = -1
-	return api
-}
-
-// grantRole gives the extender the sample role and no more.
-func (c *cluster) grantRole(rbac rbacclient.RbacV1Interface) {
-	sample, err := os.ReadFile("role.yaml")
-	check(c.t, err)
-	var role rbacv1.ClusterRole
-	check(c.t, yaml.UnmarshalStrict(sample, &role))
-	_, err = rbac.ClusterRoles().Create(c.t.Context(), &role, metav1.CreateOptions{})
-	check(c.t, err)
-	_, err = rbac.ClusterRoleBindings().Create(c.t.Context(), &rbacv1.ClusterRoleBinding{
-		ObjectMeta: role.ObjectMeta,
-		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: role.Name},
-		Subjects:   []rbacv1.Subject{{Kind: "User", Name: "extender"}},
-	}, metav1.CreateOptions{})
-	check(c.t, err)
-	nodes := corev1.NewForConfigOrDie(c.connectAs("extender")).Nodes()
-	c.await("the role to take effect", func() bool {
-		_, err := nodes.List(c.t.Context(), metav1.ListOptions{})
-		return err == nil
+		_, err := c.client.CoreV1().Namespaces().Get(c.ctx(), metav1.NamespaceDefault, metav1.GetOptions{})
+		return err == nil && c.client.CoreV1().RESTClient().Get().AbsPath("/readyz").Do(c.ctx()).Error() == nil
 	})
 }
 
-func (c *cluster) startExtender() (kill func()) {
-	self, err := os.Executable()
-	check(c.t, err)
-	policy, err := filepath.Abs("policy.conf")
-	check(c.t, err)
-	return c.start(self, "-policy="+policy, "-kubeconfig=extender.kubeconfig", "-listen="+c.extender)
-}
-
-// start runs a program until kill sends it SIGKILL, or the test ends.
-func (c *cluster) start(program string, args ...string) (kill func()) {
-	var log bytes.Buffer
-	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.dir, &log, &log
-	cmd.Env = []string{asExtender + "=1", "GORACE=halt_on_error=1"}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // a test that times out runs no cleanup
-	check(c.t, cmd.Start())
-	kill = func() {
-		_ = cmd.Process.Kill() // both fail if it has ended already
-		_ = cmd.Wait()
+// applyManifests installs the scheduler as the README says to, and gets a token
+// that has its roles and no more.
+func (c *cluster) applyManifests() {
+	kubectl := exec.CommandContext(c.ctx(), "kubectl", "apply", "--kustomize=.", "--warnings-as-errors",
+		"--cache-dir="+filepath.Join(c.dir, "cache"), "--kubeconfig="+c.writeKubeconfig(c.api, c.api.BearerToken))
+	if output, err := kubectl.CombinedOutput(); err != nil {
+		c.tb.Fatalf("kubectl apply: %v\n%s", err, output)
 	}
-	c.t.Cleanup(func() {
-		kill()
-		if c.t.Failed() {
-			c.t.Logf("%s ended with:\n%s", program, log.Bytes()[max(log.Len()-3000, 0):])
+	accounts := c.client.CoreV1().ServiceAccounts(namespace)
+	request, err := accounts.CreateToken(c.ctx(), deployment, &authenticationv1.TokenRequest{}, metav1.CreateOptions{})
+	c.check(err)
+	c.token = request.Status.Token
+}
+
+func (c *cluster) writeKubeconfig(server *rest.Config, token string) (path string) {
+	path = filepath.Join(c.tb.TempDir(), "kubeconfig")
+	c.check(clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters: map[string]*clientcmdapi.Cluster{
+			"test": {Server: server.Host, CertificateAuthorityData: server.CAData},
+		},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{"test": {Token: token}},
+		Contexts:       map[string]*clientcmdapi.Context{"test": {Cluster: "test", AuthInfo: "test"}},
+		CurrentContext: "test",
+	}, path))
+	return path
+}
+
+// A process runs until it is killed, or its test ends.
+type process struct {
+	cmd     *exec.Cmd
+	logFile string
+	ended   chan struct{}
+}
+
+func (c *cluster) start(program string, args ...string) *process {
+	log, err := os.CreateTemp(c.dir, "log")
+	c.check(err)
+	p := &process{cmd: exec.Command(program, args...), logFile: log.Name(), ended: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = c.dir, log, log
+	p.cmd.Env = []string{asScheduler + "=1", "GORACE=halt_on_error=1"}
+	p.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} // A test that times out runs no cleanup.
+	c.check(p.cmd.Start())
+	c.check(log.Close())
+	go func() {
+		_ = p.cmd.Wait() // The log says why it ended.
+		close(p.ended)
+	}()
+	c.tb.Cleanup(func() {
+		p.kill()
+		if c.tb.Failed() {
+			text := p.log()
+			c.tb.Logf("%s ended with:\n%s", filepath.Base(program), text[max(len(text)-3000, 0):])
 		}
 	})
-	return kill
+	return p
 }
 
-func (c *cluster) write(name string, data []byte) {
-	check(c.t, os.WriteFile(filepath.Join(c.dir, name), data, 0o600))
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // It fails if the process has ended already.
+	<-p.ended
 }
 
-// await waits for a condition, far longer than a busy machine should need.
+func (p *process) hasEnded() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
+	}
+}
+
+func (p *process) log() string {
+	text, err := os.ReadFile(p.logFile)
+	if err != nil {
+		return err.Error()
+	}
+	return string(text)
+}
+
+func (p *process) logged(text string) bool { return strings.Contains(p.log(), text) }
+
+func (c *cluster) ctx() context.Context { return c.tb.Context() }
+
+func (c *cluster) check(err error) {
+	c.tb.Helper()
+	fixture.Check(c.tb, err)
+}
+
+func (c *cluster) write(name, text string) {
+	c.check(os.WriteFile(filepath.Join(c.dir, name), []byte(text), 0o600))
+}
+
+// await waits for a condition, far longer than a busy machine should need, and
+// less than the five minutes after which the scheduler retries every pod anyway.
 func (c *cluster) await(what string, done func() bool) {
-	c.t.Helper()
-	err := wait.PollUntilContextTimeout(c.t.Context(), 20*time.Millisecond, 2*time.Minute, true,
+	c.tb.Helper()
+	err := wait.PollUntilContextTimeout(c.ctx(), 20*time.Millisecond, 3*time.Minute, true,
 		func(context.Context) (bool, error) { return done(), nil })
 	if err != nil {
-		c.t.Fatalf("waiting for %s: %v", what, err)
+		c.tb.Fatalf("waiting for %s: %v", what, err)
 	}
 }
 
-func freeAddresses(t *testing.T, n int) []string {
-	t.Helper()
-	addresses := make([]string, n)
-	for i := range addresses {
+func (c *cluster) freePorts(n int) []string {
+	ports := make([]string, n)
+	for i := range ports {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		check(t, err)
-		defer func() { check(t, listener.Close()) }() // not before the others are chosen
-		addresses[i] = listener.Addr().String()
+		c.check(err)
+		defer func() { c.check(listener.Close()) }() // Not before the others are chosen.
+		ports[i] = fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
 	}
-	return addresses
+	return ports
 }
