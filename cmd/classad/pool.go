@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/forecast"
+	"github.com/classads-go/classads/matchmaking/lint"
 	"github.com/classads-go/classads/matchmaking/startd"
 	"github.com/classads-go/classads/matchmaking/submit"
 )
@@ -101,9 +103,15 @@ func (a *app) readAdFile(f *adFile) error {
 		return err
 	}
 	defer func() { _ = source.Close() }()
-	r := classad.NewReader(submit.StripDryRun(source), name)
+	buffered := bufio.NewReaderSize(source, 64<<10)
+	head, _ := buffered.Peek(buffered.Size())
+	head = slices.Clone(head)
+	r := classad.NewReader(submit.StripDryRun(buffered), name)
 	r.Warn = func(w classad.Warning) { f.warnings = append(f.warnings, w) }
 	f.ads, err = r.ReadAll()
+	if err != nil && lint.IsSubmitFile(name, head) {
+		return fmt.Errorf("%s %s: it is a submit file, and holds no ads; give it as --submit", f.flag, f.path)
+	}
 	if err == nil && len(f.ads) == 0 {
 		r.Warn(classad.Warning{Position: classad.Position{File: name}, Message: "the file has no ads"})
 	}

@@ -12,3 +12,10 @@ func TestAnEmptyAdFileIsNamed(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestASubmitFileIsNotTakenForAds(t *testing.T) {
+	got := runCommand(t, "executable = /bin/x\nqueue", "negotiate", "--machine", "cpus=1,memory=1", "--jobs", "-")
+	if got.Status != exitError || !strings.Contains(got.Stderr, "give it as --submit") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -109,7 +109,8 @@ func (c *Config) read() {
 	l.Settings, l.Files, l.SkipCommands = c.source.settings(), c.source.files, c.source.SkipCommands
 	l.Scope, l.Templates, l.Prefixes = c.scope(&c.needs), templates(c.source.Release), c.ownPrefixes()
 	c.err = l.readAll()
-	c.warnings = l.List
+	// In a dump, what HTCondor detected may look like a mistake, and is none.
+	c.warnings = slices.DeleteFunc(l.List, func(w Warning) bool { return IsFact(w.Knob) })
 	c.prefixes = make(map[string]bool)
 	for key := range l.All() {
 		if prefix, _, ok := strings.Cut(key, "."); ok {

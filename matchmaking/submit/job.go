@@ -42,6 +42,9 @@ type Job struct {
 //
 // The keys are cpus, memory, disk, gpus, count, owner, group, limits, priority,
 // requirements, rank and require_gpus, and the other commands of a submit file.
+// For a simulation, runtime=90m sets SimulatedRuntime and rate=10/h sets
+// SimulatedArrivalRate.
+//
 // Any other key with a number requests a custom resource. Sizes without a unit are
 // in MiB for memory and KiB for disk, and a request may be an expression.
 func ParseJob(text string) (Job, error) {
@@ -55,7 +58,7 @@ func ParseJob(text string) (Job, error) {
 // shortKeys are the keys that set an attribute, and are no submit commands or are
 // read otherwise.
 var shortKeys = []string{
-	"cpus", "memory", "disk", "gpus", "limits", "priority", "requirements", "rank", "require_gpus",
+	"cpus", "memory", "disk", "gpus", "limits", "priority", "requirements", "rank", "require_gpus", "runtime", "rate",
 }
 
 func (j *Job) set(f spec.Field) (err error) {
@@ -79,7 +82,7 @@ func (j *Job) set(f spec.Field) (err error) {
 		if !isShort && !isRequest && !strings.HasPrefix(key, "+") {
 			j.resources = append(j.resources, f.Key)
 		}
-		name, x, err := attributeOf(f)
+		name, x, err := attributeOf(f, isRequest)
 		if _, repeated := j.Attrs.Lookup(name); repeated {
 			return errors.New(name + " is given twice")
 		}
@@ -90,8 +93,12 @@ func (j *Job) set(f spec.Field) (err error) {
 }
 
 // attributeOf returns the attribute of the job's ad that a field sets.
-func attributeOf(f spec.Field) (name string, x classad.Expr, err error) {
-	switch key := f.Lower(); key {
+func attributeOf(f spec.Field, isRequest bool) (name string, x classad.Expr, err error) {
+	key := f.Lower()
+	if isRequest && (key == "runtime" || key == "rate") {
+		key = "" // As in request_rate, it is a custom resource.
+	}
+	switch key {
 	case "cpus":
 		x, err = request(f, 0)
 		return "RequestCpus", x, err
@@ -108,6 +115,12 @@ func attributeOf(f spec.Field) (name string, x classad.Expr, err error) {
 		names := map[string]string{"requirements": "Requirements", "rank": "Rank", "require_gpus": "RequireGPUs"}
 		x, err = f.Expr()
 		return names[key], x, err
+	case "runtime":
+		x, err = runtimeOf(f)
+		return "SimulatedRuntime", x, err
+	case "rate":
+		x, err = rateOf(f)
+		return "SimulatedArrivalRate", x, err
 	case "priority":
 		n, err := f.Int(math.MinInt32, math.MaxInt32)
 		return "JobPrio", classad.Int(int64(n)).Expr(), err

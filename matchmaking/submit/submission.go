@@ -109,7 +109,11 @@ func (s *submission) read() error {
 // statement is given each line that is no definition.
 func (s *submission) statement(line string, position classad.Position, rest *macro.Scanner) error {
 	word, arguments := macro.CutWord(line)
-	if key := macro.Key(word); key != "QUEUE" && key != "ITERATE" {
+	switch macro.Key(word) {
+	case "QUEUE", "ITERATE":
+	case "JOB", "NODE", "PARENT", "SUBDAG", "SPLICE", "VARS":
+		return macro.Fixable(fmt.Errorf("%s is a line of a DAG", macro.Quote(line)), "give the submit file of one node")
+	default:
 		return macro.StrayLine(line, "is neither NAME = value nor a queue statement")
 	}
 	s.statements++

@@ -55,6 +55,12 @@ func TestQueue(t *testing.T) {
 			"SUBMIT.JOB_DEFAULT_REQUESTMEMORY = 2048\nDEFAULT_RANK = Mips", "cpus=max({1, TARGET.Cpus})",
 			`RequestMemory = 2048; Rank = Mips; RequestCpus = max({1, TARGET.Cpus})`,
 		},
+		{
+			"", "runtime=1d12h,rate=2/m,request_rate=3",
+			"SimulatedRuntime = 129600; SimulatedArrivalRate = 120.0; Requestrate = 3",
+		},
+		{"", "runtime=600+random(600),rate=5", "SimulatedRuntime = 600 + random(600); SimulatedArrivalRate = 5.0"},
+		{"", "runtime=90", "SimulatedRuntime = 90"},
 		{"", `owner=a"||"b,+Note="x, y"`, `Owner = "a\"||\"b"; Note = "x, y"`},
 	} {
 		ads, err := queue(c.config, c.spec)
@@ -71,6 +77,7 @@ func TestQueue(t *testing.T) {
 
 func TestBadJobs(t *testing.T) {
 	for spec, want := range map[string]string{
+		"runtime=-5m": "want a duration", "runtime=soon": "want a duration", "rate=0": "above 0", "rate=1/w": "above 0",
 		"cpus=two": "want a number", "cpus=-1": "want a number", "memory=4X": "want a size", "onwer=bo": "the keys are",
 		"cpus=1,request_cpus=2": "twice", "limits=a,b": "double quotes", "owner=a@b@c": "not an owner",
 		"rank=1 +": "not an expression",

@@ -3,6 +3,7 @@ package macro
 import (
 	"compress/gzip"
 	"embed"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -89,6 +90,9 @@ func (f *Files) Read(name string) (string, error) {
 // Add reads r as the file with the given name, and returns its text.
 func (f *Files) Add(name string, r io.Reader) (string, error) {
 	text, err := f.decode(name, r)
+	if _, named := errors.AsType[*fs.PathError](err); named {
+		return "", err
+	}
 	if err != nil {
 		return "", &fs.PathError{Op: "read", Path: name, Err: err}
 	}
