@@ -110,7 +110,7 @@ func (c *Config) read() {
 	l.Scope, l.Templates, l.Prefixes = c.scope(&c.needs), templates(c.source.Release), c.ownPrefixes()
 	c.err = l.readAll()
 	// In a dump, what HTCondor detected may look like a mistake, and is none.
-	c.warnings = slices.DeleteFunc(l.List, func(w Warning) bool { return IsFact(w.Knob) })
+	c.warnings = slices.DeleteFunc(l.List, func(w Warning) bool { return l.isDump() && IsFact(w.Knob) })
 	c.prefixes = make(map[string]bool)
 	for key := range l.All() {
 		if prefix, _, ok := strings.Cut(key, "."); ok {
@@ -125,7 +125,7 @@ func (l *loader) readAll() error {
 	var directories []string
 	for _, name := range l.config.source.paths {
 		err := l.readGiven(name)
-		if err == nil && l.Get("SUBSYSTEM") != nil && l.Get("DETECTED_CPUS") != nil {
+		if err == nil && l.isDump() && l.Get("SUBSYSTEM") != nil {
 			directories, err = l.adoptDump()
 		}
 		if err == nil {
@@ -156,6 +156,10 @@ func (l *loader) readGiven(name string) error {
 	}
 	return l.readFile(name)
 }
+
+// isDump reports whether the files hold a dump. No other file has cause to set
+// DETECTED_CPUS, which HTCondor would overwrite.
+func (l *loader) isDump() bool { return l.Get("DETECTED_CPUS") != nil }
 
 // adoptDump makes the output of condor_config_val -dump, which has just been
 // read, stand for the files behind it. What those led to is in the dump already,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
@@ -118,7 +119,7 @@ func (a *advertiser) start(m *Machine, host string) (*startd, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.ads = append(s.ads, classad.NewAd(append(attrsOf(ad), attrsOf(m.Attrs)...)...))
+		s.ads = append(s.ads, classad.NewAd(append(exprs.Attrs(ad), exprs.Attrs(m.Attrs)...)...))
 		s.names = append(s.names, slot.prefix+strconv.Itoa(i+1))
 	}
 	return s, nil

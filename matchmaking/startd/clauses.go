@@ -139,7 +139,7 @@ func (req *requirements) apply(e *editor) {
 		last = req.lastIfDynamic
 	}
 	standard := []classad.Name{classad.NewName("START")}
-	if has(e.slot, attrWithinLimits) {
+	if exprs.Has(e.slot, attrWithinLimits) {
 		standard = append(standard, attrWithinLimits)
 	}
 	names := slices.Concat(req.first, standard, last)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A consumption is what a configuration says of one sort of slot's consumption
@@ -64,7 +65,7 @@ func (r *reader) readAmounts(c *consumption, resources []string) (err error) {
 // apply brings a slot's consumption attributes into line.
 func (c *consumption) apply(e *editor) error {
 	partitionable := literal(e.slot, attrPartitionable).IsTrue()
-	was := slices.ContainsFunc(c.amounts, func(s *setting) bool { return has(e.slot, s.Name) })
+	was := slices.ContainsFunc(c.amounts, func(s *setting) bool { return exprs.Has(e.slot, s.Name) })
 	on := was
 	if c.knob.Set && (partitionable || literal(e.slot, attrDynamic).IsTrue()) {
 		on = c.on
@@ -91,7 +92,7 @@ func (c *consumption) apply(e *editor) error {
 		e.apply(c.limits)
 	case on != was:
 		e.set(limits, &c.knob)
-	case c.limits.knob.Set && has(e.slot, attrWithinLimits):
+	case c.limits.knob.Set && exprs.Has(e.slot, attrWithinLimits):
 		e.apply(&setting{Attr: limits, knob: c.limits.knob})
 	}
 	return nil
@@ -102,7 +103,7 @@ func (c *consumption) applyAmounts(e *editor, was, partitionable bool) {
 		switch {
 		case was && s.knob.Set:
 			e.apply(s)
-		case !was || c.knob.Set && !has(e.slot, s.Name):
+		case !was || c.knob.Set && !exprs.Has(e.slot, s.Name):
 			e.set(s.Attr, &c.knob)
 		}
 	}

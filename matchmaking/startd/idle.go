@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/release"
 )
 
@@ -24,5 +25,6 @@ var idleMachine = classad.MustParse(`[
 
 // idleAttrs returns those of idleMachine, and the release.
 func idleAttrs(running release.Version) []classad.Attr {
-	return append(attrsOf(idleMachine), classad.NewAttr("CondorVersion", fmt.Sprintf("$CondorVersion: %v $", running)))
+	return append(exprs.Attrs(idleMachine),
+		classad.NewAttr("CondorVersion", fmt.Sprintf("$CondorVersion: %v $", running)))
 }

@@ -12,9 +12,8 @@ import (
 // The expressions that a startd writes by itself. They are built as trees, so
 // that a resource's name from an ad stays a name.
 
-func scoped(scope, name string) classad.Expr {
-	return classad.Select(classad.Ref(classad.NewName(scope)), classad.NewName(name))
-}
+func ofSlot(name string) classad.Expr { return exprs.My.Ref(classad.NewName(name)) }
+func ofJob(name string) classad.Expr  { return exprs.Target.Ref(classad.NewName(name)) }
 
 func ifThenElse(condition, then, otherwise classad.Expr) classad.Expr {
 	return classad.Call(classad.NewName("ifThenElse"), condition, then, otherwise)
@@ -34,7 +33,7 @@ func (v *View) shared(id string, build func() classad.Expr) classad.Expr {
 // request is the consumption of a resource that no knob speaks of.
 func (v *View) request(resource string) classad.Expr {
 	return v.shared("request "+resource, func() classad.Expr {
-		request := scoped("TARGET", "Request"+resource)
+		request := ofJob("Request" + resource)
 		return ifThenElse(classad.Binary(classad.OpIs, request, classad.Expr{}), classad.Int(0).Expr(), request)
 	})
 }
@@ -53,7 +52,7 @@ func (v *View) limits(resources []string, consumption bool) classad.Expr {
 func requestsFit(resources []string) []classad.Expr {
 	var clauses []classad.Expr
 	for i, resource := range resources {
-		have, request := scoped("MY", resource), scoped("TARGET", "Request"+resource)
+		have, request := ofSlot(resource), ofJob("Request"+resource)
 		if i < standardResources {
 			clauses = append(clauses,
 				classad.Binary(classad.OpGt, have, classad.Int(0).Expr()),
@@ -70,11 +69,11 @@ func requestsFit(resources []string) []classad.Expr {
 func consumptionFits(resources []string) []classad.Expr {
 	var clauses []classad.Expr
 	for _, resource := range slices.SortedFunc(slices.Values(resources), compareFolded) {
-		have := scoped("MY", resource)
+		have := ofSlot(resource)
 		clauses = append(clauses, ifThenElse(
-			classad.Binary(classad.OpIsnt, scoped("TARGET", "_cp_orig_Request"+resource), classad.Expr{}),
-			classad.Binary(classad.OpLe, scoped("TARGET", "Request"+resource), have),
-			classad.Binary(classad.OpLe, scoped("MY", "Consumption"+resource), have)))
+			classad.Binary(classad.OpIsnt, ofJob("_cp_orig_Request"+resource), classad.Expr{}),
+			classad.Binary(classad.OpLe, ofJob("Request"+resource), have),
+			classad.Binary(classad.OpLe, ofSlot("Consumption"+resource), have)))
 	}
 	return clauses
 }

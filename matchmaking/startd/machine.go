@@ -11,6 +11,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 )
 
@@ -118,7 +119,7 @@ func (m *Machine) gpu(index int) *classad.Ad {
 	if index >= len(m.GPUs) {
 		return m.GPU
 	}
-	return m.GPU.With(attrsOf(m.GPUs[index])...)
+	return m.GPU.With(exprs.Attrs(m.GPUs[index])...)
 }
 
 func (m *Machine) addResource(name string, amount float64) {
@@ -181,13 +182,5 @@ func (m *Machine) detected(host string) *classad.Ad {
 		classad.NewAttr("DetectedCpus", classad.Int(int64(m.Cpus))),
 		classad.NewAttr("DetectedMemory", classad.Int(m.Memory)),
 	)
-	return ad.With(attrsOf(m.Attrs)...)
-}
-
-func attrsOf(ad *classad.Ad) []classad.Attr {
-	attrs := make([]classad.Attr, 0, ad.Len())
-	for name, x := range ad.All() {
-		attrs = append(attrs, classad.Attr{Name: name, Expr: x})
-	}
-	return attrs
+	return ad.With(exprs.Attrs(m.Attrs)...)
 }

@@ -41,9 +41,4 @@ func literal(ad *classad.Ad, name classad.Name) classad.Value {
 	return v
 }
 
-func has(ad *classad.Ad, name classad.Name) bool {
-	_, ok := ad.Get(name)
-	return ok
-}
-
 func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // Reconfigure returns the slots as their startds would advertise them after
@@ -173,7 +174,7 @@ func (e *editor) set(attr classad.Attr, cause *config.Knob) {
 }
 
 func (e *editor) remove(name classad.Name, cause *config.Knob) {
-	if has(e.slot, name) {
+	if exprs.Has(e.slot, name) {
 		e.removed = append(e.removed, name)
 		e.count(cause)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 	"github.com/classads-go/classads/matchmaking/release"
 )
@@ -28,7 +29,7 @@ func (l *layout) ad(view *View, detected *classad.Ad, index int) *classad.Ad {
 	}
 	running := view.root.config.Release()
 	listed := slices.Insert(slices.Clone(names), standardResources, "Swap")
-	attrs := append(append(attrsOf(detected), idleAttrs(running)...),
+	attrs := append(append(exprs.Attrs(detected), idleAttrs(running)...),
 		classad.NewAttr("Name", classad.String("")),
 		classad.NewAttr("State", classad.String("Unclaimed")),
 		classad.NewAttr("Activity", classad.String("Idle")),

@@ -10,6 +10,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
@@ -35,7 +36,7 @@ type builder struct {
 
 	attributes map[string]*attribute // by spelling
 	byKey      map[classad.NameKey]*attribute
-	requests   []*attribute // those whose name starts with Request, sorted
+	requests   []*attribute // those whose name starts with Request
 	commands   map[string]*command
 
 	clauses     clauses
@@ -117,7 +118,7 @@ func (b *builder) build() (*classad.Ad, error) {
 			return nil, b.err
 		}
 	}
-	if err := b.spend(editCost * int64(len(b.edits))); err != nil && b.proc.value > 0 {
+	if err := b.spend(editCost * int64(len(b.edits))); err != nil {
 		return nil, macro.At(b.position, err)
 	}
 	job := b.ad()
@@ -130,7 +131,7 @@ func (b *builder) build() (*classad.Ad, error) {
 }
 
 // flatten returns an equal ad that is cheap to copy with changes.
-func flatten(ad *classad.Ad) *classad.Ad { return classad.NewAd(attrsOf(ad)...) }
+func flatten(ad *classad.Ad) *classad.Ad { return classad.NewAd(exprs.Attrs(ad)...) }
 
 // ad returns the job as it is so far.
 func (b *builder) ad() *classad.Ad { return b.base.With(b.edits...) }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 const dryRunBanner = "Dry-Run job(s)"
@@ -87,19 +88,11 @@ func (q *queue) submitDryRun(ads []*classad.Ad, o owner) error {
 			cluster = flatten(ad.With(append(o.attrs(), classad.NewAttr("ClusterId", id))...))
 			job = cluster
 		} else {
-			job = cluster.With(attrsOf(ad)...)
+			job = cluster.With(exprs.Attrs(ad)...)
 		}
 		if err := q.add(job, classad.Position{}); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func attrsOf(ad *classad.Ad) []classad.Attr {
-	attrs := make([]classad.Attr, 0, ad.Len())
-	for name, x := range ad.All() {
-		attrs = append(attrs, classad.Attr{Name: name, Expr: x})
-	}
-	return attrs
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/macro"
 )
 
@@ -37,7 +38,7 @@ func newSite(cfg *config.Config) (*site, error) {
 	s := &site{submit: cfg.For("SUBMIT"), schedd: cfg.For("SCHEDD"), env: cfg.Env(), knobs: make(map[string]value)}
 	s.hostClauses = make(map[string]classad.Expr)
 	for _, attr := range []string{"Arch", "OpSys"} {
-		slots := classad.Select(classad.Ref(classad.NewName("TARGET")), classad.NewName(attr))
+		slots := exprs.Target.Ref(classad.NewName(attr))
 		hosts := classad.String(s.knob(attr).text).Expr()
 		s.hostClauses[attr] = classad.Binary(classad.OpEq, slots, hosts).WithParens(1)
 	}

@@ -56,6 +56,15 @@ func Has(ad *classad.Ad, name classad.Name) bool {
 	return ok
 }
 
+// Attrs returns the attributes of an ad, in order.
+func Attrs(ad *classad.Ad) []classad.Attr {
+	attrs := make([]classad.Attr, 0, ad.Len())
+	for name, x := range ad.All() {
+		attrs = append(attrs, classad.Attr{Name: name, Expr: x})
+	}
+	return attrs
+}
+
 // IsIdentity reports whether op is =?= or =!=.
 func IsIdentity(op classad.Op) bool { return op == classad.OpIs || op == classad.OpIsnt }
 
