@@ -1,26 +1,22 @@
 package submit
 
 import (
-	"cmp"
 	"errors"
-	"math"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/duration"
 	"github.com/classads-go/classads/matchmaking/internal/spec"
 )
 
 // The keys in this file describe jobs for a simulation over time.
 
-const day = 24 * time.Hour
-
 // runtimeOf reads a duration such as 90m or 1d12h, a number of seconds, or an
 // expression that gives seconds.
 func runtimeOf(f spec.Field) (classad.Expr, error) {
-	if seconds, ok := parseSeconds(f.Value); ok {
-		return spec.Number(seconds).Expr(), nil
+	if length, err := duration.Parse(f.Value); err == nil && length >= 0 {
+		return spec.Number(length.Seconds()).Expr(), nil
 	}
 	x, err := request(f, 0)
 	if err != nil {
@@ -29,20 +25,9 @@ func runtimeOf(f spec.Field) (classad.Expr, error) {
 	return x, nil
 }
 
-func parseSeconds(text string) (float64, bool) {
-	days, rest, hasDays := strings.Cut(text, "d")
-	if !hasDays {
-		days, rest = "0", text
-	}
-	n, daysErr := strconv.ParseFloat(days, 64)
-	within, restErr := time.ParseDuration(cmp.Or(rest, "0"))
-	seconds := n*day.Seconds() + within.Seconds()
-	return seconds, daysErr == nil && restErr == nil && n >= 0 && within >= 0 && !math.IsInf(seconds, 0)
-}
-
 // rateOf reads how often jobs arrive, such as 10/h, and returns the jobs an hour.
 func rateOf(f spec.Field) (classad.Expr, error) {
-	periods := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day}
+	periods := map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": 24 * time.Hour}
 	number, unit, hasUnit := strings.Cut(f.Value, "/")
 	if !hasUnit {
 		unit = "h"
