@@ -42,8 +42,8 @@ type Job struct {
 //
 // The keys are cpus, memory, disk, gpus, count, owner, group, limits, priority,
 // requirements, rank and require_gpus, and the other commands of a submit file.
-// For a simulation, runtime=90m sets SimulatedRuntime and rate=10/h sets
-// SimulatedArrivalRate.
+// For a simulation, runtime=90m sets SimulatedRuntime, rate=10/h sets
+// SimulatedArrivalRate and after=2h sets SimulatedDelay.
 //
 // Any other key with a number requests a custom resource. Sizes without a unit are
 // in MiB for memory and KiB for disk, and a request may be an expression.
@@ -59,6 +59,7 @@ func ParseJob(text string) (Job, error) {
 // read otherwise.
 var shortKeys = []string{
 	"cpus", "memory", "disk", "gpus", "limits", "priority", "requirements", "rank", "require_gpus", "runtime", "rate",
+	"after",
 }
 
 func (j *Job) set(f spec.Field) (err error) {
@@ -95,7 +96,7 @@ func (j *Job) set(f spec.Field) (err error) {
 // attributeOf returns the attribute of the job's ad that a field sets.
 func attributeOf(f spec.Field, isRequest bool) (name string, x classad.Expr, err error) {
 	key := f.Lower()
-	if isRequest && (key == "runtime" || key == "rate") {
+	if isRequest && (key == "runtime" || key == "rate" || key == "after") {
 		key = "" // As in request_rate, it is a custom resource.
 	}
 	switch key {
@@ -118,6 +119,9 @@ func attributeOf(f spec.Field, isRequest bool) (name string, x classad.Expr, err
 	case "runtime":
 		x, err = runtimeOf(f)
 		return "SimulatedRuntime", x, err
+	case "after":
+		x, err = delayOf(f)
+		return "SimulatedDelay", x, err
 	case "rate":
 		x, err = rateOf(f)
 		return "SimulatedArrivalRate", x, err

@@ -60,7 +60,7 @@ func TestQueue(t *testing.T) {
 			"SimulatedRuntime = 129600; SimulatedArrivalRate = 120.0; Requestrate = 3",
 		},
 		{"", "runtime=600+random(600),rate=5", "SimulatedRuntime = 600 + random(600); SimulatedArrivalRate = 5.0"},
-		{"", "runtime=90", "SimulatedRuntime = 90"},
+		{"", "runtime=90,after=2h", "SimulatedRuntime = 90; SimulatedDelay = 7200"},
 		{"", `owner=a"||"b,+Note="x, y"`, `Owner = "a\"||\"b"; Note = "x, y"`},
 	} {
 		ads, err := queue(c.config, c.spec)

@@ -15,7 +15,7 @@ import (
 // runtimeOf reads a duration such as 90m or 1d12h, a number of seconds, or an
 // expression that gives seconds.
 func runtimeOf(f spec.Field) (classad.Expr, error) {
-	if length, err := duration.Parse(f.Value); err == nil && length >= 0 {
+	if length, err := duration.Parse(f.Value); err == nil {
 		return spec.Number(length.Seconds()).Expr(), nil
 	}
 	x, err := request(f, 0)
@@ -23,6 +23,12 @@ func runtimeOf(f spec.Field) (classad.Expr, error) {
 		return x, errors.New("want a duration such as 90m or 2d, a number of seconds, or an expression")
 	}
 	return x, nil
+}
+
+// delayOf reads a duration, and returns its seconds.
+func delayOf(f spec.Field) (classad.Expr, error) {
+	length, err := duration.Parse(f.Value)
+	return spec.Number(length.Seconds()).Expr(), err
 }
 
 // rateOf reads how often jobs arrive, such as 10/h, and returns the jobs an hour.
