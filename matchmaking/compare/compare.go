@@ -5,11 +5,8 @@ package compare
 import (
 	"cmp"
 	"context"
-	"slices"
-	"sync"
 	"time"
 
-	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/forecast"
 	"github.com/classads-go/classads/matchmaking/policy"
@@ -40,44 +37,23 @@ type Comparison struct {
 // goroutines.
 func Configs(ctx context.Context, trial forecast.Trial, before, after *config.Config) (*Comparison, error) {
 	trial.Cycles, trial.Now = cmp.Or(trial.Cycles, DefaultCycles), cmp.Or(trial.Now, time.Now())
-	var left, right side
-	var running sync.WaitGroup
-	running.Go(func() { left.run(ctx, trial, before.WithDefaultsFor(after)) })
-	running.Go(func() { right.run(ctx, trial, after.WithDefaultsFor(before)) })
-	running.Wait()
-
-	told := map[classad.Warning]bool{}
-	for _, w := range slices.Concat(left.warnings, right.warnings) {
-		if trial.Warn != nil && !told[w] {
-			told[w] = true
-			trial.Warn(w)
-		}
-	}
-	if err := cmp.Or(left.err, right.err); err != nil {
+	outcomes, err := runBoth(trial, before, after,
+		func(_ int, trial forecast.Trial, cfg *config.Config) (Outcome, error) {
+			f, err := trial.Run(ctx, cfg)
+			if err != nil {
+				return Outcome{}, err
+			}
+			return summarise(ctx, f)
+		})
+	if err != nil {
 		return nil, err
 	}
 	return &Comparison{
-		Old:         left.outcome,
-		New:         right.outcome,
-		Changes:     changes(left.outcome.Forecast, right.outcome.Forecast),
+		Old:         outcomes[0],
+		New:         outcomes[1],
+		Changes:     changes(outcomes[0].Forecast, outcomes[1].Forecast),
 		NotFollowed: append([]policy.Difference{}, policy.Differences(before, after, trial.State, policy.OneMoment)...),
 	}, nil
-}
-
-type side struct {
-	outcome  Outcome
-	warnings []classad.Warning
-	err      error
-}
-
-func (s *side) run(ctx context.Context, trial forecast.Trial, cfg *config.Config) {
-	trial.Warn = func(w classad.Warning) { s.warnings = append(s.warnings, w) }
-	f, err := trial.Run(ctx, cfg)
-	if err != nil {
-		s.err = err
-		return
-	}
-	s.outcome, s.err = summarise(ctx, f)
 }
 
 // SameOutcome reports whether the two runs agree: in every job's fate, and in every figure.
