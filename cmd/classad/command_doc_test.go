@@ -12,10 +12,22 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// Run with UPDATE_DOCS=1 to rewrite the output on the page.
 func TestCommandPageShowsRealOutput(t *testing.T) {
+	page := checkTranscripts(t, "docs/command.md")
+	for _, cmd := range newApp(nil, nil, nil).rootCommand().Commands() {
+		if !bytes.Contains(page, []byte("\n| `"+cmd.Name()+"` |")) {
+			t.Errorf("the page does not list %s", cmd.Name())
+		}
+	}
+}
+
+func TestSimulatePageShowsRealOutput(t *testing.T) { checkTranscripts(t, "docs/simulate.md") }
+
+// checkTranscripts runs the commands that a page shows, and returns the page. Run with
+// UPDATE_DOCS=1 to rewrite their output on it.
+func checkTranscripts(t *testing.T, path string) []byte {
+	t.Helper()
 	t.Chdir("../..")
-	const path = "docs/command.md"
 	page, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -26,7 +38,7 @@ func TestCommandPageShowsRealOutput(t *testing.T) {
 	}
 	want := transcript.ReplaceAllStringFunc(string(page), func(block string) string {
 		parts := transcript.FindStringSubmatch(block)
-		args := strings.Fields(strings.ReplaceAll(parts[2], "\\\n", ""))
+		args := strings.Fields(strings.NewReplacer("\\\n", "", "'", "").Replace(parts[2]))
 		got := runCommand(t, "", args...)
 		if slices.Contains(args, "--json") {
 			var indented bytes.Buffer
@@ -44,11 +56,7 @@ func TestCommandPageShowsRealOutput(t *testing.T) {
 	} else if diff := cmp.Diff(string(page), want); diff != "" {
 		t.Errorf("(-page +command):\n%s", diff)
 	}
-	for _, cmd := range newApp(nil, nil, nil).rootCommand().Commands() {
-		if !bytes.Contains(page, []byte("\n| `"+cmd.Name()+"` |")) {
-			t.Errorf("the page does not list %s", cmd.Name())
-		}
-	}
+	return page
 }
 
 func TestReadmeShowsRealOutput(t *testing.T) {

@@ -18,20 +18,26 @@ func (a *app) compareCommand() *cobra.Command {
 side. A knob that only one of them sets takes its default in the other, so
 deleting a line shows as a change.
 
+With --for, --runtime or --html, time passes as in classad simulate.
+
 As with diff, the exit status is 1 if there is a difference. It is 1 too if one
 cannot be ruled out: a knob that is not followed differs, or a file is missing.`,
 		Example: `  classad compare old.conf new.conf --slots slots.ads --jobs jobs.ads
+  classad compare old.conf new.conf --slots slots.ads --jobs week.ads --for 7d
   git show HEAD:site.conf | classad compare - site.conf \
       --machine cpus=8,memory=16G,count=3 --job cpus=1,memory=3G,count=20`,
 		Args: exactArgs(2, "two configuration files, OLD and NEW"),
 	}
-	reading, pool := newReadingFlags(cmd), newPoolFlags(cmd)
+	reading, pool, timing := newReadingFlags(cmd), newPoolFlags(cmd), newTimeFlags(cmd)
 	cycles := cmd.Flags().Int("cycles", compare.DefaultCycles, "run `N` cycles, or until nothing changes")
 	all := cmd.Flags().Bool("all", false, "list every cycle, submitter and changed job")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if slices.Contains(paths, "") {
 			return usageError(cmd, errors.New("a file name is empty"))
+		}
+		if timing.given() {
+			return a.compareOverTime(cmd, timedComparison{paths, reading, pool, timing, *all, *asJSON})
 		}
 		trial, err := a.readTrial(pool, *cycles)
 		if err != nil {
@@ -46,7 +52,7 @@ cannot be ruled out: a knob that is not followed differs, or a file is missing.`
 			return err
 		}
 		a.warnOfGaps(slices.Concat(c.Old.NotFollowed, c.New.NotFollowed))
-		problems := problemsOfBoth(c)
+		problems := distinctProblems(c.Old.Forecast.Problems, c.New.Forecast.Problems)
 		a.warnOfProblems(problems)
 		if *asJSON {
 			err = a.printJSON(comparisonJSON{c.Same(), c, newProblemsJSON(problems)})
@@ -67,9 +73,8 @@ type comparisonJSON struct {
 	Problems []problemJSON `json:"problems"`
 }
 
-func problemsOfBoth(c *compare.Comparison) (problems []matchmaking.Problem) {
-	both := slices.Concat(c.Old.Forecast.Problems, c.New.Forecast.Problems)
-	for _, alike := range groupBy(both, matchmaking.Problem.Error) {
+func distinctProblems(before, after []matchmaking.Problem) (problems []matchmaking.Problem) {
+	for _, alike := range groupBy(slices.Concat(before, after), matchmaking.Problem.Error) {
 		problems = append(problems, alike[0])
 	}
 	return problems

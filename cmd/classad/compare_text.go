@@ -11,14 +11,13 @@ import (
 	"github.com/classads-go/classads/internal/words"
 	"github.com/classads-go/classads/matchmaking/compare"
 	"github.com/classads-go/classads/matchmaking/forecast"
+	"github.com/classads-go/classads/matchmaking/policy"
 )
 
 // comparison prints the answer in a sentence and, if there is a difference, its parts.
 func (l listing) comparison(c *compare.Comparison) {
 	l.Heading("%s.", verdict(c))
-	for _, difference := range c.NotFollowed {
-		l.Item(terminal.Yellow, "  ", "%v.", difference)
-	}
+	l.differences(c.NotFollowed)
 	if !c.Old.Settled || !c.New.Settled {
 		l.Text("The pool was still changing at cycle %d; a larger --cycles looks further.",
 			max(len(c.Old.Forecast.Cycles), len(c.New.Forecast.Cycles)))
@@ -38,28 +37,46 @@ func (l listing) comparison(c *compare.Comparison) {
 	}), "New: ")
 }
 
-// verdict is the first sentence. It says "No difference" only with nothing left aside.
+func (l listing) differences(notFollowed []policy.Difference) {
+	for _, difference := range notFollowed {
+		l.Item(terminal.Yellow, "  ", "%v.", difference)
+	}
+}
+
+// verdict is the first sentence.
 func verdict(c *compare.Comparison) string {
-	caveats := forecast.Caveats{
-		NotFollowed: slices.Concat(c.Old.NotFollowed, c.New.NotFollowed),
-		NotRead:     slices.Concat(c.Old.NotRead, c.New.NotRead),
-	}
-	for _, difference := range c.NotFollowed {
-		caveats.NotFollowed = slices.Insert(caveats.NotFollowed, 0, difference.Gap)
-	}
-	ignored := caveats.Ignored()
-	both := fmt.Sprintf("both start %s and leave %s idle", words.Count(c.Old.Started, "job"), words.Number(c.Old.Idle))
+	ignored := caveatsOfBoth(c.Old.Caveats, c.New.Caveats, c.NotFollowed).Ignored()
 	switch {
-	case c.Same() && ignored == "":
-		return "No difference: " + both
-	case c.SameOutcome() && !c.Same():
-		return fmt.Sprintf("The two may differ: %s, but that leaves aside %s", both, ignored)
 	case c.SameOutcome():
-		return qualified(ignored, both)
+		started := words.Count(c.Old.Started, "job")
+		return agreement(fmt.Sprintf("both start %s and leave %s idle", started, words.Number(c.Old.Idle)), c.Same(), ignored)
 	case len(c.Changes) == 0:
 		return qualified(ignored, "no job's fate changes, but the outcomes differ")
 	}
 	return qualified(ignored, "the new configuration changes the fate of "+words.Count(len(c.Changes), "job"))
+}
+
+// agreement is the verdict on outcomes that agree. It says "No difference" only with nothing left aside.
+func agreement(outcome string, isSame bool, ignored string) string {
+	switch {
+	case !isSame:
+		return fmt.Sprintf("The two may differ: %s, but that leaves aside %s", outcome, ignored)
+	case ignored == "":
+		return "No difference: " + outcome
+	}
+	return qualified(ignored, outcome)
+}
+
+// caveatsOfBoth puts the knobs that differ first.
+func caveatsOfBoth(before, after forecast.Caveats, differences []policy.Difference) forecast.Caveats {
+	caveats := forecast.Caveats{
+		NotFollowed: slices.Concat(before.NotFollowed, after.NotFollowed),
+		NotRead:     slices.Concat(before.NotRead, after.NotRead),
+	}
+	for _, difference := range differences {
+		caveats.NotFollowed = slices.Insert(caveats.NotFollowed, 0, difference.Gap)
+	}
+	return caveats
 }
 
 // A sideBySide is a table of figures under the old and the new configuration.

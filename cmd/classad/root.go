@@ -67,6 +67,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.negotiateCommand(),
 		a.explainCommand(),
 		a.compareCommand(),
+		a.simulateCommand(),
 		a.lintCommand(),
 		a.configCommand(),
 		a.slotsCommand(),
