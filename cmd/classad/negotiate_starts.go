@@ -69,14 +69,14 @@ func (l listing) starts(starts []matchmaking.Start) {
 			jobs = append(jobs, start.Job)
 			preempted = append(preempted, start.Preempted...)
 		}
-		size := total(group[0].Resources)
+		gets := []string{total(group[0].Resources)}
 		for _, resource := range slices.Sorted(maps.Keys(group[0].Devices)) {
-			size += "; " + deviceList(group, resource)
+			gets = append(gets, deviceList(group, resource))
 		}
 		if len(preempted) > 0 {
-			size += "; preempts " + jobList(preempted)
+			gets = append(gets, "preempts "+jobList(preempted))
 		}
-		t.Row(jobList(jobs), group[0].Submitter, group[0].Slot, size)
+		t.Row(jobList(jobs), group[0].Submitter, group[0].Slot, strings.Join(gets, "; "))
 	}
 	l.Records(t)
 }

@@ -47,7 +47,9 @@ func findJob(jobs []*classad.Ad, ids []string, name string) (int, error) {
 		}
 		mark := strings.LastIndexByte(id, '#')
 		schedd, local := id[:mark+1], id[mark+1:]
-		if schedd == "#" || !isOrStarts(local) && !(len(name) > len(schedd) && isOrStarts(id)) {
+		namesSchedd := len(name) > len(schedd) && isOrStarts(id)
+		// A job with no id is named for its position, as in #3, and has no cluster.
+		if schedd == "#" || !isOrStarts(local) && !namesSchedd {
 			continue
 		}
 		at, known := choiceOf[schedd]
