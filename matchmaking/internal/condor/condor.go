@@ -28,7 +28,7 @@ func Rules(p *model.Prediction) deal.Rules {
 		},
 		Share: share.Rules{
 			LeavesRemainder: true, LeaversStayOut: true, WholePies: true, FloorsIgnoreUsage: true,
-			LooseQuotas: p.LooseQuotas,
+			CountsPassesTwice: true, LooseQuotas: p.LooseQuotas,
 		},
 		FixedPoolSize: true,
 	}

@@ -27,6 +27,10 @@ type Rules struct {
 
 	// LooseQuotas lets the groups below a parent pass its quota together.
 	LooseQuotas bool
+
+	// CountsPassesTwice takes what a group got in earlier passes of round robin from its
+	// quota twice, so that it stops near half way (strict_enforce_quota).
+	CountsPassesTwice bool
 }
 
 // A Division is the sharing out of a pool in one cycle.

@@ -19,6 +19,7 @@ type groupState struct {
 	allocated float64
 	unmet     float64 // demand here and below that would take surplus
 	pie       float64 // what its parties last shared
+	before    float64 // its usage when the allocation round began
 }
 
 // maxPasses bounds the turns of round robin. Past it, each is for more than its rate.
@@ -53,6 +54,9 @@ func (d *Division) serveGroups() {
 	if d.Policy.Shares.RoundRobinRate > 0 && gap > rate {
 		passes = int(math.Ceil(gap / rate))
 	}
+	for _, g := range order {
+		d.groups[g.Index].before = g.Usage()
+	}
 	for pass := 1; pass <= passes && !d.halted(); pass++ {
 		part := 1.0
 		if pass < passes {
@@ -60,7 +64,7 @@ func (d *Division) serveGroups() {
 		}
 		for _, g := range order {
 			state := &d.groups[g.Index]
-			if state.allocated <= 0 || d.Policy.Preemption.Off && g.Usage() >= state.allocated {
+			if state.allocated <= 0 || d.Policy.Preemption.Off && state.before >= state.allocated {
 				continue
 			}
 			state.pie = d.pieFor(g, part)
@@ -178,22 +182,28 @@ func (d *Division) groupOrder() []*account.Group {
 }
 
 // pieFor returns the usage that the group's own submitters may reach, if they are to
-// have the given part of what they are still due.
+// have the given part of what they were due when the allocation round began.
 func (d *Division) pieFor(g *account.Group, part float64) float64 {
 	if g.Regroups() {
 		return math.Inf(1)
 	}
-	more := max(d.groups[g.Index].allocated, g.OwnQuota()) - g.Usage()
+	state := &d.groups[g.Index]
+	more := max(state.allocated, g.OwnQuota()) - state.before
 	if more > 0 {
 		more *= part
 	}
+	room := math.Inf(1)
 	for above := g; above != nil && !d.Rules.LooseQuotas; above = above.Parent {
 		if !above.AcceptSurplus {
-			more = min(more, max(above.HardQuota()-above.TreeUsage().Float64(), 0))
+			room = min(room, max(above.HardQuota()-above.TreeUsage().Float64(), 0))
 		}
 	}
-	if d.Rules.WholePies {
-		return math.Trunc(g.Usage() + more)
+	if !d.Rules.CountsPassesTwice {
+		room += g.Usage() - state.before
 	}
-	return model.AmountOf(g.Usage() + more).Float64()
+	pie := state.before + min(more, room)
+	if d.Rules.WholePies {
+		return math.Trunc(pie)
+	}
+	return model.AmountOf(pie).Float64()
 }
