@@ -3,11 +3,12 @@
 //
 //   Of       knob, job, slot, submitter or command: where the name is found. A reference is an attribute that
 //            HTCondor supplies, and that matters once an expression mentions it.
-//   Daemon   Whose view of the configuration counts.
+//   Daemon   Whose view of the configuration counts. For a reference, the only daemon that lacks it.
 //   Class    followed, over-time (followed only by a simulation), not-followed or irrelevant.
 //   Later    It makes no difference until time passes. With IfHeld, it does at once if some job is held.
 //   Makes    It is followed where a slot or a job is made, and leaves alone those that are given as ads.
 //   Unless   It is followed after all while it mentions no names but these.
+//   Except   A value that makes no difference.
 //   Matters  When it makes a difference; by default, unless it is false or 0. This can read Value and, for a
 //            knob, its Default, the other knobs as Config.NAME, and the number of Jobs. The Value of text that is
 //            not a constant is error, and a result of error counts as true. A knob at its default never matters.
@@ -95,9 +96,6 @@
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
   Why = "gives every submitter the whole pool as its share";
   Names = "NEGOTIATOR_IGNORE_USER_PRIORITIES" ]
-[ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed";
-  Why = "adds attributes to each match";
-  Names = "NEGOTIATOR_MATCH_EXPRS" ]
 [ Of = "knob"; Daemon = "NEGOTIATOR"; Class = "not-followed"; Matters = Value < Default;
   Why = "ends a turn or a cycle early when it takes too long";
   Names = "NEGOTIATOR_MAX_TIME_PER_CYCLE NEGOTIATOR_MAX_TIME_PER_PIESPIN NEGOTIATOR_MAX_TIME_PER_SCHEDD "
@@ -166,7 +164,7 @@
   Names = "FLOCK_COLLECTOR_HOSTS FLOCK_NEGOTIATOR_HOSTS FLOCK_TO" ]
 
 // The startd's knobs that are not followed.
-[ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
+[ Of = "knob"; Daemon = "STARTD"; Class = "not-followed"; Except = "START =?= False";
   Why = "keeps a slot in the Owner state, where it takes no job";
   Names = "IS_OWNER ISOWNER" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed";
@@ -350,6 +348,7 @@
   Names = "EXTENDED_SUBMIT_COMMANDS EXTENDED_SUBMIT_HELPFILE FLOCK_BY_DEFAULT FLOCK_INCREMENT "
           "HIBERNATION_OVERRIDE_WOL HIBERNATION_PLUGIN HIBERNATION_PLUGIN_ARGS LINUX_HIBERNATION_METHOD "
           "MAX_GLOBAL_JOB_PRIOS MAX_NEXT_JOB_START_DELAY MAX_PARTITIONABLE_SLOT_CLAIM_TIME MIN_FLOCK_LEVEL "
+          "NEGOTIATOR_MATCH_EXPRS "
           "SCHEDD_ALLOW_LATE_MATERIALIZE SCHEDD_ALLOW_UNSPOOLED_JOB_FACTORIES SCHEDD_NON_DURABLE_LATE_MATERIALIZE "
           "SCHEDDS_ARE_SUBMITTERS_FOR_FLOCKERS STARTD_DIRECT_ATTACH_INTERVAL STARTD_DIRECT_ATTACH_SCHEDD_POOL "
           "STARTD_DIRECT_ATTACH_SCHEDD_SUBMITTER STARTD_DIRECT_ATTACH_SUBMITTER_NAME STARTUP_LIMIT_BAN_WINDOW "
@@ -434,7 +433,7 @@
   Matters = Value == "External";
   Why = "leaves a job to a router or another schedd";
   Names = "Managed" ]
-[ Of = "job"; Class = "not-followed"; Later = true;
+[ Of = "job"; Class = "not-followed";
   Why = "stands for jobs that are not in the queue yet";
   Names = "JobMaterializeDigestFile" ]
 [ Of = "job"; Class = "over-time"; Later = true;
@@ -495,6 +494,15 @@
 [ Of = "reference"; Class = "not-followed";
   Why = "says under which group a slot was claimed";
   Names = "RemoteAutoregroup RemoteNegotiatingGroup" ]
+[ Of = "reference"; Class = "not-followed";
+  Why = "is added to each match by NEGOTIATOR_MATCH_EXPRS";
+  Names = "NegotiatorMatchExpr*" ]
+
+// Attributes that a slot's ad gains on its way to the collector (dc_collector.cpp).
+[ Of = "reference"; Daemon = "STARTD"; Class = "not-followed";
+  Why = "is undefined for the startd, which may then refuse jobs that the negotiator has matched";
+  Names = "DaemonLastReconfigTime DaemonStartTime LastHeardFrom UpdateSequenceNumber UpdatesHistory UpdatesLost "
+          "UpdatesSequenced UpdatesTotal" ]
 
 // Attributes that change no start, unless an expression reads them.
 [ Of = "command"; Class = "irrelevant";
@@ -532,10 +540,10 @@
           "WantCompletionVisaFromSchedD x509userproxy" ]
 [ Of = "slot"; Class = "irrelevant";
   Why = "it describes a slot or says how to reach it";
-  Names = "AuthenticatedIdentity CurMatches HasJobAd HasJobNetworking HasOsUser HasVM Id LastHeardFrom "
+  Names = "AuthenticatedIdentity CurMatches HasJobAd HasJobNetworking HasOsUser HasVM Id "
           "MachineMatchCount MyAddress MyCurrentTime OfflineMatches OfflinePrimarySlotName OpSys PreemptingRank "
           "RemoteProject RemoteScheddName StartdIpAddr StartdPrincipal StartdSendsAlives StarterIpAddr TotalDisk "
-          "UidDomain UpdateSequenceNumber" ]
+          "UidDomain" ]
 [ Of = "command"; Class = "irrelevant";
   Why = "it is part of a message between daemons or of a daemon's own records, and of no job or slot";
   Names = "_condor_CLAIM_PARTITIONABLE_SLOT _condor_NUM_DYNAMIC_SLOTS _condor_PARTITIONABLE_SLOT_CLAIM_TIME "

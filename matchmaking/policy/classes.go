@@ -30,6 +30,7 @@ type entry struct {
 	IfHeld  bool
 	Makes   Kind
 	Unless  string
+	Except  string
 	Matters classad.Expr
 	Why     string
 	Names   string

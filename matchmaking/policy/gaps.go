@@ -53,7 +53,7 @@ func (g Gap) Warning() classad.Warning {
 	case JobAttribute, SlotAttribute:
 		message = fmt.Sprintf("%s, in %s, is not followed; it %s", g.Name, words.Count(g.Ads, string(g.Kind)), g.Effect)
 	case Reference:
-		message = fmt.Sprintf("%s is read but not supplied; it %s", g.Name, g.Effect)
+		message = fmt.Sprintf("%s is read, and not followed; it %s", g.Name, g.Effect)
 	case UserMap:
 		message = g.Name + " " + g.Effect
 	}

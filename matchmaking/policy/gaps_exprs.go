@@ -13,16 +13,23 @@ import (
 // A scan looks through expressions for what they need and are not given.
 type scan struct {
 	*survey
-	unsupplied map[classad.NameKey]*entry
+	unsupplied []unsupplied
 	seen       map[uint32]classad.Expr // by hash, since ads share most of their expressions
 	maps       func() userMaps
 	gaps       []Gap
 }
 
+// An unsupplied is a name in lower case, or the start of some, that an entry is for.
+type unsupplied struct {
+	*entry
+	name     string
+	isPrefix bool
+}
+
 // expressionGaps finds the references and the calls of userMap that a real pool
 // would answer differently.
 func (s *survey) expressionGaps(span Span) []Gap {
-	sc := scan{survey: s, unsupplied: map[classad.NameKey]*entry{}, seen: map[uint32]classad.Expr{}}
+	sc := scan{survey: s, seen: map[uint32]classad.Expr{}}
 	sc.maps = sync.OnceValue(func() userMaps {
 		maps, _, _ := readUserMaps(s.cfg) // Apply reports what is wrong with them
 		return maps
@@ -30,7 +37,8 @@ func (s *survey) expressionGaps(span Span) []Gap {
 	for _, e := range classes().entries {
 		if e.Of == Reference && s.isGap(e, span) {
 			for name := range strings.FieldsSeq(e.Names) {
-				sc.unsupplied[classad.NewName(name).Key()] = e
+				start, isPrefix := strings.CutSuffix(strings.ToLower(name), "*")
+				sc.unsupplied = append(sc.unsupplied, unsupplied{e, start, isPrefix})
 			}
 		}
 	}
@@ -80,8 +88,19 @@ func (sc *scan) expr(x classad.Expr, at classad.Position, daemons []string) {
 	for part := range x.Walk() {
 		if exprs.IsCall(part, "usermap") {
 			sc.userMap(part.Arg(0), at, daemons)
-		} else if e := sc.unsupplied[part.Name().Key()]; e != nil && exprs.IsReference(part) {
-			sc.add(Gap{Kind: Reference, Name: part.Name().String(), Effect: e.Why, Position: at})
+		} else if exprs.IsReference(part) {
+			sc.reference(part.Name(), at, daemons)
+		}
+	}
+}
+
+// reference looks for a name among those that one of the daemons would answer differently.
+func (sc *scan) reference(name classad.Name, at classad.Position, daemons []string) {
+	lower := name.Lower()
+	for _, u := range sc.unsupplied {
+		isNamed := lower == u.name || u.isPrefix && strings.HasPrefix(lower, u.name)
+		if isNamed && (u.Daemon == "" || slices.Contains(daemons, u.Daemon)) {
+			sc.add(Gap{Kind: Reference, Name: name.String(), Effect: u.Why, Position: at})
 		}
 	}
 }

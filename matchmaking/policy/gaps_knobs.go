@@ -69,7 +69,7 @@ func (s *survey) knobMatters(e *entry, knob config.Knob, bare string) bool {
 	if sameText(knob.Raw, standard.Raw) || len(knob.Missing) == 0 && sameText(knob.Value, standard.Value) {
 		return false
 	}
-	if e.Unless != "" && readsOnly(knob, e.Unless) {
+	if e.Unless != "" && readsOnly(knob, e.Unless) || e.Except != "" && sameText(knob.Value, e.Except) {
 		return false
 	}
 	value, byDefault := s.valueOf(knob), s.valueOf(standard)

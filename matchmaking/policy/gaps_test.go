@@ -54,6 +54,12 @@ func TestAKnobIsAGapOnlyWhenItMatters(t *testing.T) {
 
 		"GROUP_NAMES = a\nNEGOTIATOR_USE_SLOT_WEIGHTS = false": "NEGOTIATOR_USE_SLOT_WEIGHTS",
 		`PREEMPTION_REQUIREMENTS = MY.RemoteAutoregroup`:       "RemoteAutoregroup",
+		"use policy:Desktop\nPREEMPT = false":                  "",
+		"IS_OWNER = START =!= true":                            "IS_OWNER",
+		"A = 1\nNEGOTIATOR_MATCH_EXPRS = A":                    "",
+		"START = TARGET.NegotiatorMatchExprA == 1":             "NegotiatorMatchExprA",
+		"START = time() - DaemonStartTime < 600":               "DaemonStartTime",
+		"NEGOTIATOR_POST_JOB_RANK = DaemonStartTime":           "",
 		`Unused = userMap("a", Owner)`:                         "",
 		`START = userMap("a", Owner) == "x"`:                   `userMap("a")`,
 	} {

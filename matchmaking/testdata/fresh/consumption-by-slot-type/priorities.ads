@@ -1,0 +1,9 @@
+Ceiling = -1
+Floor = 0
+IsAccountingGroup = false
+Name = "bob@example"
+Priority = 750.0
+PriorityFactor = 1500.0
+ResourcesUsed = 0
+WeightedResourcesUsed = 0.0
+

@@ -1,0 +1,76 @@
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+ImageSize = 45
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913529
+Rank = favorite_color == "green"
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = ifthenelse(MemoryUsage =!= undefined,MemoryUsage,(ImageSize + 1023) / 1024)
+Requirements = (favorite_season == "spring") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+ImageSize = 45
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913530
+Rank = SlotID
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = ifthenelse(MemoryUsage =!= undefined,MemoryUsage,(ImageSize + 1023) / 1024)
+Requirements = (favorite_season == "spring") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+ImageSize = 45
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913530
+Rank = favorite_color == "green"
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = ifthenelse(MemoryUsage =!= undefined,MemoryUsage,(ImageSize + 1023) / 1024)
+Requirements = (favorite_movie =!= undefined) && (favorite_season == "spring") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+ImageSize = 45
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 1
+QDate = 1798913530
+Rank = favorite_color == "green"
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = ifthenelse(MemoryUsage =!= undefined,MemoryUsage,(ImageSize + 1023) / 1024)
+Requirements = (favorite_movie =!= undefined) && (favorite_season == "spring") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+

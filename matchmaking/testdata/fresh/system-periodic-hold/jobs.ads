@@ -1,0 +1,180 @@
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 5
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 5000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 5
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 1
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 5000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 1
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 2
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 3
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 4
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 5
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1500
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 0
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 600
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "alice"
+ProcId = 1
+QDate = 1798913575
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 600
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "alice@example"
+

@@ -1,0 +1,231 @@
+AccountingGroup = "group_a.ann"
+AcctGroup = "group_a"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 0
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 6144
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "group_a.ann"
+AcctGroup = "group_a"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 1
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 6144
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "group_a.ann"
+AcctGroup = "group_a"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 2
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 6144
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "group_a.ann"
+AcctGroup = "group_a"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 3
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 6144
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "group_a.ann"
+AcctGroup = "group_a"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 4
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 6144
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 0
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 1
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 2
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 3
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 4
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "group_b.ben"
+AcctGroup = "group_b"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 5
+QDate = 1798914070
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
