@@ -18,11 +18,20 @@ type claiming struct {
 	startd  *startd
 	log     *deal.Log
 
-	// heirs has the schedd that first claimed each slot's leftovers.
+	// heirs has the schedd that last claimed a part of each slot.
 	heirs map[*inventory.Slot]*queue.Schedd
+
+	// unused are the dynamic slots that were made for jobs which they then refused to run.
+	unused []unusedClaim
 
 	overruns map[overrunKey]int // positions in the log
 	request  judge.Request
+}
+
+type unusedClaim struct {
+	match
+	claim   *inventory.Claim
+	refusal *model.Refusal
 }
 
 // claimAll sends each match to its startd. A claim on leftovers joins the end of the line,
@@ -38,12 +47,20 @@ func (c *claiming) claimAll() {
 			m.job.CountStopped()
 			continue
 		}
+		if c.schedds.queue.NamesSchedds() {
+			c.heirs[m.slot] = m.job.Schedd
+		}
 		if !c.hasLeftovers(m.slot) || m.job.Schedd.IsFull() {
 			continue
 		}
 		if r := ss.runFor(m.run.Line, m.slot, ""); r != nil {
 			ss.assign(match{run: r, slot: m.slot, leftover: true}, 0)
 		}
+	}
+	for _, u := range c.unused {
+		c.table.Inventory.Release(u.claim)
+		c.refuse(&u.match, u.refusal)
+		u.job.CountStopped()
 	}
 }
 
@@ -64,15 +81,22 @@ func (c *claiming) claim(m *match) bool {
 	c.table.Inventory.Release(m.victims...)
 	c.log.Evicted = append(c.log.Evicted, m.victims...)
 
-	v := c.startd.consider(m.job, m.slot)
+	v, claimed := c.startd.consider(m.job, m.slot)
 	if fault := c.startd.request.Fault; fault != nil {
 		c.schedds.queue.Refuse(m.job, fault)
 		return false
 	}
+	if !v.Takes && claimed && m.slot.IsPartitionable() {
+		// The job is refused only after its schedd has gone on to the leftovers.
+		refusal := v.Why()
+		claim, _ := c.table.Inventory.Grant(m.job, &v.Offer.Deal)
+		c.unused = append(c.unused, unusedClaim{*m, claim, refusal})
+		return true
+	}
 	if !v.Takes {
 		return c.refuse(m, v.Why())
 	}
-	if missing := missingSubstitution(c.table.Inventory, m.job.Ad, m.slot); missing != "" {
+	if missing := c.schedds.substituter.missing(m.job.Ad, m.slot); missing != "" {
 		m.job.Withheld = &model.Refusal{Cause: model.Held, Slot: m.slot.Name(), Name: missing}
 		c.schedds.waste(m.job, m.slot, m.job.Withheld)
 		c.log.Held = append(c.log.Held, m.job)
@@ -89,15 +113,12 @@ func (c *claiming) refuse(m *match, refusal *model.Refusal) bool {
 	return false
 }
 
-// lostRace refuses a claim on leftovers that another schedd has claimed. A slot has one
-// claim id for its leftovers, and gives the same one to every schedd that asks.
+// lostRace refuses a claim on leftovers that another schedd has had since. Each claim gives
+// what is left a new claim id, and only the newest is good (Resource.cpp). Claims are taken
+// to arrive in the order of their matches, which real ones do more often than not.
 func (c *claiming) lostRace(m *match) *model.Refusal {
-	if !m.leftover || !c.schedds.queue.NamesSchedds() {
-		return nil
-	}
-	if heir := c.heirs[m.slot]; heir != nil && heir != m.job.Schedd {
+	if heir := c.heirs[m.slot]; m.leftover && heir != nil && heir != m.job.Schedd {
 		return &model.Refusal{Cause: model.LeftoversTaken, Slot: m.slot.Name(), Name: heir.Name}
 	}
-	c.heirs[m.slot] = m.job.Schedd
 	return nil
 }

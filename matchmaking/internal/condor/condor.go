@@ -80,7 +80,7 @@ func (d *Dealer) Confirm(r *judge.Request, o *judge.Offer) *model.Refusal {
 	if o.Emptied != nil {
 		slot = d.table.Inventory.TrialWithout(o.Slot, o.Victims)
 	}
-	v := d.startd.consider(r.Job, slot)
+	v, _ := d.startd.consider(r.Job, slot)
 	d.table.Index.Rely(v.Reads)
 	if !v.Takes {
 		return v.Why()

@@ -71,6 +71,14 @@ func (f *jobFinder) Wants(i int) bool {
 }
 
 func (f *jobFinder) Takes(i int, r *judge.Request) bool {
+	// The schedd tests the job that is next, and passes over all of its kind if that fails.
+	if run := f.line.Runs[i]; run.Kind.Indirect && r.Fault == nil && run.Jobs()[0] != run.Sample {
+		r = new(judge.Request)
+		f.table.Judge.BareRequest(r, run.Jobs()[0])
+		if !f.table.Judge.Match(judge.Question{Request: r, Slot: f.slot}).Takes && r.Fault == nil {
+			return false
+		}
+	}
 	takes := r.Fault == nil && f.limitsOf(r) == f.limits && f.ranksHighEnough(r)
 	if r.Fault != nil {
 		f.refuseRun(f.line.Runs[i], r.Fault)

@@ -14,7 +14,7 @@ func (d *Dealer) Reuse(c *inventory.Claim, line *queue.Line) *inventory.Claim {
 	inv := d.table.Inventory
 	d.schedds.listOf(line).ForgetTimed()
 	run := d.schedds.runFor(line, inv.Image(c), c.Limits.Text)
-	if run == nil || missingSubstitution(inv, run.Jobs()[0].Ad, c.Parent()) != "" {
+	if run == nil || d.schedds.substituter.missing(run.Jobs()[0].Ad, c.Parent()) != "" {
 		return nil // a cycle will have such a job held
 	}
 	job := run.Take(0)

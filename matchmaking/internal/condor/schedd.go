@@ -26,7 +26,8 @@ type schedds struct {
 	bands   []band  // by party
 	matched []match // in the order in which their claims reach the startds
 
-	finder jobFinder
+	finder      jobFinder
+	substituter substituter
 }
 
 // A band is the runs of a line whose JobPrio is in some range.
@@ -49,6 +50,7 @@ type match struct {
 func (ss *schedds) init(t *deal.Table, q *queue.Queue) {
 	ss.table, ss.queue, ss.sorter = t, q, autocluster.New(t)
 	ss.lists = map[*queue.Line]*runList{}
+	ss.substituter.table = t
 	q.SortBy(ss.sorter.KindOf)
 }
 

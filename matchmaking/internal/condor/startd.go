@@ -21,21 +21,21 @@ type startd struct {
 	request judge.Request
 }
 
-// consider decides on a claim for a slot, and on running the job there.
-func (sd *startd) consider(job *queue.Job, s *inventory.Slot) judge.Verdict {
+// consider decides on a claim for a slot, and on running the job there. The verdict is
+// for both, and claimed for the first alone.
+func (sd *startd) consider(job *queue.Job, s *inventory.Slot) (v judge.Verdict, claimed bool) {
 	j, r := sd.table.Judge, &sd.request
 	j.BareRequest(r, job)
 	limits := inheritLimits(job, s, j.LimitsOn(r, s))
 	steps := j.Steps(r, s)
 	steps.Offer().Limits = limits
 
-	var takes bool
 	if s.IsPartitionable() {
-		takes = splits(steps, job, s.Family())
+		claimed = splits(steps, job, s.Family())
 	} else {
-		takes = steps.SlotAccepts(nil) && sd.outranksHolder(steps, job, s)
+		claimed = steps.SlotAccepts(nil) && sd.outranksHolder(steps, job, s)
 	}
-	return steps.Verdict(takes && steps.ClaimedSlotAccepts())
+	return steps.Verdict(claimed && steps.ClaimedSlotAccepts()), claimed
 }
 
 func (sd *startd) outranksHolder(steps judge.Steps, job *queue.Job, s *inventory.Slot) bool {
