@@ -199,7 +199,8 @@ func TestEveryIdleJobHasAReason(t *testing.T) {
 					waiting++
 				}
 			}
-			if got := len(idle) + len(first.Started); got != waiting {
+			someTakeNoPart := strings.Contains(r.config(t), "NEGOTIATOR_JOB_CONSTRAINT")
+			if got := len(idle) + len(first.Started); got > waiting || got < waiting && !someTakeNoPart {
 				t.Errorf("predict=%v: %d jobs are started or explained, of %d", predict, got, waiting)
 			}
 			for _, job := range idle {

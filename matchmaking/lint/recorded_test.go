@@ -18,6 +18,9 @@ import (
 
 func TestRecordingsGiveOnlyTheirOwnTraps(t *testing.T) {
 	want := map[string][]lint.Rule{
+		"backfill-custom-resource": {"slow-limit"},
+		"backfill-slot":            {"slow-limit"},
+		"backfill-static-primary":  {"slow-limit"},
 		"chunks-consumption":       {"doubled-chunk"},
 		"chunks-consumption-limit": {"doubled-chunk"},
 		"fill-breadth-consumption": {"rank-cache"},
@@ -25,9 +28,12 @@ func TestRecordingsGiveOnlyTheirOwnTraps(t *testing.T) {
 		"limit-leftovers":          {"slow-limit"},
 		"limit-leftovers-mixed":    {"slow-limit"},
 		"limits-expr-leftovers":    {"limit-expression"},
+		"memory-follows-slot":      {"needs-slot"},
 		"mixed-02":                 {"slow-limit"},
 		"mixed-05":                 {"slow-limit"},
 		"mixed-08":                 {"slow-limit"},
+		"no-requests-on-static":    {"never-true"},
+		"per-user-cap-by-limit":    {"slow-limit"},
 		"quota-consumption":        {"quota-cache"},
 		"quota-leftovers":          {"quota-leftovers", "quota-cache"}, // the second is quota-one-split's
 		"quota-one-split":          {"quota-cache"},

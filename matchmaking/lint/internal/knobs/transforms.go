@@ -99,6 +99,9 @@ func (s *Site) checkStatement(knob string, statement rules.Statement) {
 		notes = s.checker.Check(subject)
 	}
 	for _, n := range notes {
+		if n.Rule == report.NeverTrue && ln.withMacros(n.Cause) != n.Cause {
+			continue // a macro can stand for anything
+		}
 		s.report.Add(statement.Position, n.Rule, knob+": "+ln.withMacros(n.Cause), ln.withMacros(n.Fix))
 	}
 }
