@@ -71,6 +71,13 @@ func TestArgs(t *testing.T) {
 	fixture.WantError(t, err, "policyFile")
 }
 
+func TestSecondProfileIsRefused(t *testing.T) {
+	args := &runtime.Unknown{Raw: []byte(`{"policyFile": "missing.conf"}`)}
+	_, _ = New(t.Context(), args, nil) // This one gets as far as the file.
+	_, err := New(t.Context(), args, nil)
+	fixture.WantError(t, err, "only one profile")
+}
+
 func TestTiers(t *testing.T) {
 	const number = "int(substr(TARGET.Name, 1))"
 	for _, test := range []struct {
