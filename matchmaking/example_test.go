@@ -54,9 +54,13 @@ func ExampleRefusal() {
 
 func ExamplePolicy_Negotiate() {
 	state := matchmaking.State{Slots: []*classad.Ad{
-		classad.MustParse(`[ Name = "slot1@node"; PartitionableSlot = true; Cpus = 8; Memory = 16384; Requirements = true ]`),
+		classad.MustParse(
+			`[ Name = "slot1@node"; PartitionableSlot = true; Cpus = 8; Memory = 16384; Requirements = true ]`,
+		),
 	}}
-	job := classad.MustParse(`[ ClusterId = 1; Owner = "ann"; RequestMemory = 1000; ConcurrencyLimits = "solver"; Requirements = true ]`)
+	job := classad.MustParse(
+		`[ ClusterId = 1; Owner = "ann"; RequestMemory = 1000; ConcurrencyLimits = "solver"; Requirements = true ]`,
+	)
 	for proc := range 3 {
 		state.Jobs = append(state.Jobs, job.With(classad.NewAttr("ProcId", proc)))
 	}
@@ -84,9 +88,13 @@ func ExamplePolicy_Negotiate() {
 // HTCondor starts only one job a cycle on a slot if the jobs name a concurrency limit.
 func ExamplePrediction() {
 	state := matchmaking.State{Slots: []*classad.Ad{
-		classad.MustParse(`[ Name = "slot1@node"; PartitionableSlot = true; Cpus = 8; Memory = 16384; Requirements = true ]`),
+		classad.MustParse(
+			`[ Name = "slot1@node"; PartitionableSlot = true; Cpus = 8; Memory = 16384; Requirements = true ]`,
+		),
 	}}
-	job := classad.MustParse(`[ ClusterId = 1; RequestMemory = 1000; ConcurrencyLimits = "solver"; Requirements = true ]`)
+	job := classad.MustParse(
+		`[ ClusterId = 1; RequestMemory = 1000; ConcurrencyLimits = "solver"; Requirements = true ]`,
+	)
 	for proc := range 3 {
 		state.Jobs = append(state.Jobs, job.With(classad.NewAttr("ProcId", proc)))
 	}

@@ -1,220 +1,224 @@
 package matchmaking_test
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
-	gocmp "github.com/google/go-cmp/cmp"
-
 	"github.com/classads-go/classads/classad"
-	. "github.com/classads-go/classads/matchmaking"
-	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/slotname"
-	"github.com/classads-go/classads/matchmaking/model"
+	mm "github.com/classads-go/classads/matchmaking"
 )
 
-func negotiate(t *testing.T, p Policy, state State) *Result {
+func describeStarts(result *mm.Result) []string {
+	var starts []string
+	for _, s := range result.Started {
+		starts = append(starts, describeStart(s.Job, s.Slot, s.Resources, s.Cost, s.Preempted))
+	}
+	return starts
+}
+
+// difference shows where two lists first part, or is "". All that follows a wrong match differs too.
+func difference(want, got []string) string {
+	at := 0
+	for at < min(len(want), len(got)) && want[at] == got[at] {
+		at++
+	}
+	if at == max(len(want), len(got)) {
+		return ""
+	}
+	return fmt.Sprintf("- %q\n+ %q", want[at:min(at+2, len(want))], got[at:min(at+2, len(got))])
+}
+
+// unmodelled are the attributes that the model does not keep.
+var unmodelled = regexp.MustCompile(`^(Pool|EnteredCurrent|slot\d_\d)`)
+
+// checkAds compares slot ads with the model's.
+func (m *plainPool) checkAds(t *testing.T, slots []*classad.Ad) {
 	t.Helper()
-	result, err := p.Negotiate(t.Context(), state)
+	wanted := m.ads()
+	if len(slots) != len(wanted) {
+		t.Fatalf("there are %d slots, want %d", len(slots), len(wanted))
+	}
+	for _, got := range slots {
+		want := wanted[textOf(got, "Name")]
+		if !has(got, "TotalSlots") && !has(got, "DynamicSlot") {
+			want = without(want, "TotalSlots")
+		}
+		for _, ad := range []*classad.Ad{got, want} {
+			for name := range ad.All() {
+				x, _ := got.Get(name)
+				y, _ := want.Get(name)
+				if strings.HasPrefix(name.String(), "Child") {
+					x, y = sortedList(x), sortedList(y)
+				}
+				if !x.Equal(y) && !unmodelled.MatchString(name.String()) {
+					t.Fatalf("%s has %v = %v, want %v", textOf(got, "Name"), name, x, y)
+				}
+			}
+		}
+	}
+}
+
+func sortedList(x classad.Expr) classad.Expr {
+	byText := func(a, b classad.Expr) int { return strings.Compare(a.String(), b.String()) }
+	return classad.ListOf(slices.SortedFunc(x.Args(), byText)...)
+}
+
+// checkCycles runs cycles that each bring new jobs, and compares them with the model's.
+func checkCycles(t *testing.T, p mm.Policy, state mm.State, arrivals ...[]*classad.Ad) {
+	t.Helper()
+	m := newPlainPool(p, state.Slots, state.Submitters)
+	var submitted []*classad.Ad
+	for cycle, jobs := range arrivals {
+		state.Jobs, submitted = append(state.Jobs, jobs...), append(submitted, jobs...)
+		result := negotiate(t, p, state)
+		if len(result.Problems) > 0 {
+			t.Skip("the model leaves no ad out: ", result.Problems)
+		}
+		want := m.negotiate(submitted, false)
+		if m.cutShort {
+			t.Skip("an evaluation was cut short")
+		}
+		if diff := difference(want, describeStarts(result)); diff != "" {
+			t.Fatalf("cycle %d (-model +matcher):\n%s", cycle+1, diff)
+		}
+		state = result.State()
+		m.checkAds(t, state.Slots)
+	}
+}
+
+func TestCyclesEqualTheModel(t *testing.T) {
+	eachSeed(t, 24, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
+		state := mm.State{Slots: d.slots(pick(d, 3, 6, 16)), Submitters: d.submitters()}
+		n := len(state.Slots) + 10
+		checkCycles(t, d.policy(), state, d.jobs(100, 2*n), d.jobs(200, n), d.jobs(300, n))
+	})
+}
+
+// Cycles goes on with all that it has learnt, where Negotiate starts from ads.
+func TestCyclesEqualNegotiatingOnEachState(t *testing.T) {
+	eachSeed(t, 40, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
+		p, state := d.policy(), mm.State{Slots: d.slots(pick(d, 2, 8)), Submitters: d.submitters()}
+		if !d.oneIn(3) {
+			p.Predict = d.prediction()
+		}
+		if d.oneIn(2) {
+			state.Jobs = d.jobs(100, 10)
+			state = negotiate(t, p, state).State()
+		}
+		state.Jobs = append(state.Jobs, d.jobs(200, 40)...)
+		cycle := 0
+		for got, err := range p.Cycles(t.Context(), state) {
+			cycle++
+			want := negotiate(t, p, state)
+			if diff := difference(describeResult(t, want), describeResult(t, got)); diff != "" || err != nil {
+				t.Fatalf("cycle %d: %v (-Negotiate +Cycles):\n%s", cycle, err, diff)
+			}
+			if got.Settled || cycle == 6 {
+				break
+			}
+			state = want.State()
+		}
+	})
+}
+
+func describeResult(t *testing.T, result *mm.Result) []string {
+	t.Helper()
+	lines := describeStarts(result)
+	for _, waste := range result.Wasted {
+		lines = append(lines, fmt.Sprint("wasted ", waste.Job, waste.Slot))
+	}
+	for _, overrun := range result.Overruns {
+		lines = append(lines, fmt.Sprint("overrun ", overrun.Jobs, overrun.Cure))
+	}
+	idle, err := result.Idle(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result
+	for _, job := range idle {
+		lines = append(lines, fmt.Sprint("idle ", job.Job))
+	}
+	return append(lines, fmt.Sprint(result.Settled, result.Submitters(), result.Groups()))
 }
 
-// eachRandomCycle calls test for three cycles of many pools, with new jobs each time.
-func eachRandomCycle(t *testing.T, test func(p Policy, state State) *Result) {
-	t.Helper()
-	started, preempted := 0, 0
-	for seed := range seeds {
+// modelledEdits are the attributes that FuzzCycle may set, and still compare with the model.
+var modelledEdits = strings.Fields(`start speed site vague local wants short urgency runtime x y my target
+	consumptioncpus consumptionmemory consumptiongpus requestcpus requestmemory requestgpus requiregpus`)
+
+// isModelled reports whether the model knows what some edits mean, and what they could read.
+func isModelled(edits *classad.Ad, more ...string) bool {
+	unknown := regexp.MustCompile(`(?i)random|entered|floor|eval|size\(|unparse|\[|\{|slot\d`)
+	for name, x := range edits.All() {
+		known := slices.Contains(modelledEdits, name.Lower()) || slices.Contains(more, name.Lower())
+		if !known || unknown.MatchString(x.String()) {
+			return false
+		}
+	}
+	return true
+}
+
+func FuzzCycle(f *testing.F) {
+	for seed := range 4 {
+		f.Add(seed, `Cpus = 3; Start = TotalSlots < 4`, `Rank = -Cpus; ConcurrencyLimits = "solver:2"`, seed%2 == 0)
+		f.Add(seed, `Start = Name != "slot1_2@m0" && X < Cpus; ConsumptionCpus = 0.3`,
+			`X = 1; Requirements = State == "Claimed" || Speed > X; RequestGPUs = 1`, false)
+	}
+	f.Fuzz(func(t *testing.T, seed int, slotText, jobText string, predict bool) {
+		slotEdits, slotErr := classad.Parse("[" + slotText + "]")
+		jobEdits, jobErr := classad.Parse("[" + jobText + "]")
+		if slotErr != nil || jobErr != nil {
+			return
+		}
 		d := newDice(seed)
-		p, state := d.policy(), State{Slots: d.slots(pick(d, 3, 12, 40)), Submitters: d.submitters()}
-		for cycle := range 3 {
-			state.Jobs = append(state.Jobs, d.jobs(1000*cycle, len(state.Slots)/(cycle+1)+10)...)
-			result := test(p, state)
-			if len(result.Problems) > 0 {
-				t.Error(result.Problems)
-			}
-			if t.Failed() {
-				t.Fatalf("seed %d, cycle %d", seed, cycle)
-			}
-			for _, start := range result.Started {
-				started, preempted = started+1, preempted+len(start.Preempted)
-			}
-			state = result.State()
+		p := d.policy()
+		p.Env.MaxSteps = 10_000
+		if predict {
+			p.Predict = d.prediction()
 		}
-	}
-	if started < 10*seeds || preempted < seeds/2 {
-		t.Errorf("only %d starts and %d preemptions: the pools test too little", started, preempted)
-	}
-}
-
-const seeds = 80
-
-// A tally is what some slot ads say is in use, worked out from the ads alone.
-type tally map[string]Amount
-
-func tallyOf(slots []*classad.Ad) tally {
-	used := tally{}
-	add := func(key string, amount Amount) { used[key] = used[key].Add(amount) }
-	for _, ad := range slots {
-		value := func(name string) classad.Value {
-			v, _ := testEnv().Attr(name, ad, nil)
-			return v
+		state := mm.State{Slots: d.edit(d.slots(4), slotEdits), Submitters: d.submitters()}
+		arrivals := [][]*classad.Ad{d.edit(d.jobs(100, 8), jobEdits), d.edit(d.jobs(200, 8), jobEdits)}
+		checkNothingIsOverdrawn(t, p, state, arrivals, func(slots []*classad.Ad) { d.edit(slots, slotEdits) })
+		if !predict && isModelled(slotEdits) && isModelled(jobEdits, "requirements", "rank") {
+			checkCycles(t, p, state, arrivals...)
 		}
-		amount := func(name string) Amount { return model.AmountOf(exprs.Float(value(name))) }
-		name, _ := value("Name").Text()
-		if value("DynamicSlot").IsTrue() {
-			parents, _ := slotname.Parents(name)
-			name = parents[0]
-		}
-		for _, resource := range []string{"Cpus", "Memory", "Disk", "GPUs", "Tokens"} {
-			add("resource "+resource+" of "+name, amount(resource))
-			if amount(resource).Float64() < 0 {
-				add("overdrawn", model.AmountOf(1))
-			}
-		}
-		devices, _ := ad.Lookup("AvailableGPUs")
-		for device := range devices.Args() {
-			add("resource "+device.String()+" of "+name, model.AmountOf(1))
-		}
-		if state, _ := value("State").Text(); state != "Claimed" {
-			continue
-		}
-		group, _ := value("AccountingGroup").Text()
-		user, _ := value("RemoteUser").Text()
-		for account := cmp.Or(group, user); account != ""; account = account[:max(strings.LastIndexByte(account, '.'), 0)] {
-			add("usage "+account, amount("SlotWeight"))
-		}
-		list, _ := value("ConcurrencyLimits").Text()
-		for name, weight := range limitsIn(list) {
-			add("limit "+name, weight)
-		}
-	}
-	return used
-}
-
-func checkResourcesAreConserved(t *testing.T, before, after tally) {
-	t.Helper()
-	for key, amount := range after {
-		if key == "overdrawn" || strings.HasPrefix(key, "resource") && !amount.Equal(before[key]) {
-			t.Errorf("%s is %v, was %v", key, amount, before[key])
-		}
-	}
-}
-
-func TestStrictNeverOverdraws(t *testing.T) {
-	eachRandomCycle(t, func(p Policy, state State) *Result {
-		result := negotiate(t, p, state)
-		before, after := tallyOf(state.Slots), tallyOf(result.State().Slots)
-		checkResourcesAreConserved(t, before, after)
-
-		caps := map[string]float64{"limit solver": 5, "limit db.x": 2.5, "limit site_a": 4}
-		for _, ad := range state.Submitters {
-			name, _ := exprs.Literal(ad, "Name").Text()
-			if ceiling, _ := exprs.Literal(ad, "Ceiling").Number(); ceiling >= 0 {
-				caps["usage "+name] = ceiling
-			}
-		}
-		for _, g := range p.Shares.Groups {
-			if !g.Dynamic && !g.AcceptSurplus && !g.Autoregroup {
-				caps["usage "+g.Name] = g.Quota
-			}
-		}
-		for key, limit := range caps {
-			if after[key].Float64() > limit {
-				t.Errorf("%s is %v, above %v", key, after[key], limit)
-			}
-		}
-		return result
 	})
 }
 
-func TestPredictionNeverOverdrawsASlot(t *testing.T) {
-	d := newDice(0)
-	eachRandomCycle(t, func(p Policy, state State) *Result {
-		p.Predict = &Prediction{NoLeftovers: d.oneIn(2), NoCache: d.oneIn(3), DepthFirst: d.oneIn(5)}
-		result := negotiate(t, p, state)
-		checkResourcesAreConserved(t, tallyOf(state.Slots), tallyOf(result.State().Slots))
-		if _, err := result.Idle(t.Context()); err != nil {
-			t.Error(err)
-		}
-		return result
-	})
-}
-
-// With one submitter and no shared machines, a cycle is no more than Split,
-// applied to the best slot for each job in turn. This model shares no state with
-// the matcher: each step starts from whole ads.
-func TestStrictEqualsSplittingOneJobAtATime(t *testing.T) {
-	for seed := range seeds / 2 {
-		d := newDice(seed)
-		p := Policy{Env: testEnv(), PreJobRank: classad.MustParseExpr("-Cpus"), PostJobRank: classad.MustParseExpr("Speed"), Rounding: d.policy().Rounding}
-		isPlain := func(ad *classad.Ad) bool { return !strings.Contains(ad.String(), "Submitter") }
-		slots := slices.DeleteFunc(d.slots(14), func(ad *classad.Ad) bool {
-			return !isPlain(ad) || !exprs.Literal(ad, "PartitionableSlot").IsTrue() || !exprs.Literal(ad, "TotalSlots").Equal(classad.Int(1))
-		})
-		var jobs []*classad.Ad
-		for _, ad := range d.jobs(1, 30) {
-			if isPlain(ad) {
-				jobs = append(jobs, ad.Without(classad.NewName("AccountingGroup"), classad.NewName("JobPrio"), classad.NewName("Owner"), classad.NewName("ConcurrencyLimits")))
+// edit gives about half of the ads each of some attributes, in place.
+func (d *dice) edit(ads []*classad.Ad, edits *classad.Ad) []*classad.Ad {
+	for i := range ads {
+		for name, x := range edits.All() {
+			if d.oneIn(2) {
+				ads[i] = ads[i].With(classad.Attr{Name: name, Expr: x})
 			}
 		}
-		var got, want []string
-		for _, start := range negotiate(t, p, State{Slots: slots, Jobs: jobs}).Started {
-			got = append(got, fmt.Sprint(start.Job, start.Slot, start.Resources))
-		}
-		slots = slices.Clone(slots)
-		for _, job := range jobs {
-			best, bestRanks, bestSplit := -1, []float64(nil), Division{}
-			for i, slot := range slots {
-				pre, _ := p.Env.Eval(p.PreJobRank, slot, job)
-				own, _ := p.Env.Attr("Rank", job, slot)
-				post, _ := p.Env.Eval(p.PostJobRank, slot, job)
-				ranks := []float64{exprs.Float(pre), exprs.Float(own), exprs.Float(post)}
-				if split, err := p.Split(slot, job); err == nil && slices.Compare(ranks, bestRanks) > 0 {
-					best, bestRanks, bestSplit = i, ranks, split
+	}
+	return ads
+}
+
+func checkNothingIsOverdrawn(
+	t *testing.T, p mm.Policy, state mm.State, arrivals [][]*classad.Ad, spoil func(slots []*classad.Ad),
+) {
+	t.Helper()
+	for _, jobs := range arrivals {
+		state.Jobs = append(state.Jobs, jobs...)
+		result := negotiate(t, p, state)
+		for _, slot := range result.Slots() {
+			for name, free := range slot.Free.All() {
+				if free.Float64() < 0 {
+					t.Fatalf("%s has %v %s", slot.Name, free, name)
 				}
 			}
-			if best >= 0 {
-				name, _ := exprs.Literal(slots[best], "Name").Text()
-				want, slots[best] = append(want, fmt.Sprint(JobID(job), name, bestSplit.Taken)), bestSplit.Remainder
-			}
 		}
-		if diff := gocmp.Diff(want, got); diff != "" {
-			t.Fatalf("seed %d (-one at a time +cycle):\n%s", seed, diff)
-		}
-	}
-}
-
-// Slots that keep moving to the front of a view make its tree lopsided.
-func TestALopsidedTreeKeepsItsOrder(t *testing.T) {
-	p := Policy{PreJobRank: classad.MustParseExpr("Age")}
-	pool := newPool(t, p, machines(2000, "Age = -1")...)
-	job := idleJob("")
-	for age, ad := range machines(2000, "") {
-		if err := pool.Update(ad.With(classad.NewAttr("Age", age))); err != nil {
+		if _, err := result.Idle(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		c := mustClaim(t, pool, job)
-		if want := fmt.Sprint("slot1@m", age); c.Slot != want {
-			t.Fatalf("claimed %s, want %s", c.Slot, want)
+		if _, err := result.Candidates(t.Context(), jobs[0]); err != nil {
+			t.Fatal(err)
 		}
-		pool.Release(c)
+		state = result.State()
+		spoil(state.Slots)
 	}
-}
-
-// limitsIn reads a list of concurrency limits.
-func limitsIn(list string) map[string]Amount {
-	limits := map[string]Amount{}
-	for _, item := range strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' }) {
-		name, number, _ := strings.Cut(item, ":")
-		weight, _ := strconv.ParseFloat(number, 64)
-		limits[name] = limits[name].Add(model.AmountOf(cmp.Or(weight, 1)))
-	}
-	return limits
 }

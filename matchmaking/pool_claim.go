@@ -27,14 +27,26 @@ func (p *Pool) Candidates(ctx context.Context, job *classad.Ad, slots ...string)
 func (p *Pool) AppendCandidates(
 	ctx context.Context, dst []Candidate, job *classad.Ad, slots ...string,
 ) ([]Candidate, error) {
+	return p.poll(ctx, dst, job, slots, true)
+}
+
+// poll asks slots in steps, between which other calls may come.
+func (p *Pool) poll(
+	ctx context.Context, dst []Candidate, job *classad.Ad, slots []string, idleOnly bool,
+) ([]Candidate, error) {
 	var poll *diagnose.Poll
 	resume := func() bool {
 		defer p.leave()
+		if !idleOnly {
+			p.prepareToPreempt()
+		}
 		if poll == nil {
-			poll = p.table.Repoll(cmp.Or(p.sparePoll.Swap(nil), &diagnose.Poll{}), slots, true)
+			poll = p.table.Repoll(cmp.Or(p.sparePoll.Swap(nil), &diagnose.Poll{}), slots, idleOnly)
 		}
 		p.giveWay(ctx)
-		return p.table.Continue(poll, p.table.Request(job))
+		r := p.table.Request(job)
+		r.IdleOnly = idleOnly
+		return p.table.Continue(poll, r)
 	}
 	for {
 		if err := p.enter(ctx); err != nil {
@@ -80,11 +92,17 @@ func (p *Pool) claimSlowly(ctx context.Context, job *classad.Ad) (*Claim, error)
 			break
 		}
 		claim, err := p.ClaimSlot(ctx, job, candidate.Slot)
-		if _, lost := errors.AsType[*Refusal](err); !lost && !errors.Is(err, ErrUnknownSlot) {
+		if !isLost(err) {
 			return claim, err
 		}
 	}
 	return nil, diagnose.Summarize(candidates)
+}
+
+// isLost reports whether an error says only that a candidate no longer takes the job.
+func isLost(err error) bool {
+	_, refused := errors.AsType[*Refusal](err)
+	return refused || errors.Is(err, ErrUnknownSlot)
 }
 
 // bestOffer finds the best slot for a job, or else says why there is none.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/diagnose"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 )
@@ -25,6 +26,46 @@ type Plan struct {
 // policy's [Preemption] or a slot's Rank allows that. It changes nothing. A job that has
 // retirement time left is never a victim. The errors are those of [Pool.Claim].
 func (p *Pool) Plan(ctx context.Context, job *classad.Ad) (*Plan, error) {
+	for range searchTries {
+		plan, err := p.plan(ctx, job, func(r *judge.Request) (judge.Offer, error) {
+			p.giveWay(ctx)
+			return p.bestOffer(ctx, r)
+		})
+		if !errors.Is(err, errGaveWay) {
+			return plan, err
+		}
+	}
+	return p.planSlowly(ctx, job)
+}
+
+// planSlowly is Plan in steps between which other calls may come.
+func (p *Pool) planSlowly(ctx context.Context, job *classad.Ad) (*Plan, error) {
+	candidates, err := p.poll(ctx, nil, job, nil, false)
+	if err != nil {
+		return nil, err
+	}
+	// Dynamic slots are evicted only if no slot will do as it is.
+	for _, mayEvict := range []bool{false, true} {
+		for _, candidate := range candidates {
+			if candidate.Refusal != nil {
+				break
+			}
+			plan, err := p.plan(ctx, job, func(r *judge.Request) (judge.Offer, error) {
+				offer, err := p.offerOf(r, candidate.Slot)
+				if err == nil && len(offer.Victims) > 0 && !mayEvict {
+					err = &Refusal{Cause: SlotClaimed}
+				}
+				return offer, err
+			})
+			if !isLost(err) {
+				return plan, err
+			}
+		}
+	}
+	return nil, diagnose.Summarize(candidates)
+}
+
+func (p *Pool) plan(ctx context.Context, job *classad.Ad, choose chooser) (*Plan, error) {
 	if err := p.enter(ctx); err != nil {
 		return nil, err
 	}
@@ -35,7 +76,7 @@ func (p *Pool) Plan(ctx context.Context, job *classad.Ad) (*Plan, error) {
 		return nil, err
 	}
 	r.IdleOnly = false
-	offer, err := p.bestOffer(ctx, r)
+	offer, err := choose(r)
 	if err != nil {
 		return nil, err
 	}

@@ -16,36 +16,36 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/classads-go/classads/classad"
-	. "github.com/classads-go/classads/matchmaking"
+	mm "github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
-func newPool(t *testing.T, p Policy, ads ...*classad.Ad) *Pool {
-	t.Helper()
-	pool, err := NewPool(p, ads...)
+func newPool(tb testing.TB, p mm.Policy, ads ...*classad.Ad) *mm.Pool {
+	tb.Helper()
+	pool, err := mm.NewPool(p, ads...)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return pool
 }
 
-func mustClaim(t *testing.T, pool *Pool, job *classad.Ad) *Claim {
-	t.Helper()
-	c, err := pool.Claim(t.Context(), job)
+func mustClaim(tb testing.TB, pool *mm.Pool, job *classad.Ad) *mm.Claim {
+	tb.Helper()
+	c, err := pool.Claim(tb.Context(), job)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return c
 }
 
-func slotAds(pool *Pool) []*classad.Ad {
+func slotAds(pool *mm.Pool) []*classad.Ad {
 	return slices.DeleteFunc(pool.Ads(), func(ad *classad.Ad) bool {
 		return exprs.Literal(ad, "MyType").Equal(classad.String("Accounting"))
 	})
 }
 
 // restart writes the pool's ads out and reads them back.
-func restart(t *testing.T, p Policy, pool *Pool) *Pool {
+func restart(t *testing.T, p mm.Policy, pool *mm.Pool) *mm.Pool {
 	t.Helper()
 	var file bytes.Buffer
 	w := classad.NewWriter(&file, classad.Long)
@@ -66,11 +66,11 @@ func restart(t *testing.T, p Policy, pool *Pool) *Pool {
 
 func TestReleaseGivesBackExactlyOnce(t *testing.T) {
 	slot := pslot(twoGPUs + "; Cpus = 8.0; ConsumptionCpus = 0.1; NumDynamicSlots = 0; ChildCpus = {}")
-	pool := newPool(t, Policy{Env: testEnv(), Limits: map[string]float64{"x": 1}}, slot)
+	pool := newPool(t, mm.Policy{Env: testEnv(), Limits: map[string]float64{"x": 1}}, slot)
 	job := idleJob(`RequestGPUs = 1; ConcurrencyLimits = "x"`)
 
 	first := mustClaim(t, pool, job)
-	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, ErrDuplicate) {
+	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, mm.ErrDuplicate) {
 		t.Errorf("the same job again: %v", err)
 	}
 	if !pool.Release(first) || slotAds(pool)[0] != slot {
@@ -78,19 +78,19 @@ func TestReleaseGivesBackExactlyOnce(t *testing.T) {
 	}
 	second := mustClaim(t, pool, job)
 	before := pool.Ads()
-	if pool.Release(first) || pool.Release(nil) || pool.Release(&Claim{}) || pool.ClaimOf("1.0") != second {
+	if pool.Release(first) || pool.Release(nil) || pool.Release(&mm.Claim{}) || pool.ClaimOf("1.0") != second {
 		t.Error("a claim was released twice")
 	}
 	if diff := cmp.Diff(before, pool.Ads()); diff != "" {
 		t.Errorf("a second release changed the pool:\n%s", diff)
 	}
-	if _, err := pool.Claim(t.Context(), job.With(classad.NewAttr("ProcId", 1))); !errors.Is(err, ConcurrencyLimit) {
+	if _, err := pool.Claim(t.Context(), job.With(classad.NewAttr("ProcId", 1))); !errors.Is(err, mm.ConcurrencyLimit) {
 		t.Errorf("past the limit: %v", err)
 	}
 }
 
 func TestOneOfTwoRacersGetsTheLeftovers(t *testing.T) {
-	pool := newPool(t, Policy{Env: testEnv()}, pslot("Cpus = 3"))
+	pool := newPool(t, mm.Policy{Env: testEnv()}, pslot("Cpus = 3"))
 	jobs := cluster(1, 2, "RequestCpus = 2")
 	for _, job := range jobs {
 		if candidates, err := pool.Candidates(t.Context(), job); err != nil || candidates[0].Refusal != nil {
@@ -103,7 +103,7 @@ func TestOneOfTwoRacersGetsTheLeftovers(t *testing.T) {
 		wg.Go(func() { _, errs[i] = pool.ClaimSlot(t.Context(), job, "slot1@m") })
 	}
 	wg.Wait()
-	if (errs[0] == nil) == (errs[1] == nil) || !errors.Is(errors.Join(errs...), ShortOfResource) {
+	if (errs[0] == nil) == (errs[1] == nil) || !errors.Is(errors.Join(errs...), mm.ShortOfResource) {
 		t.Errorf("errors: %v", errs)
 	}
 	if free := pool.Slots()[0].Free.Get("cpus"); free.Float64() != 1 || len(pool.Claims()) != 1 {
@@ -112,7 +112,7 @@ func TestOneOfTwoRacersGetsTheLeftovers(t *testing.T) {
 }
 
 func TestUpdateKeepsClaims(t *testing.T) {
-	p := Policy{Env: testEnv()}
+	p := mm.Policy{Env: testEnv()}
 	pool := newPool(t, p, pslot(twoGPUs))
 	jobs := cluster(1, 3, "RequestCpus = 4; RequestGPUs = 1")
 	first := mustClaim(t, pool, jobs[0])
@@ -120,8 +120,8 @@ func TestUpdateKeepsClaims(t *testing.T) {
 	if err := pool.Update(pslot(twoGPUs + "; Cpus = 2")); err != nil {
 		t.Fatal(err)
 	}
-	for _, pool := range []*Pool{pool, restart(t, p, pool)} {
-		if _, err := pool.ClaimSlot(t.Context(), jobs[1], "slot1@m"); !errors.Is(err, ShortOfResource) {
+	for _, pool := range []*mm.Pool{pool, restart(t, p, pool)} {
+		if _, err := pool.ClaimSlot(t.Context(), jobs[1], "slot1@m"); !errors.Is(err, mm.ShortOfResource) {
 			t.Errorf("on a slot that shrank: %v", err)
 		}
 	}
@@ -139,15 +139,15 @@ func TestUpdateKeepsClaims(t *testing.T) {
 }
 
 func TestSlotErrors(t *testing.T) {
-	pool := newPool(t, Policy{}, pslot(""))
+	pool := newPool(t, mm.Policy{}, pslot(""))
 	c := mustClaim(t, pool, idleJob(""))
 	_, removeErr := pool.Remove("nowhere")
 	_, claimErr := pool.ClaimSlot(t.Context(), cluster(2, 1, "")[0], "nowhere")
 	for i, test := range []struct{ err, want error }{
-		{pool.Add(pslot("")), ErrDuplicate},
-		{pool.Update(pslot(`Name = "other"`)), ErrUnknownSlot},
-		{removeErr, ErrUnknownSlot},
-		{claimErr, ErrUnknownSlot},
+		{pool.Add(pslot("")), mm.ErrDuplicate},
+		{pool.Update(pslot(`Name = "other"`)), mm.ErrUnknownSlot},
+		{removeErr, mm.ErrUnknownSlot},
+		{claimErr, mm.ErrUnknownSlot},
 		{pool.Add(pslot("Name = undefined")), nil},
 		{pool.Add(pslot(`Name = "b"; Cpus = -1`)), nil},
 		{pool.Add(c.Ad), nil},
@@ -157,13 +157,18 @@ func TestSlotErrors(t *testing.T) {
 			t.Errorf("case %d: %v, want %v", i, test.err, test.want)
 		}
 	}
-	if ended, err := pool.Remove("slot1@m"); err != nil || !slices.Equal(ended, []*Claim{c}) || pool.Release(c) || len(slotAds(pool)) > 0 {
+	if ended, err := pool.Remove("slot1@m"); err != nil || !slices.Equal(ended, []*mm.Claim{c}) || pool.Release(c) ||
+		len(slotAds(pool)) > 0 {
 		t.Errorf("Remove ended %v, %v", ended, err)
 	}
 }
 
 func TestAdoptCountsWhatThePolicyWouldRefuse(t *testing.T) {
-	pool := newPool(t, Policy{Limits: map[string]float64{"x": 1}}, pslot("Start = false; ConsumptionMemory = TARGET.Size"))
+	pool := newPool(
+		t,
+		mm.Policy{Limits: map[string]float64{"x": 1}},
+		pslot("Start = false; ConsumptionMemory = TARGET.Size"),
+	)
 	for _, job := range cluster(1, 2, `RequestCpus = 6; ConcurrencyLimits = "x"`) {
 		if _, err := pool.Adopt(job, "slot1@m"); err != nil {
 			t.Fatal(err)
@@ -172,27 +177,31 @@ func TestAdoptCountsWhatThePolicyWouldRefuse(t *testing.T) {
 	if got, want := pool.Slots()[0].Free.String(), "Cpus=-4 Memory=14000 Disk=97952"; got != want {
 		t.Errorf("free: %s, want %s", got, want)
 	}
-	if _, err := pool.Claim(t.Context(), cluster(2, 1, `ConcurrencyLimits = "x"`)[0]); !errors.Is(err, ConcurrencyLimit) {
+	if _, err := pool.Claim(t.Context(), cluster(2, 1, `ConcurrencyLimits = "x"`)[0]); !errors.Is(
+		err,
+		mm.ConcurrencyLimit,
+	) {
 		t.Error(err)
 	}
 }
 
 func TestCandidatesRefuseABadJobEverywhere(t *testing.T) {
-	pool := newPool(t, Policy{}, pslot(""), pslot(`Name = "b"; Slow = true`))
+	pool := newPool(t, mm.Policy{}, pslot(""), pslot(`Name = "b"; Slow = true`))
 	candidates, err := pool.Candidates(t.Context(), idleJob("Rank = TARGET.Slow ? Rank : 0"))
-	if err != nil || len(candidates) != 2 || !errors.Is(candidates[0].Refusal, BadJob) || !errors.Is(candidates[1].Refusal, BadJob) {
+	if err != nil || len(candidates) != 2 || !errors.Is(candidates[0].Refusal, mm.BadJob) ||
+		!errors.Is(candidates[1].Refusal, mm.BadJob) {
 		t.Errorf("%+v, %v", candidates, err)
 	}
 }
 
 func TestUsageAgesIntoPriority(t *testing.T) {
 	now := time.Unix(testNow, 0)
-	p := Policy{Shares: Shares{HalfLife: time.Hour}}
+	p := mm.Policy{Shares: mm.Shares{HalfLife: time.Hour}}
 	p.Env.Now = func() time.Time { return now }
 	pool := newPool(t, p, pslot(""))
 	check := func(want float64) {
 		t.Helper()
-		for _, pool := range []*Pool{pool, restart(t, p, pool)} {
+		for _, pool := range []*mm.Pool{pool, restart(t, p, pool)} {
 			if got := pool.Priority("ann"); math.Abs(got-want) > 1e-6 {
 				t.Errorf("priority %v, want %v", got, want)
 			}
@@ -210,13 +219,13 @@ func TestUsageAgesIntoPriority(t *testing.T) {
 	}
 	now = now.Add(24 * time.Hour)
 	check(5)
-	if _, err := pool.Claim(t.Context(), idleJob("RequestCpus = 2")); !errors.Is(err, Ceiling) {
+	if _, err := pool.Claim(t.Context(), idleJob("RequestCpus = 2")); !errors.Is(err, mm.Ceiling) {
 		t.Errorf("past the ceiling: %v", err)
 	}
 }
 
 func TestACancelledClaimChangesNothing(t *testing.T) {
-	pool := newPool(t, Policy{}, pslot(""))
+	pool := newPool(t, mm.Policy{}, pslot(""))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := pool.Claim(ctx, idleJob("")); !errors.Is(err, context.Canceled) || len(pool.Claims()) > 0 {
@@ -225,61 +234,10 @@ func TestACancelledClaimChangesNothing(t *testing.T) {
 	mustClaim(t, pool, idleJob(""))
 }
 
-// Claim goes through the index and Candidates asks every slot, so they check each
-// other. A twin that is restarted now and then must decide alike.
-func TestPoolsDecideAlike(t *testing.T) {
-	for seed := range seeds / 2 {
-		d := newDice(seed)
-		now := int64(testNow - 10)
-		p := d.policy()
-		p.Env.Now = func() time.Time { return time.Unix(now, 0) }
-		slots, spares := d.slots(12), d.slots(12)
-		pool, twin := newPool(t, p, slots...), newPool(t, p, slots...)
-		for step, job := range d.jobs(1, 80) {
-			now += int64(d.IntN(5) / 4)
-			switch claims, i := pool.Claims(), d.IntN(12); d.IntN(8) {
-			case 0:
-				twin = restart(t, p, twin)
-			case 1, 2:
-				if len(claims) > 0 {
-					c := pick(d, claims...)
-					pool.Release(c)
-					twin.Release(twin.ClaimOf(c.Job))
-				}
-			case 3:
-				ad := spares[i].With(classad.Attr{Name: classad.NewName("Name"), Expr: exprs.Literal(slots[i], "Name").Expr()})
-				if a, b := pool.Update(ad), twin.Update(ad); (a == nil) != (b == nil) {
-					t.Fatalf("seed %d: updates give %v and %v", seed, a, b)
-				}
-			case 4:
-				name, _ := exprs.Literal(slots[i], "Name").Text()
-				for _, pool := range []*Pool{pool, twin} {
-					if _, err := pool.Remove(name); err != nil || pool.Add(slots[i]) != nil {
-						t.Fatalf("seed %d: cannot replace %s: %v", seed, name, err)
-					}
-				}
-			}
-			candidates, _ := pool.Candidates(t.Context(), job)
-			want := "none"
-			if best := candidates[0]; best.Refusal == nil {
-				want = fmt.Sprint(best.Slot, best.Resources, best.Cost)
-			}
-			for name, pool := range map[string]*Pool{"the pool": pool, "its twin": twin} {
-				got := "none"
-				if c, err := pool.Claim(t.Context(), job); err == nil {
-					got = fmt.Sprint(c.Slot, c.Resources, c.Cost)
-				}
-				if got != want {
-					t.Fatalf("seed %d, step %d: %s claims %s, want %s", seed, step, name, got, want)
-				}
-			}
-		}
-	}
-}
-
 func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 	d := newDice(3)
 	p, slots := d.policy(), d.slots(16)
+	p.SlotAttrs = nil
 	pool := newPool(t, p, slots...)
 	empty := tallyOf(slots)
 
@@ -287,7 +245,7 @@ func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 	for worker := range 64 {
 		wg.Go(func() {
 			d := newDice(worker)
-			var held []*Claim
+			var held []*mm.Claim
 			for _, job := range d.jobs(1000*worker, 25) {
 				if c, err := pool.Claim(t.Context(), job); err == nil {
 					held = append(held, c)
@@ -314,7 +272,7 @@ func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	if diff := cmp.Diff(slots, pool.Ads()); diff != "" {
+	if diff := cmp.Diff(slots, slotAds(pool)); diff != "" {
 		t.Errorf("the emptied pool (-first +last):\n%s", diff)
 	}
 	for _, limit := range pool.Usage().Limits {
@@ -327,7 +285,7 @@ func TestManyGoroutinesNeverOverdraw(t *testing.T) {
 const ballast = 8000
 
 // churn claims, releases, updates and replaces slots, always under new names.
-func churn(tb testing.TB, pool *Pool, from, to int) {
+func churn(tb testing.TB, pool *mm.Pool, from, to int) {
 	tb.Helper()
 	slot, job := pslot("Start = TARGET.RequestCpus > 0"), idleJob("Requirements = Need")
 	for i := from; i < to; i++ {
@@ -336,8 +294,14 @@ func churn(tb testing.TB, pool *Pool, from, to int) {
 		ad := slot.With(load,
 			classad.NewAttr("Name", fresh), classad.NewAttr(fresh, i), classad.NewAttr("ConsumptionCpus", 1+i%3))
 		err := pool.Add(ad)
-		c, claimErr := pool.Claim(tb.Context(), job.With(load,
-			classad.NewAttr("ClusterId", i), classad.NewAttr("Owner", fresh), classad.NewAttr("ConcurrencyLimits", fresh),
+		c, claimErr := pool.Claim(tb.Context(), job.With(
+			load,
+			classad.NewAttr(
+				"ClusterId",
+				i,
+			),
+			classad.NewAttr("Owner", fresh),
+			classad.NewAttr("ConcurrencyLimits", fresh),
 			classad.Attr{Name: classad.NewName("Need"), Expr: classad.MustParseExpr(fmt.Sprint(fresh, " == ", i))},
 		))
 		updateErr := pool.Update(ad.With(classad.NewAttr("SlotWeight", i%1000)))
@@ -359,14 +323,14 @@ func liveHeap() uint64 {
 
 // BenchmarkChurn reports the live heap after b.N rounds. It stays flat: try -benchtime 1000000x.
 func BenchmarkChurn(b *testing.B) {
-	pool, _ := NewPool(Policy{Env: testEnv()}, machines(4, "")...)
+	pool, _ := mm.NewPool(mm.Policy{Env: testEnv()}, machines(4, "")...)
 	churn(b, pool, 0, b.N)
 	b.ReportMetric(float64(liveHeap())/1e6, "live-MB")
 	runtime.KeepAlive(pool)
 }
 
 func TestEverNewNamesLeaveNothingBehind(t *testing.T) {
-	pool := newPool(t, Policy{Env: testEnv()}, machines(4, "")...)
+	pool := newPool(t, mm.Policy{Env: testEnv()}, machines(4, "")...)
 	const rounds = 4000
 	before := liveHeap()
 	churn(t, pool, 0, rounds)
@@ -395,7 +359,7 @@ func TestCancellingAnywhereLeavesThePoolWhole(t *testing.T) {
 	slot := pslot(bomb(14) + "; ConsumptionCpus = Bomb > 0; ConsumptionMemory = Bomb; SlotWeight = Cpus + 0 * Bomb")
 	slot = slot.With(classad.NewAttr("Memory", 1<<16))
 	for asks := range 8 {
-		pool, untouched := newPool(t, Policy{Env: testEnv()}, slot), newPool(t, Policy{Env: testEnv()}, slot)
+		pool, untouched := newPool(t, mm.Policy{Env: testEnv()}, slot), newPool(t, mm.Policy{Env: testEnv()}, slot)
 		jobs := cluster(1, 2, "")
 		if _, err := pool.Claim(&countdown{t.Context(), asks}, jobs[0]); err != nil {
 			mustClaim(t, pool, jobs[0])
@@ -411,8 +375,8 @@ func TestDevicesKeepTheirIdentityThroughUpdates(t *testing.T) {
 	slot := func(devices string) *classad.Ad {
 		return pslot(fmt.Sprintf("AvailableGPUs = {%s}; GPUs = size(AvailableGPUs)", devices))
 	}
-	pool, jobs := newPool(t, Policy{}, slot(`[Id = "a"; Heat = 40], "b", "c"`)), cluster(1, 3, "RequestGPUs = 1")
-	claim := func(i int, want string) *Claim {
+	pool, jobs := newPool(t, mm.Policy{}, slot(`[Id = "a"; Heat = 40], "b", "c"`)), cluster(1, 3, "RequestGPUs = 1")
+	claim := func(i int, want string) *mm.Claim {
 		t.Helper()
 		c := mustClaim(t, pool, jobs[i])
 		if got, _ := c.Ad.Lookup("AssignedGPUs"); !got.Equal(classad.String(want).Expr()) {
@@ -433,11 +397,11 @@ func TestDevicesKeepTheirIdentityThroughUpdates(t *testing.T) {
 func TestMinimalAdsSurviveARestart(t *testing.T) {
 	slot := classad.MustParse(`[PartitionableSlot = true; Cpus = 1; Requirements = true]`)
 	named := func(name string) *classad.Ad { return slot.With(classad.NewAttr("Name", name)) }
-	pool := newPool(t, Policy{}, slot, slot, named("node"), named("node_1"), named("slot@x"))
+	pool := newPool(t, mm.Policy{}, slot, slot, named("node"), named("node_1"), named("slot@x"))
 	for range 5 {
 		mustClaim(t, pool, classad.MustParse(`[Requirements = true]`))
 	}
-	pool = restart(t, Policy{}, pool)
+	pool = restart(t, mm.Policy{}, pool)
 	for _, c := range pool.Claims() {
 		pool.Release(c)
 	}
@@ -449,18 +413,18 @@ func TestMinimalAdsSurviveARestart(t *testing.T) {
 }
 
 func TestASubmitterWithNoDomainStandsForAll(t *testing.T) {
-	pool, jobs := newPool(t, Policy{}, pslot("")), cluster(1, 2, `User = "ann@x"`)
+	pool, jobs := newPool(t, mm.Policy{}, pslot("")), cluster(1, 2, `User = "ann@x"`)
 	mustClaim(t, pool, jobs[0])
 	err := pool.SetSubmitter(over(`Name = "ann"`, "Ceiling = 1"))
-	if _, claimErr := pool.Claim(t.Context(), jobs[1]); err != nil || !errors.Is(claimErr, Ceiling) {
+	if _, claimErr := pool.Claim(t.Context(), jobs[1]); err != nil || !errors.Is(claimErr, mm.Ceiling) {
 		t.Error(err, claimErr)
 	}
 }
 
 func TestAFaultGoesWithTheSlotThatCausedIt(t *testing.T) {
-	pool := newPool(t, Policy{}, pslot(`Net = "a:b"`), pslot(`Name = "good"; Net = "a"`))
+	pool := newPool(t, mm.Policy{}, pslot(`Net = "a:b"`), pslot(`Name = "good"; Net = "a"`))
 	job := idleJob("ConcurrencyLimits = TARGET.Net")
-	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, BadJob) {
+	if _, err := pool.Claim(t.Context(), job); !errors.Is(err, mm.BadJob) {
 		t.Fatal(err)
 	}
 	if _, err := pool.Remove("slot1@m"); err != nil {

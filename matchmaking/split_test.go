@@ -9,7 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
-	. "github.com/classads-go/classads/matchmaking"
+	mm "github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -22,7 +22,11 @@ func pslot(text string) *classad.Ad {
 }
 
 func idleJob(text string) *classad.Ad {
-	return over(`ClusterId = 1; ProcId = 0; Owner = "ann"; RequestCpus = 1; RequestMemory = 1000; RequestDisk = 10; Requirements = true`, text)
+	return over(
+		`ClusterId = 1; ProcId = 0; Owner = "ann"; RequestCpus = 1; RequestMemory = 1000; RequestDisk = 10;
+		Requirements = true`,
+		text,
+	)
 }
 
 const twoGPUs = `GPUs = 2; AssignedGPUs = "GPU-a,GPU-b"; AvailableGPUs = {GPUs_GPU_a, GPUs_GPU_b};
@@ -33,17 +37,34 @@ func TestSplitSizes(t *testing.T) {
 		{"default rounding", "", "", "Cpus=1 Memory=1024 Disk=1024", "1"},
 		{"disk quantum", "DiskQuantum = 100", "", "Cpus=1 Memory=1024 Disk=100", "1"},
 		{"fits only unrounded", "Memory = 1000", "", "Cpus=1 Memory=1000 Disk=10", "1"},
-		{"one chunk, not two", "ConsumptionMemory = quantize(RequestMemory, 5371)", "RequestMemory = 5371", "Cpus=1 Memory=5371 Disk=1024", "1"},
+		{
+			"one chunk, not two", "ConsumptionMemory = quantize(RequestMemory, 5371)", "RequestMemory = 5371",
+			"Cpus=1 Memory=5371 Disk=1024", "1",
+		},
 		{"half a cpu", "ConsumptionCpus = 0.5", "", "Cpus=0.5 Memory=1024 Disk=1024", "0.5"},
 		{"the whole slot", "", "RequestCpus = TARGET.Cpus", "Cpus=8 Memory=1024 Disk=1024", "8"},
-		{"custom resource", `MachineResources = "Cpus Memory Swap Tokens"; Tokens = 3`, "RequestTokens = 2", "Cpus=1 Memory=1024 Tokens=2", "1"},
-		{"unlisted resource with a policy", "Tokens = 3; ConsumptionTokens = 1.5", "", "Cpus=1 Memory=1024 Disk=1024 Tokens=1.5", "1"},
+		{
+			"custom resource", `MachineResources = "Cpus Memory Swap Tokens"; Tokens = 3`, "RequestTokens = 2",
+			"Cpus=1 Memory=1024 Tokens=2", "1",
+		},
+		{
+			"unlisted resource with a policy", "Tokens = 3; ConsumptionTokens = 1.5", "",
+			"Cpus=1 Memory=1024 Disk=1024 Tokens=1.5", "1",
+		},
 		{"weight by memory", "SlotWeight = Memory / 512", "", "Cpus=1 Memory=1024 Disk=1024", "2"},
 		{"part of a device takes it whole", twoGPUs, "RequestGPUs = 0.5", "Cpus=1 Memory=1024 Disk=1024 GPUs=1", "1"},
 	} {
-		split, err := Split(pslot(test.slot), idleJob(test.job))
+		split, err := mm.Split(pslot(test.slot), idleJob(test.job))
 		if err != nil || split.Taken.String() != test.taken || split.Cost.String() != test.cost {
-			t.Errorf("%s: took %v at %v, %v; want %s at %s", test.name, split.Taken, split.Cost, err, test.taken, test.cost)
+			t.Errorf(
+				"%s: took %v at %v, %v; want %s at %s",
+				test.name,
+				split.Taken,
+				split.Cost,
+				err,
+				test.taken,
+				test.cost,
+			)
 		}
 	}
 }
@@ -51,25 +72,40 @@ func TestSplitSizes(t *testing.T) {
 func TestSplitRefusals(t *testing.T) {
 	for _, test := range []struct {
 		slot, job string
-		cause     Cause
+		cause     mm.Cause
 		message   string
 	}{
-		{"", `Requirements = true && TARGET.OpSys == "LINUX"`, JobRequirements, `the job's Requirements fail: TARGET.OpSys == "LINUX" is undefined`},
-		{"", "Requirements = undefined", JobRequirements, "the job's Requirements is undefined"},
-		{"Start = false", "", SlotRequirements, "the slot's Requirements fail: Start is false"},
-		{"Start = true && TotalSlots <= 1", "", NewSlotRequirements, "the new dynamic slot's Requirements fail: TotalSlots <= 1 is false"},
-		{`Start = DynamicSlot =!= true`, "", NewSlotRequirements, "the new dynamic slot's Requirements fail: DynamicSlot =!= true is false"},
-		{"", "RequestMemory = 16001", ShortOfResource, "not enough Memory: 16001 MB needed, 16000 MB free"},
-		{twoGPUs, "RequestGPUs = 2; RequireGPUs = Capability > 8", ShortOfResource, "not enough GPUs: 2 needed, 1 free"},
-		{"ConsumptionCpus = -1", "", BadSize, "no amount of Cpus: -1 is -1"},
-		{"ConsumptionCpus = TARGET.Cores", "", BadSize, "no amount of Cpus: TARGET.Cores is undefined"},
-		{"ConsumptionCpus = 0; ConsumptionMemory = 0; ConsumptionDisk = 0", "", BadSize, "the job would take nothing of any resource"},
-		{"", "RequestMemory = MemoryUsage", BadSize, "no amount of Memory: RequestMemory is undefined"},
-		{"PartitionableSlot = false", "", NotPartitionable, "the slot is not partitionable"},
-		{"", "RequestCpus = -1", BadJob, "the job ad is refused: RequestCpus is -1; it must be from 0 to 1e+15"},
-		{`Cpus = real("NaN")`, "", BadSlot, "the slot ad is refused: Cpus is NaN; it must be from 0 to 1e+15"},
+		{
+			"", `Requirements = true && TARGET.OpSys == "LINUX"`, mm.JobRequirements,
+			`the job's Requirements fail: TARGET.OpSys == "LINUX" is undefined`,
+		},
+		{"", "Requirements = undefined", mm.JobRequirements, "the job's Requirements is undefined"},
+		{"Start = false", "", mm.SlotRequirements, "the slot's Requirements fail: Start is false"},
+		{
+			"Start = true && TotalSlots <= 1", "", mm.NewSlotRequirements,
+			"the new dynamic slot's Requirements fail: TotalSlots <= 1 is false",
+		},
+		{
+			`Start = DynamicSlot =!= true`, "", mm.NewSlotRequirements,
+			"the new dynamic slot's Requirements fail: DynamicSlot =!= true is false",
+		},
+		{"", "RequestMemory = 16001", mm.ShortOfResource, "not enough Memory: 16001 MB needed, 16000 MB free"},
+		{
+			twoGPUs, "RequestGPUs = 2; RequireGPUs = Capability > 8", mm.ShortOfResource,
+			"not enough GPUs: 2 needed, 1 free",
+		},
+		{"ConsumptionCpus = -1", "", mm.BadSize, "no amount of Cpus: -1 is -1"},
+		{"ConsumptionCpus = TARGET.Cores", "", mm.BadSize, "no amount of Cpus: TARGET.Cores is undefined"},
+		{
+			"ConsumptionCpus = 0; ConsumptionMemory = 0; ConsumptionDisk = 0", "", mm.BadSize,
+			"the job would take nothing of any resource",
+		},
+		{"", "RequestMemory = MemoryUsage", mm.BadSize, "no amount of Memory: RequestMemory is undefined"},
+		{"PartitionableSlot = false", "", mm.NotPartitionable, "the slot is not partitionable"},
+		{"", "RequestCpus = -1", mm.BadJob, "the job ad is refused: RequestCpus is -1; it must be from 0 to 1e+15"},
+		{`Cpus = real("NaN")`, "", mm.BadSlot, "the slot ad is refused: Cpus is NaN; it must be from 0 to 1e+15"},
 	} {
-		_, err := Split(pslot(test.slot), idleJob(test.job))
+		_, err := mm.Split(pslot(test.slot), idleJob(test.job))
 		if !errors.Is(err, test.cause) || err.Error() != test.message {
 			t.Errorf("[%s] [%s]: %v; want %v: %s", test.slot, test.job, err, test.cause, test.message)
 		}
@@ -77,11 +113,15 @@ func TestSplitRefusals(t *testing.T) {
 }
 
 func TestSplitMakesTheAdsThatAStartdWould(t *testing.T) {
-	p := Policy{Env: testEnv()}
-	slot := pslot(twoGPUs + `; SlotID = 1; NumDynamicSlots = 1; TotalSlots = 2; ChildName = {"slot1_4@m"}; ChildCpus = {2};
-		Rank = TARGET.Urgency; MaxJobRetirementTime = 600`)
-	job := idleJob(`User = "ann@x"; AccountingGroup = "sci.ann"; Urgency = 3; RequestGPUs = 1; RequireGPUs = Capability > 8;
-		ConcurrencyLimits = "Solver"`)
+	p := mm.Policy{Env: testEnv()}
+	slot := pslot(
+		twoGPUs + `; SlotID = 1; NumDynamicSlots = 1; TotalSlots = 2; ChildName = {"slot1_4@m"}; ChildCpus = {2};
+		Rank = TARGET.Urgency; MaxJobRetirementTime = 600`,
+	)
+	job := idleJob(
+		`User = "ann@x"; AccountingGroup = "sci.ann"; Urgency = 3; RequestGPUs = 1; RequireGPUs = Capability > 8;
+		ConcurrencyLimits = "Solver"`,
+	)
 	split, err := p.Split(slot, job)
 	if err != nil {
 		t.Fatal(err)
@@ -91,11 +131,13 @@ func TestSplitMakesTheAdsThatAStartdWould(t *testing.T) {
 	if diff := cmp.Diff(remainder, split.Remainder); diff != "" {
 		t.Errorf("remainder (-want +got):\n%s", diff)
 	}
-	dynamic := slot.Without(classad.NewName("PartitionableSlot"), classad.NewName("NumDynamicSlots"), classad.NewName("ChildName"), classad.NewName("ChildCpus")).With(attrsOf(fmt.Sprintf(`
+	dynamic := without(slot, "PartitionableSlot", "NumDynamicSlots", "ChildName", "ChildCpus").
+		With(attrsOf(fmt.Sprintf(`
 		Name = "slot1_5@m"; SlotType = "Dynamic"; DynamicSlot = true; DSlotId = 5; ParentSlotId = 1; TotalSlots = 3;
 		Cpus = 1; Memory = 1024; Disk = 1024; GPUs = 1; AvailableGPUs = {GPUs_GPU_b}; AssignedGPUs = "GPU-b";
 		TotalSlotCpus = 1; TotalSlotMemory = 1024; TotalSlotDisk = 1024; TotalSlotGPUs = 1;
-		State = "Claimed"; Activity = "Busy"; RemoteUser = "ann@x"; RemoteOwner = "ann@x"; AccountingGroup = "sci.ann@x";
+		State = "Claimed"; Activity = "Busy"; RemoteUser = "ann@x"; RemoteOwner = "ann@x";
+		AccountingGroup = "sci.ann@x";
 		JobId = "1.0"; ConcurrencyLimits = "solver"; CurrentRank = 3.0; RetirementTimeRemaining = 600;
 		JobStart = %d; EnteredCurrentState = %[1]d; EnteredCurrentActivity = %[1]d`, testNow))...)
 	if diff := cmp.Diff(dynamic, split.Dynamic); diff != "" {
@@ -123,7 +165,7 @@ func TestMatchNeedsBothSides(t *testing.T) {
 		{"1", "0.5", true, nil},
 		{"TARGET.Requirements", "TARGET.Requirements", false, eval.ErrDepth},
 	} {
-		got, err := Match(pslot("Requirements = "+test.slot), idleJob("Requirements = "+test.job))
+		got, err := mm.Match(pslot("Requirements = "+test.slot), idleJob("Requirements = "+test.job))
 		if got != test.want || !errors.Is(err, test.err) {
 			t.Errorf("%s against %s: %v, %v", test.job, test.slot, got, err)
 		}
@@ -131,12 +173,12 @@ func TestMatchNeedsBothSides(t *testing.T) {
 }
 
 func TestAmountsAreExact(t *testing.T) {
-	var sum Amount
+	var sum mm.Amount
 	for range 20 {
 		sum = sum.Add(model.AmountOf(0.1))
 	}
 	third := model.AmountOf(1.0 / 3)
-	for want, got := range map[string]Amount{
+	for want, got := range map[string]mm.Amount{
 		"2":                 sum,
 		"0.3":               model.AmountOf(0.30000000000000004),
 		"2.1":               model.AmountOf(2.0999999999999996),

@@ -230,7 +230,7 @@ func (inv *Inventory) requirementsOf(slot *classad.Ad) classad.Expr {
 	switch {
 	case !given, requirements.Identical(inv.namesStart), !exprs.Has(slot, ads.Start):
 		return requirements
-	case exprs.Mentions(requirements, ads.Start.Lower()):
+	case reachesStart(requirements, nil):
 		inv.namesStart = requirements
 		return requirements
 	case reachesStart(requirements, slot):

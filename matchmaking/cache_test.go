@@ -1,0 +1,197 @@
+package matchmaking_test
+
+import (
+	"cmp"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/classads-go/classads/classad"
+	mm "github.com/classads-go/classads/matchmaking"
+)
+
+// Random pools seldom ask the same question just before and after one rare change. Each case
+// here does, for one thing that a cache must follow.
+
+// A scene is a pool whose clock can be moved, with the slots slot1@m, slot2@m and far.
+type scene struct {
+	t    *testing.T
+	pool *mm.Pool
+	now  int64
+	jobs int
+}
+
+// A staging sets a scene. The jobs of here run on slot1@m, as 1.0, 2.0 and so on.
+type staging struct {
+	slot         string
+	requirements string // the policy's for preemption
+	evicts       bool
+	here         []string
+}
+
+func (st staging) scene(t *testing.T) *scene {
+	t.Helper()
+	s := &scene{t: t, now: testNow}
+	p := mm.Policy{
+		Limits: map[string]float64{"x": 1},
+		Shares: mm.Shares{HalfLife: time.Minute, Groups: []mm.Group{{Name: "g", Quota: 100}}},
+		Preemption: mm.Preemption{
+			Requirements: classad.MustParseExpr(cmp.Or(st.requirements, "false")), Partitionable: st.evicts,
+		},
+	}
+	p.Env.Now = func() time.Time { return time.Unix(s.now, 0) }
+	s.pool = newPool(t, p,
+		without(pslot(st.slot), "TotalSlots"),
+		without(pslot(`Name = "slot2@m"; Start = false`), "TotalSlots"),
+		pslot(`Name = "far"; Start = false`))
+	for _, job := range st.here {
+		s.run("slot1@m", job)
+	}
+	return s
+}
+
+func (s *scene) run(slot, job string) {
+	s.jobs++
+	_, err := s.pool.Adopt(cluster(s.jobs, 1, `Owner = "bob"; AccountingGroup = "g.bob"; RequestCpus = 8;`+job)[0], slot)
+	check(s.t, err)
+}
+
+func (s *scene) release(id string) { s.pool.Release(s.pool.ClaimOf(id)) }
+
+// takes reports whether Plan finds the job a slot. Candidates must agree, unless that needs a victim.
+func (s *scene) takes(text string) bool {
+	s.t.Helper()
+	job := cluster(100, 1, text)[0]
+	plan, err := s.pool.Plan(s.t.Context(), job)
+	candidates, askErr := s.pool.Candidates(s.t.Context(), job)
+	check(s.t, askErr)
+	if isIdle := err == nil && len(plan.Victims) == 0; isIdle != (candidates[0].Refusal == nil) {
+		s.t.Errorf("the plan is %+v, %v, but the best candidate is %+v", plan, err, candidates[0])
+	}
+	return err == nil
+}
+
+func TestARefusalEndsWithItsCause(t *testing.T) {
+	wait := func(s *scene) { s.now += 100 }
+	runFarAway := func(job string) func(*scene) { return func(s *scene) { s.run("far", job) } }
+	releaseSecond := func(s *scene) { s.release("2.0") }
+	full := []string{"X = 0"}
+	for name, test := range map[string]struct {
+		staging
+		job           string
+		setUp, change func(*scene)
+	}{
+		"the holder's priority": {staging: staging{requirements: "RemoteUserPrio > 2000", here: full}, change: wait},
+		"the holder's run time": {staging: staging{requirements: "TotalJobRunTime > 50", here: full}, change: wait},
+		"the holder's retirement": {
+			staging: staging{slot: "MaxJobRetirementTime = 50", requirements: "true", here: full}, change: wait,
+		},
+		"the holder's usage": {
+			staging: staging{requirements: "RemoteUserResourcesInUse > 8", here: full}, change: runFarAway(""),
+		},
+		"the usage of the holder's group": {
+			staging: staging{requirements: "RemoteGroupResourcesInUse > 8", here: full},
+			change:  runFarAway(`AccountingGroup = "g.cy"`),
+		},
+		"a slot that a neighbour gains": {
+			staging: staging{requirements: "TotalSlots > 3", here: full},
+			change:  func(s *scene) { s.run("slot2@m", "") },
+		},
+		"a slot that a neighbour loses": {
+			staging: staging{slot: "Start = TotalSlots <= 3", requirements: "true", here: full},
+			setUp:   func(s *scene) { s.run("slot2@m", "") }, change: releaseSecond,
+		},
+		"a neighbour that is removed": {
+			staging: staging{slot: "Start = TotalSlots <= 2"},
+			change:  func(s *scene) { _, err := s.pool.Remove("slot2@m"); check(s.t, err) },
+		},
+		"a limit that differs from slot to slot": {
+			staging: staging{slot: `Net = "x"`}, job: "ConcurrencyLimits = TARGET.Net",
+			setUp:  runFarAway(`ConcurrencyLimits = "x"`),
+			change: func(s *scene) { s.release("1.0") },
+		},
+		"the time, with a number of the job's": {
+			staging: staging{slot: fmt.Sprint("Start = time() + TARGET.RequestCpus > ", testNow+50)}, change: wait,
+		},
+		"the time, in a size": {
+			staging: staging{slot: fmt.Sprintf("ConsumptionCpus = time() > %d ? 1 : 99", testNow+50)}, change: wait,
+		},
+		"a child that changes hands": {
+			staging: staging{
+				slot: "ChildRemoteOwner = {}; Rank = TARGET.Urgency", here: []string{"RequestCpus = 1"},
+			},
+			job: `RequestCpus = 2; Requirements = member("ann", TARGET.ChildRemoteOwner)`,
+			change: func(s *scene) {
+				plan, err := s.pool.Plan(s.t.Context(), cluster(50, 1, "Urgency = 1; Requirements = Cpus != 7")[0])
+				check(s.t, err)
+				_, _, err = s.pool.Commit(s.t.Context(), plan)
+				check(s.t, err)
+			},
+		},
+	} {
+		for _, evicts := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s/evicts=%v", name, evicts), func(t *testing.T) {
+				test.evicts = evicts
+				s := test.scene(t)
+				if test.setUp != nil {
+					test.setUp(s)
+				}
+				s.now++
+				// The second time, the refusal is one that was remembered.
+				for range 2 {
+					if s.takes(test.job) {
+						t.Fatal("the job is taken too soon")
+					}
+				}
+				test.change(s)
+				if !s.takes(test.job) {
+					t.Error("the job is still refused")
+				}
+			})
+		}
+	}
+}
+
+func TestARefusalHoldsOnlyForJobsThatShareItsCause(t *testing.T) {
+	twoRanks := staging{
+		slot: "Rank = TARGET.Urgency", evicts: true,
+		here: []string{"RequestCpus = 4; Urgency = 0", "RequestCpus = 4; Urgency = 1"},
+	}
+	for name, test := range map[string]struct {
+		staging
+		both, refused, taken string
+	}{
+		"an attribute that only sizing reads": {
+			staging{slot: "ConsumptionCpus = TARGET.Cores"}, "X = 0", "Cores = 99", "Cores = 1",
+		},
+		"the job as a value": {staging{slot: "Start = size(TARGET) % 2 == 0"}, "X = 0", "", "Y = 0"},
+		"an attribute called MY": {
+			staging{}, "Wants = TARGET.Cpus > 99; Requirements = MY.Wants", "", "MY = [Wants = true]",
+		},
+		"more victims":  {twoRanks, "Requirements = TARGET.Cpus == 8", "Urgency = 1", "Urgency = 2"},
+		"more room":     {twoRanks, "Urgency = 1", "RequestCpus = 5", "RequestCpus = 4"},
+		"fewer victims": {twoRanks, "Requirements = TARGET.Cpus == 4", "Urgency = 2", "Urgency = 1"},
+	} {
+		s := test.scene(t)
+		if s.takes(test.both+";"+test.refused) || !s.takes(test.both+";"+test.taken) {
+			t.Errorf("%s: want the first job refused, and then the second taken", name)
+		}
+	}
+}
+
+// What makes a job eligible to evict is worked out on the first machine, and recalled on the second.
+func TestARecalledVictimStillTellsJobsApart(t *testing.T) {
+	slots := machines(2, "Rank = TARGET.Urgency; Wanted = 4")
+	slots[0] = slots[0].With(classad.NewAttr("Wanted", 3), classad.NewAttr("Memory", 8000))
+	pool := newPool(t, mm.Policy{Preemption: mm.Preemption{Partitionable: true}}, slots...)
+	for _, job := range cluster(1, 4, "RequestCpus = 4; Urgency = ProcId % 2") {
+		mustClaim(t, pool, job)
+	}
+	job := cluster(2, 1, "Requirements = TARGET.Cpus == TARGET.Wanted")[0]
+	if plan, err := pool.Plan(t.Context(), job.With(classad.NewAttr("Urgency", 2))); err == nil {
+		t.Fatalf("a job that could evict both has the plan %+v", plan)
+	}
+	if _, err := pool.Plan(t.Context(), job.With(classad.NewAttr("Urgency", 1))); err != nil {
+		t.Errorf("a job that can evict just one: %v", err)
+	}
+}

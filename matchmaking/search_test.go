@@ -1,0 +1,194 @@
+package matchmaking_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	mm "github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/condor"
+	"github.com/classads-go/classads/matchmaking/internal/deal"
+	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/search"
+	"github.com/classads-go/classads/matchmaking/model"
+)
+
+// The model is strict, so these tests check the searches that only a prediction makes,
+// against asking the judge about every slot or job.
+
+// A busyTable is a random pool that one cycle has filled, under HTCondor's rules or strict ones.
+type busyTable struct {
+	*deal.Table
+	jobs []*queue.Job
+}
+
+func newBusyTable(t *testing.T, d *dice) busyTable {
+	t.Helper()
+	p, state := d.policy(), mm.State{Slots: d.slots(pick(d, 4, 12, 30)), Submitters: d.submitters()}
+	state.Jobs = d.jobs(100, 2*len(state.Slots))
+	state = negotiate(t, p, state).State()
+	var rules deal.Rules
+	if !d.oneIn(4) {
+		rules = condor.Rules(d.prediction())
+	}
+	table, err := deal.NewTable(model.Policy(p), rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table.Lay()
+	for _, ad := range state.Submitters {
+		if err := table.Ledger.ReadSubmitter(table.Evaluator.Fields(ad), table.Evaluator.Now()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	table.Inventory.Load(state.Slots)
+	b := busyTable{Table: table}
+	for _, ad := range d.jobs(200, 40) {
+		fields := table.Evaluator.Fields(ad)
+		b.jobs = append(b.jobs, queue.Lone(&fields, table.Ledger))
+	}
+	return b
+}
+
+// A listed is one candidate of a whole list.
+type listed struct {
+	judge.Offer
+	ranks judge.Ranks
+}
+
+func describeOffer(o *judge.Offer, ranks judge.Ranks) string {
+	var victims []string
+	for _, victim := range o.Victims {
+		victims = append(victims, victim.Label())
+	}
+	return fmt.Sprint(o.Slot.Name(), o.Cut.Sizes, o.Cost, o.Mode, victims, ranks)
+}
+
+// wholeList judges and ranks every slot.
+func (b busyTable) wholeList(q search.Query) []listed {
+	var list []listed
+	for _, s := range b.Inventory.Slots() {
+		if !s.IsOnOffer() || s.Host() != nil && b.Judge.Evicts() {
+			continue
+		}
+		question := judge.Question{Request: q.Request, Slot: s, RankOnly: q.RankOnly}
+		v := b.Judge.Judge(question)
+		if !v.Takes && q.Evictions == search.AlsoEvictions && len(s.Children()) > 0 {
+			question.Sizing = b.Judge.Size(q.Request, s)
+			fewest, _, _ := b.Judge.FewestToFit(question, nil)
+			ranks, _ := b.Judge.Ranks(q.Request, b.Judge.Emptied(s, &fewest), fewest.Mode)
+			if v := b.Judge.Evict(question, nil); v.Takes {
+				list = append(list, listed{v.Offer, ranks})
+			}
+		} else if v.Takes && (!q.RankOnly || v.Offer.Mode == judge.ByRank) {
+			ranks, _ := b.Judge.Ranks(q.Request, s, v.Offer.Mode)
+			list = append(list, listed{v.Offer, ranks})
+		}
+	}
+	list = slices.DeleteFunc(list, func(l listed) bool { return q.Budget != nil && !q.Budget.Allows(&l.Offer) })
+	slices.SortStableFunc(list, func(a, b listed) int { return a.ranks.Compare(&b.ranks) })
+	return list
+}
+
+func (d *dice) budget() *search.Budget {
+	b := &search.Budget{MaxIdle: pick(d, 0, 1, 2, 4, math.Inf(1)), MaxPriority: pick(d, 0, 1, 2, 4, math.Inf(1))}
+	b.Allows = func(o *judge.Offer) bool {
+		most := map[judge.Mode]float64{
+			judge.WhileIdle: b.MaxIdle, judge.ByRank: math.Inf(1), judge.ByPriority: b.MaxPriority,
+		}
+		return o.Cost.Float64() <= most[o.Mode]
+	}
+	return b
+}
+
+func TestALazyCandidateListEqualsAWholeOne(t *testing.T) {
+	eachSeed(t, 40, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
+		b := newBusyTable(t, d)
+		for i := range 2 * len(b.jobs) {
+			job := b.jobs[i/2] // each is asked about in two ways
+			b.Inventory.ShowAccounts()
+			q := search.Query{Request: new(judge.Request), RankOnly: d.oneIn(3), AsOf: b.Index.Now()}
+			b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
+			if b.Judge.Evicts() {
+				q.Evictions = search.AlsoEvictions
+			}
+			if d.oneIn(2) {
+				q.Budget = d.budget()
+			}
+			b.checkList(t, d, q)
+			if d.oneIn(8) {
+				b.Inventory.DropReservations()
+				b.Ledger.AddUsage(job.Submitter, model.AmountOf(1))
+			}
+		}
+	})
+}
+
+// checkList draws a few candidates. It changes some as it goes, which must not be drawn again.
+func (b busyTable) checkList(t *testing.T, d *dice, q search.Query) {
+	t.Helper()
+	whole := b.wholeList(q)
+	for i := range min(len(whole)+1, pick(d, 1, 3, 20)) {
+		want, got, found := "none", "none", new(search.Found)
+		if i < len(whole) {
+			want = describeOffer(&whole[i].Offer, whole[i].ranks)
+		}
+		if b.Index.Find(q, found) {
+			got, q.After = describeOffer(&found.Offer, found.Place.Ranks), &found.Place
+		}
+		if got != want {
+			t.Fatalf("candidate %d of job %s is %s, want %s", i+1, q.Request.Job.ID(), got, want)
+		}
+		switch {
+		case got == "none" || !d.oneIn(6):
+		case found.Cut.Sizes != nil && len(found.Victims) == 0:
+			b.Inventory.Reserve(found.Slot, found.Cut.Sizes, found.Cost)
+		default:
+			b.Inventory.Withhold(found.Slot)
+		}
+	}
+}
+
+// A fussyChooser wants the jobs from some position on, but for a few.
+type fussyChooser struct{ first, unwanted, untaken int }
+
+func (c fussyChooser) First() int                         { return c.first }
+func (c fussyChooser) Wants(i int) bool                   { return i >= c.first && i%5 != c.unwanted }
+func (c fussyChooser) Takes(i int, _ *judge.Request) bool { return i%3 != c.untaken }
+
+func (b busyTable) firstJobFor(s *inventory.Slot, c fussyChooser) int {
+	for i, job := range b.jobs {
+		var r judge.Request
+		b.Judge.BareRequest(&r, job)
+		if c.Wants(i) && c.Takes(i, &r) && b.Judge.Match(judge.Question{Request: &r, Slot: s}).Takes {
+			return i
+		}
+	}
+	return -1
+}
+
+func TestAJobListFindsTheFirstJobThatMatches(t *testing.T) {
+	eachSeed(t, 30, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
+		b := newBusyTable(t, d)
+		b.Inventory.ShowAccounts()
+		list := b.Index.NewJobList(b.jobs)
+		for range 40 {
+			s := pick(d, b.Inventory.Slots()...)
+			if s.Host() != nil && !b.Judge.IsContestable(s) {
+				continue // no match is ever made for it
+			}
+			c := fussyChooser{pick(d, 0, d.IntN(len(b.jobs))), d.IntN(10), d.IntN(6)}
+			if got, want := list.First(s, c), b.firstJobFor(s, c); got != want {
+				t.Fatalf("the first job for %s is at %d, want %d", s.Name(), got, want)
+			}
+			if s.IsPartitionable() && s.HasCpus() && d.oneIn(2) {
+				sizes := make([]model.Amount, len(s.Free()))
+				sizes[0] = model.AmountOf(1)
+				b.Inventory.Reserve(s, sizes, sizes[0])
+			}
+		}
+	})
+}
