@@ -52,7 +52,8 @@ func (st staging) scene(t *testing.T) *scene {
 
 func (s *scene) run(slot, job string) {
 	s.jobs++
-	_, err := s.pool.Adopt(cluster(s.jobs, 1, `Owner = "bob"; AccountingGroup = "g.bob"; RequestCpus = 8;`+job)[0], slot)
+	const bobs = `Owner = "bob"; AccountingGroup = "g.bob"; RequestCpus = 8;`
+	_, err := s.pool.Adopt(cluster(s.jobs, 1, bobs+job)[0], slot)
 	check(s.t, err)
 }
 

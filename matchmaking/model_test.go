@@ -138,7 +138,7 @@ func describeResult(t *testing.T, result *mm.Result) []string {
 		t.Fatal(err)
 	}
 	for _, job := range idle {
-		lines = append(lines, fmt.Sprint("idle ", job.Job))
+		lines = append(lines, fmt.Sprint("idle ", job.Job, " ", job.Refusal.Cause))
 	}
 	return append(lines, fmt.Sprint(result.Settled, result.Submitters(), result.Groups()))
 }

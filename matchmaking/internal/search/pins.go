@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/ascii"
@@ -123,19 +125,44 @@ func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
 	return slices.Compact(ids), shortest <= manySlots
 }
 
-// Pinned returns the few slots that a job's Requirements name, in the order of their
-// ids, or nil if they leave it many.
+// Pinned returns the few static and partitionable slots that a job's Requirements name, in
+// the order of the input, or nil if they leave it many or none.
 func (ix *Index) Pinned(r *judge.Request) []*inventory.Slot {
 	ix.begin(r)
-	ids, ok := ix.appendPinned(nil, r)
-	var slots []*inventory.Slot
-	for _, id := range ids {
-		if s := ix.entries[id].slot; s != nil && s.Host() == nil {
-			slots = append(slots, s)
+	var fewest []*inventory.Slot
+	ix.jobs.note(ix.judge.Pins(r, func(pin judge.Pin) {
+		if slots := ix.fewNamedBy(pin); len(slots) > 0 && (fewest == nil || len(slots) < len(fewest)) {
+			fewest = slots
 		}
-	}
-	if !ok || len(slots) > fewSlots {
+	}))
+	slices.SortFunc(fewest, func(a, b *inventory.Slot) int { return cmp.Compare(a.Order(), b.Order()) })
+	return fewest
+}
+
+// fewNamedBy leaves out what the index has that is out of date, since a reason for a job's
+// being idle must not depend on that.
+func (ix *Index) fewNamedBy(pin judge.Pin) []*inventory.Slot {
+	index := ix.pins.named(ix, pin.Name)
+	if index == nil {
 		return nil
+	}
+	var slots []*inventory.Slot
+	for _, value := range pin.Values {
+		for _, ids := range [...][]int32{index.others, index.ids[string(ascii.AppendLower(nil, value))]} {
+			for _, id := range ids {
+				s := ix.entries[id].slot
+				if s == nil || s.Host() != nil || slices.Contains(slots, s) {
+					continue
+				}
+				x, _ := s.Base().Get(pin.Name)
+				if text, _ := exprs.Text(x); !x.IsConstant() || strings.EqualFold(text, value) {
+					slots = append(slots, s)
+				}
+				if len(slots) > fewSlots {
+					return nil
+				}
+			}
+		}
 	}
 	return slots
 }
