@@ -99,7 +99,8 @@ func TestARefusalEndsWithItsCause(t *testing.T) {
 			change:  func(s *scene) { s.run("slot2@m", "") },
 		},
 		"a slot that a neighbour loses": {
-			staging: staging{slot: "Start = TotalSlots <= 3", requirements: "true", here: full},
+			staging: staging{slot: "Start = TotalSlots <= 3", requirements: "true", here: []string{"RequestCpus = 7"}},
+			job:     "RequestCpus = 2",
 			setUp:   func(s *scene) { s.run("slot2@m", "") }, change: releaseSecond,
 		},
 		"a neighbour that is removed": {
@@ -176,6 +177,12 @@ func TestARefusalHoldsOnlyForJobsThatShareItsCause(t *testing.T) {
 		s := test.scene(t)
 		if s.takes(test.both+";"+test.refused) || !s.takes(test.both+";"+test.taken) {
 			t.Errorf("%s: want the first job refused, and then the second taken", name)
+		}
+		// Candidates reads more of a job than a search need, and so could make up for the search.
+		s = test.scene(t)
+		_, _ = s.pool.Plan(t.Context(), cluster(100, 1, test.both+";"+test.refused)[0])
+		if _, err := s.pool.Plan(t.Context(), cluster(100, 1, test.both+";"+test.taken)[0]); err != nil {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }
