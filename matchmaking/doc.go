@@ -10,9 +10,9 @@
 //   - [Match] says whether two ads accept each other.
 //   - [Split] divides one slot for one job.
 //   - [Negotiate] runs a cycle over a pool and a queue, with ranks, limits,
-//     fair share, group quotas and preemption.
-//   - A [Pool] keeps slots for a long time, for a scheduler that claims and
-//     releases them one job at a time.
+//     fair share, group quotas and preemption. [Policy.Cycles] runs several.
+//   - A [Pool] keeps slots and claims for a long time, for a scheduler of your
+//     own. It places one job, a gang or a whole queue, and plans preemptions.
 //
 // The three functions use HTCondor's default settings. For others, call the
 // methods of the same names on a [Policy]. When a job does not get a slot, a
@@ -25,7 +25,10 @@
 // ever exceeded. With [Policy.Predict] set, a cycle instead gives what HTCondor
 // would start, mistakes included.
 //
-// Subpackages read configuration files (config, policy), make ads for machines
-// and jobs that do not exist yet (startd, submit), and answer an admin's
-// questions (forecast, explain, lint, compare).
+// # Subpackages
+//
+// Subpackages read configuration files (config, policy, release), make ads from
+// descriptions of machines and from submit files (startd, submit), and answer an
+// admin's questions (forecast, simulate, explain, lint, compare). Package model
+// documents the fields of [Policy], and the other plain types that have aliases here.
 package matchmaking
