@@ -20,14 +20,14 @@ import (
 type Pool struct {
 	once    sync.Once
 	turn    chan struct{} // has a token in it while a call is using the pool
-	waiting atomic.Int32
+	waiting atomic.Int32  // how many calls are waiting for the token
 
 	table   diagnose.Examiner
 	claims  map[*inventory.Claim]*Claim
 	byJob   map[string]*Claim
 	allAged int64 // the Unix time to which every priority was last brought
 
-	// These only spare allocations.
+	// These are reused from call to call, to save allocations.
 	found     search.Found
 	sparePoll atomic.Pointer[diagnose.Poll]
 
@@ -53,7 +53,8 @@ type Claim struct {
 	held *holding
 }
 
-// A holding outlasts a change of policy, which replaces the claim in it.
+// A holding links a [Claim] to the inventory's claim. A change of policy builds a new inventory, and
+// then updates the holding, so that the caller's Claim stays good.
 type holding struct{ claim *inventory.Claim }
 
 // NewPool returns a pool that starts from the given ads: none, slots, or all
@@ -124,7 +125,7 @@ func (p *Pool) enterNow() { _ = p.enter(context.Background()) } // only a contex
 // leave ends a call. It keeps memory in proportion to what the pool holds.
 func (p *Pool) leave() {
 	t := p.table
-	t.Inventory.TakeProblems() // a pool tells of them in its refusals
+	t.Inventory.TakeProblems() // a pool reports an unusable slot in its refusals instead
 	t.Inventory.ShowAccounts()
 	t.Ledger.Sweep(t.Evaluator.Now())
 	<-p.turn
@@ -133,7 +134,8 @@ func (p *Pool) leave() {
 // errGaveWay halts a call that has had the pool for a while, and that another is waiting for.
 var errGaveWay = errors.New("gave way to another caller")
 
-// giveWay has the present call halted after about a millisecond, if another is then waiting.
+// giveWay arranges for the present call to be halted after about a millisecond of work, if another
+// call is then waiting.
 func (p *Pool) giveWay(ctx context.Context) {
 	evaluator := p.table.Evaluator
 	start := evaluator.Work()

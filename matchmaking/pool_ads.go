@@ -81,7 +81,8 @@ func restore(t diagnose.Examiner, all []*classad.Ad) error {
 	if problems := t.Inventory.TakeProblems(); len(problems) > 0 {
 		return problems[0]
 	}
-	// Each slot goes back to the ad that it was given, so that it is as it was in every way.
+	// These ads show what their claims left. Each is replaced by the ad as it was first given, with
+	// the claims taken from it afresh, which is how the pool that wrote them kept it.
 	for _, ad := range changed {
 		if err := t.Inventory.Replace(emptied(t.Inventory, ad)); err != nil {
 			return err

@@ -59,8 +59,9 @@ func (p *Pool) poll(
 	}
 }
 
-// searchTries is how often a search may give way to other callers. It keeps what it has
-// learnt each time, so only a job that is costly on every slot needs more.
+// searchTries is how often a search may give way to other callers before the slots are polled
+// instead. The index keeps what each try has learnt, so only a job that is costly on every slot
+// uses them all.
 const searchTries = 8
 
 // Claim gives a job the best slot that takes it.
@@ -113,8 +114,8 @@ func (p *Pool) bestOffer(ctx context.Context, r *judge.Request) (judge.Offer, er
 	}
 	bounds := account.StandingBounds(r.Job.Submitter)
 	best := &p.found
-	found, held := t.Seek(search.Query{Request: r, Budget: t.Budget(bounds, t.NextBudget())}, best)
-	if held && !found {
+	found, overBudget := t.Seek(search.Query{Request: r, Budget: t.Budget(bounds, t.NextBudget())}, best)
+	if overBudget && !found {
 		t.Seek(search.Query{Request: r}, best)
 	}
 	switch {
@@ -125,7 +126,7 @@ func (p *Pool) bestOffer(ctx context.Context, r *judge.Request) (judge.Offer, er
 	case found:
 		return best.Offer, nil
 	}
-	if held {
+	if overBudget {
 		if refusal := t.CheckBounds(bounds, &best.Offer); refusal != nil {
 			return judge.Offer{}, refusal
 		}

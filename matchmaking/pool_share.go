@@ -52,7 +52,7 @@ func (p *Pool) Negotiate(ctx context.Context, jobs []*classad.Ad) ([]*Claim, []P
 	return claims, q.Problems, nil
 }
 
-// ageAll brings every priority up to date. Time counts in whole seconds.
+// ageAll brings every priority up to date, at most once a second.
 func (p *Pool) ageAll() {
 	if now := p.table.Evaluator.Now(); now.Unix() != p.allAged {
 		p.table.Ledger.AgeAll(now)

@@ -37,8 +37,8 @@ func (r *Result) Idle(ctx context.Context, ids ...string) ([]Idle, error) {
 	return cycle.Of(r).Idle(ctx, ids)
 }
 
-// Candidates puts a job to the slots as the cycle left them, share aside, and
-// returns their answers as [Pool.Candidates] does. In a prediction, a slot takes
+// Candidates puts a job to the slots as the cycle left them, ignoring fair share,
+// and returns their answers as [Pool.Candidates] does. In a prediction, a slot takes
 // the job if both HTCondor's negotiator and its startd would.
 func (r *Result) Candidates(ctx context.Context, job *classad.Ad, slots ...string) ([]Candidate, error) {
 	return cycle.Of(r).Candidates(ctx, job, slots)

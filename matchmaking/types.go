@@ -90,7 +90,7 @@ const (
 // MaxAmount is the largest resource, request, weight or quota.
 const MaxAmount = model.MaxAmount
 
-// The errors that this package's own wrap.
+// This package's errors wrap these, for use with [errors.Is].
 var (
 	// ErrPolicy is for a Policy that makes no sense.
 	ErrPolicy = model.ErrPolicy

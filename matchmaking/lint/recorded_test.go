@@ -65,7 +65,8 @@ func TestTemplatesAreSound(t *testing.T) {
 		if err != nil && strings.Contains(err.Error(), "too few arguments") {
 			continue
 		}
-		if checked++; err != nil || len(findings) > 0 {
+		checked++
+		if err != nil || len(findings) > 0 {
 			t.Errorf("%s: %v%s", template, err, lines(findings))
 		}
 	}

@@ -33,7 +33,7 @@ func (inv *Inventory) changed(s *Slot) {
 		inv.logged[s.id] = true
 		inv.changes = append(inv.changes, s.id)
 	}
-	// What a parent can offer by evicting hangs on its dynamic slots.
+	// What a parent can offer by evicting depends on its dynamic slots.
 	if host := s.Host(); host != nil && inv.policy.Preemption.Partitionable {
 		inv.changed(host)
 	}

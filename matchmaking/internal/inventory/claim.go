@@ -30,9 +30,9 @@ type Claim struct {
 
 	inHost    bool // the host's base reflects this claim
 	published bool // the slot's base shows this claim
-	marked    bool // only within the function without
+	marked    bool // scratch space for the function without
 
-	// listedAt is one more than its place in the host's lists, if they have it.
+	// listedAt is its place, counted from 1, in the host's lists such as ChildName, or else 0.
 	listedAt int32
 
 	job   *queue.Job // nil for a claim that came with its slot's ad
@@ -178,7 +178,7 @@ func (d *Deal) Ending() []*Claim {
 	return d.Victims
 }
 
-// Grant makes a deal, and returns the claims that this ended. If the slot's job
+// Grant carries out a deal, and returns the claims that this ended. If the slot's job
 // lingers, the new claim is only its successor.
 func (inv *Inventory) Grant(job *queue.Job, d *Deal) (c *Claim, ended []*Claim) {
 	s := d.Slot

@@ -126,7 +126,8 @@ func (inv *Inventory) readDevices(ad *classad.Ad, f *Family) [][]Device {
 			id, _ := fields.Eval(classad.Select(element, ads.DeviceID), nil).Text()
 			v, _ := element.Value()
 			bare, _ := v.Text()
-			if id = cmp.Or(id, bare, ids[element.Name().Lower()]); id == "" {
+			id = cmp.Or(id, bare, ids[element.Name().Lower()])
+			if id == "" {
 				id = element.String()
 			}
 			all[i] = append(all[i], Device{id, element})

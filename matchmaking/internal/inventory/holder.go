@@ -65,7 +65,7 @@ func (inv *Inventory) settle(p *Partial) {
 	if c.terms.settled {
 		return
 	}
-	// It is settled from here on, lest the slot's policy read its own claim without end.
+	// This is set first, since a policy that reads the slot's claim would otherwise recurse.
 	c.terms.settled = true
 	rank, _ := p.base.Get(ads.Rank)
 	retirement, _ := p.base.Get(ads.MaxJobRetirementTime)
@@ -119,7 +119,8 @@ func writeTimed(inv *Inventory, p *Partial, _ Part) {
 func writeHolderPriority(inv *Inventory, p *Partial, _ Part) {
 	holder := p.claim.Submitter
 	inv.set(ads.Real(ads.RemoteUserPrio, holder.ShownPriority.Value()))
-	// A policy that reads it was written for a release that has it, unless another is stated.
+	// Older releases lack RemoteUserFloor. With no release stated, a policy that reads it is taken
+	// to be for one that has it.
 	if stated := inv.policy.Release; stated == (release.Version{}) || stated.Has(release.RemoteUserFloor) {
 		inv.set(ads.Int(ads.RemoteUserFloor, int64(holder.ShownFloor.Value())))
 	}

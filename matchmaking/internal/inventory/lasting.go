@@ -74,8 +74,8 @@ func (inv *Inventory) End(c *Claim) {
 	}
 }
 
-// Retirement returns the seconds for which a claim's job is still safe, published or not, and
-// how many of the last of those it is given to leave in.
+// Retirement returns the seconds for which a claim's job is still safe from eviction, published
+// or not, and the slot's MachineMaxVacateTime: how long before the end of those it is told to leave.
 func (inv *Inventory) Retirement(c *Claim) (left, vacate float64) {
 	image := inv.imageOf(c)
 	inv.settle(image)
@@ -86,8 +86,8 @@ func (inv *Inventory) Retirement(c *Claim) (left, vacate float64) {
 // Unseen returns how many dynamic slots the slot's ad counts whose own ads were not given.
 func (s *Slot) Unseen() int { return s.unseen }
 
-// AdFor returns a slot's ad with as much up to date as x reads of it, there being a target or not.
-// The slot may be an [Inventory.Image].
+// AdFor returns a slot's ad in which all that x reads is up to date. The target may be nil, and
+// the slot may be an [Inventory.Image].
 func (inv *Inventory) AdFor(s *Slot, x classad.Expr, target *classad.Ad) *classad.Ad {
 	p := inv.Partial(s)
 	var reads eval.Reads

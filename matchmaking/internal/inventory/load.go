@@ -79,7 +79,7 @@ func (l *loader) load(ad *classad.Ad, position int) bool {
 	}
 	// A bad ad's claim still counts against its limits.
 	claimErr := l.readClaim(s, &fields)
-	if err = cmp.Or(err, claimErr); err != nil {
+	if err := cmp.Or(err, claimErr); err != nil {
 		l.SetAside(s, err)
 	}
 	return true
@@ -136,7 +136,7 @@ func (l *loader) link() {
 		slices.SortStableFunc(s.children, func(a, b *Claim) int { return cmp.Compare(a.number, b.number) })
 		l.findInLists(s)
 		if s.backfill {
-			s.shadedBy = s.machine.held(s.family, false)
+			s.primaryUse = s.machine.held(s.family, false)
 		}
 	}
 	l.shuffled = !slices.IsSortedFunc(l.slots, func(a, b *Slot) int { return cmp.Compare(a.order, b.order) })

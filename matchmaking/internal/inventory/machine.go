@@ -114,15 +114,16 @@ func (m *Machine) held(f *Family, backfill bool) []model.Amount {
 	return held
 }
 
-// shade takes from a backfill slot's amounts what primary slots have come to hold.
-func (s *Slot) shade(own []model.Amount) []model.Amount {
+// lessPrimaryUse returns a backfill slot's amounts, less what primary slots have taken since its
+// base was made. Any other slot's come back as they are.
+func (s *Slot) lessPrimaryUse(own []model.Amount) []model.Amount {
 	if !s.backfill {
 		return own
 	}
 	free := slices.Clone(own)
 	for i, held := range s.machine.held(s.family, false) {
-		if s.shadedBy != nil {
-			held = held.Sub(s.shadedBy[i])
+		if s.primaryUse != nil {
+			held = held.Sub(s.primaryUse[i])
 		}
 		if s.family.Resources[i] != ads.Disk {
 			free[i] = ads.NonNegative(free[i].Sub(held))

@@ -25,8 +25,8 @@ func (inv *Inventory) nextNumber(s *Slot) int {
 	return number
 }
 
-// wouldEvict reports whether s is a trial copy whose original has a child with a number that is
-// above those of the copy's own.
+// wouldEvict reports whether s is a trial copy whose original has a child with the number. The
+// number is above those of the copy's own children, so that child is one that the trial evicts.
 func (s *Slot) wouldEvict(number int) bool {
 	return s.original != nil && slices.ContainsFunc(s.original.children, func(c *Claim) bool { return c.number == number })
 }

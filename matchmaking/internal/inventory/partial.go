@@ -15,7 +15,7 @@ import (
 type Partial struct {
 	ad    *classad.Ad
 	parts Part           // those that ad has right
-	lists []classad.Name // the lists of children that it has right, short of all of them
+	lists []classad.Name // the lists of children that it has right, while parts lacks ChildLists
 
 	// version and time are the machine's and the clock's when ad was made.
 	version, time int64

@@ -60,7 +60,7 @@ func (inv *Inventory) TrialWithout(s *Slot, children []*Claim) *Slot {
 	trial.machine.slots[slices.Index(s.machine.slots, s)] = trial
 	trial.children, trial.departed = slices.Clone(s.children), slices.Clone(s.departed)
 	inv.takeBack(trial, children)
-	trial.free = trial.shade(trial.own)
+	trial.free = trial.lessPrimaryUse(trial.own)
 	trial.weight, _ = inv.weigh(trial)
 	return trial
 }

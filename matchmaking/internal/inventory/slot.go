@@ -53,7 +53,7 @@ type Slot struct {
 	highest     int            // the highest number that a child has; -1 until needed
 	floorNumber int            // the highest among children that have no claim here
 	devices     *deviceLists   // nil until needed
-	shadedBy    []model.Amount // what primary slots held when a backfill slot's base was made
+	primaryUse  []model.Amount // what primary slots held when a backfill slot's base was made
 }
 
 // ID returns the slot's place in [Inventory.Slot].
@@ -85,9 +85,6 @@ func (s *Slot) Weight() model.Amount { return s.weight }
 
 // IsPartitionable reports whether the slot can be split.
 func (s *Slot) IsPartitionable() bool { return s.partitionable }
-
-// IsDynamic reports whether the slot was split from another.
-func (s *Slot) IsDynamic() bool { return s.dynamic }
 
 // Holder returns the claim that has the whole slot, or nil.
 func (s *Slot) Holder() *Claim { return s.holder }
@@ -158,10 +155,10 @@ func (s *Slot) totals() []model.Amount {
 	return totals
 }
 
-// hasOwnChildren reports whether the slot's children are other than base shows.
+// hasOwnChildren reports whether children have come or gone since base was made.
 func (s *Slot) hasOwnChildren() bool { return s.carved > 0 || len(s.departed) > 0 }
 
-// hasOwnAmounts reports whether the slot offers other amounts than base shows.
+// hasOwnAmounts reports whether what the slot offers may differ from what base shows.
 func (s *Slot) hasOwnAmounts() bool {
 	return s.hasOwnChildren() || !slices.EqualFunc(s.free, s.given, model.Amount.Equal)
 }
@@ -172,7 +169,7 @@ func (inv *Inventory) refresh(s *Slot) {
 	if !s.partitionable || s.reserved {
 		return
 	}
-	s.free = s.shade(s.own)
+	s.free = s.lessPrimaryUse(s.own)
 	weight, err := inv.weigh(s)
 	inv.weight = inv.weight.Add(weight.Sub(s.weight))
 	s.weight = weight

@@ -37,8 +37,8 @@ func (inv *Inventory) Taken(s *Slot) []classad.Attr {
 	}
 	for i, r := range s.family.Resources {
 		held := whole[i].Sub(s.free[i])
-		if s.shadedBy != nil && r != ads.Disk {
-			held = held.Add(s.shadedBy[i])
+		if s.primaryUse != nil && r != ads.Disk {
+			held = held.Add(s.primaryUse[i])
 		}
 		if held.Float64() != 0 {
 			taken = append(taken, ads.Attr(r.Name, held.Expr()))

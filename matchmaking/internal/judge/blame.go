@@ -23,7 +23,8 @@ func (p *Pair) cutShort(from Side, x classad.Expr, err error) {
 	case p.partial == nil || p.culprit(from, x) == JobSide:
 		p.request.Fault = err
 	case from == JobSide && wasCheap:
-		// A cycle in an attribute that only this job asks for costs only this pair.
+		// The job read a slot attribute that refers to itself. Other jobs may never read it, so
+		// only this pair fails, and the slot stays on offer.
 	default:
 		p.judge.inv.SetAside(p.partial.Slot(), err)
 	}
@@ -69,7 +70,7 @@ func (p *Pair) culprit(from Side, x classad.Expr) Side {
 	return JobSide
 }
 
-// tame returns a value like v that can cost nothing, even as a pattern, a name or
+// tame returns a stand-in for v that is cheap to use, even as a pattern, a name or
 // text to evaluate.
 func tame(v classad.Value) classad.Expr {
 	switch {

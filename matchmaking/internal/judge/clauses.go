@@ -7,7 +7,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 )
 
-// Past these, what is left of an expression counts as one clause.
+// An expression is taken apart only this far: the depth of its tree, and the references that are
+// followed. What is left counts as one clause.
 const (
 	maxClauses  = 256
 	maxFollowed = 8
@@ -87,8 +88,8 @@ func (j *Judge) RefusesAll(r *Request, s *inventory.Slot) bool {
 }
 
 // definitionOf returns the expression that x stands for, if x refers to its own ad.
-// A constant is not worth following, since "Start" says more than "false", and what
-// matchmaking may replace is not safe to.
+// It does not follow a constant, since "Start" tells a user more than "false" does, nor
+// an attribute that matchmaking may replace.
 func (p *Pair) definitionOf(from Side, x classad.Expr) (classad.Expr, bool) {
 	my, _ := p.ads(from)
 	switch exprs.ScopeOf(x) {

@@ -10,9 +10,9 @@ import (
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-// Grounds describe jobs that a slot refuses for as long as it does not change: any
-// job that meets all of them. They are drawn as widely as is cheap, so that one
-// refusal spares the judge many jobs.
+// Grounds are conditions on a job, drawn from one refusal. Until the slot changes, it
+// refuses every job that meets all of them. The fewer and looser they are, the more
+// jobs need not be judged.
 type Grounds struct {
 	// Job are attributes that the job must have as this one has them, or equally lack.
 	// The sources must be the same too.
@@ -42,15 +42,15 @@ type Grounds struct {
 	slotReads inventory.Part // what the grounds took from the slot that can change
 }
 
-// A VictimRule says which dynamic slots another job may be able to evict, and still
-// be refused.
+// A VictimRule says how the refusal of an eviction depends on which dynamic slots a job
+// is allowed to evict.
 type VictimRule uint8
 
 // The rules.
 const (
-	AnyVictims VictimRule = iota
-	NoMoreVictims
-	SameVictims
+	AnyVictims    VictimRule = iota // it holds whichever they are
+	NoMoreVictims                   // it holds for a job that may evict no others than this one may
+	SameVictims                     // it holds for a job that may evict exactly the same ones
 )
 
 // A Bound is met by a job whose measure is above a number.
@@ -66,7 +66,7 @@ func (g *Grounds) addReads(r *Reads) {
 	g.add(r.Sources)
 }
 
-// anyPart stands for reads that were not looked into.
+// anyPart is used where the parts of the slot that were read are not known.
 const anyPart = ^inventory.Part(0)
 
 // groundsOfReads makes the grounds all that has been read since a mark.
@@ -116,7 +116,7 @@ func (h *hearing) groundsOfFailure(from Side, f *failure, cause model.Cause) {
 	} else if isOwnClause {
 		g.Clause = f.outer
 	}
-	h.notTrue(from, f.clause, isOwnClause && f.depth == 0, 0)
+	h.groundsOfNotTrue(from, f.clause, isOwnClause && f.depth == 0, 0)
 
 	readsRequest := g.WholeJob || slices.ContainsFunc(g.Job, ads.MayBeRewritten)
 	switch {
@@ -153,6 +153,7 @@ func (h *hearing) groundsOfConsumption() {
 	}
 }
 
+// noteFollowed adds the job attributes that led to a failing clause.
 func (h *hearing) noteFollowed(from Side, f *failure) {
 	if from == SlotSide {
 		return
@@ -162,7 +163,7 @@ func (h *hearing) noteFollowed(from Side, f *failure) {
 	}
 }
 
-// noteReference adds a reference of the job's to its own attribute.
+// noteReference adds the job attribute that ref names to the grounds.
 func (h *hearing) noteReference(ref classad.Expr) {
 	h.grounds.Job = ads.AppendNew(h.grounds.Job, ref.Name())
 	if exprs.ScopeOf(ref) == exprs.My {
@@ -170,18 +171,18 @@ func (h *hearing) noteReference(ref classad.Expr) {
 	}
 }
 
-// maxNesting bounds how far notTrue goes into an expression.
+// maxNesting bounds how far groundsOfNotTrue goes into an expression.
 const maxNesting = 4
 
-// notTrue adds grounds on which x is not true, given that it was the last to be
+// groundsOfNotTrue adds grounds on which x is not true, given that it was the last to be
 // evaluated. isDemand says that x is itself one of the job's clauses.
-func (h *hearing) notTrue(from Side, x classad.Expr, isDemand bool, nesting int) {
+func (h *hearing) groundsOfNotTrue(from Side, x classad.Expr, isDemand bool, nesting int) {
 	whole := h.last // later evaluations add to the reads, and leave these as they are
 	switch {
 	case nesting == maxNesting || x.Height() >= maxClauses || whole.IsOpaque():
 	case x.Op() == classad.OpOr && h.noneTrue(from, x, nesting):
 		return
-	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.outOfOrder(from, x, isDemand)):
+	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.boundComparison(from, x, isDemand)):
 		return
 	}
 	h.groundsOf(&whole)
@@ -201,7 +202,7 @@ func (h *hearing) noneTrue(from Side, x classad.Expr, nesting int) bool {
 			return false
 		}
 		h.noteFollowed(from, &f)
-		h.notTrue(from, f.clause, false, nesting+1)
+		h.groundsOfNotTrue(from, f.clause, false, nesting+1)
 	}
 	return true
 }

@@ -64,7 +64,7 @@ type Judge struct {
 	requirements classad.Expr
 	clauses      []classad.Expr
 
-	// Each of these is the working space of the methods of that name.
+	// These are working space. Each kind of method has its own, so that one may call another.
 	judging, preempting        hearing
 	sizing, measuring, ranking Pair
 	evicting                   Reads
@@ -129,15 +129,15 @@ func (v *Verdict) Why() *model.Refusal {
 	return &refusal
 }
 
-// A hearing is a verdict in the making.
+// A hearing is the state of one judgement, from its question to its verdict.
 type hearing struct {
 	Pair
 	Question
 	verdict Verdict
 	grounds Grounds
 
-	// sized is where the reads begin that a refusal after the job's Requirements may
-	// rest on.
+	// sized marks the end of what the job's Requirements read. Once they have passed, a
+	// refusal can rest only on the job's size and on what was read after this mark.
 	sized mark
 }
 
@@ -152,7 +152,7 @@ func (h *hearing) open(j *Judge, q Question) {
 	}
 }
 
-// close puts a fault in either ad ahead of any other outcome.
+// close returns the verdict. If either ad has proved unusable, that is the refusal.
 func (h *hearing) close(takes bool) Verdict {
 	switch {
 	case h.Request.Fault != nil:

@@ -21,8 +21,8 @@ func isStandard(table *funcs.Table, name classad.Name) bool {
 //
 //	countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) >= RequestGPUs
 //
-// and reports whether x is one. They are that each element that fails the condition
-// fails it still, and that the job wants more than the rest.
+// and reports whether x is one. The grounds are that each element which fails the
+// condition for this job fails it for the other too, and that the job wants more elements than remain.
 func (h *hearing) tooFewMatches(from Side, x classad.Expr) bool {
 	call := x.Arg(0)
 	wantsMany := x.Op() == classad.OpGe || x.Op() == classad.OpGt

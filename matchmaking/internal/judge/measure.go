@@ -2,7 +2,6 @@ package judge
 
 import (
 	"math"
-	"slices"
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
@@ -67,9 +66,10 @@ func (p *Pair) measure(m *Measure, x classad.Expr) float64 {
 	return number
 }
 
-// needsNoSlot reports whether an evaluation found nothing in the slot.
+// needsNoSlot reports whether an evaluation would give the same value on any slot that lacks
+// the names for which isLacked is true.
 func (p *Pair) needsNoSlot(r *Reads, isLacked func(classad.Name) bool, avoidsRequests bool) bool {
-	if r.IsOpaque() || r.Parts != 0 || avoidsRequests && slices.ContainsFunc(r.Job, ads.MayBeRewritten) {
+	if r.IsOpaque() || r.Parts != 0 || avoidsRequests && r.includesRequests() {
 		return false
 	}
 	for _, name := range r.Slot {
@@ -133,9 +133,9 @@ func (h *hearing) addFailedComparison(m Measure, reads *Reads, op classad.Op, li
 	h.addBound(m, reads, limit)
 }
 
-// outOfOrder adds a bound for a false comparison of a measure with anything else, and
+// boundComparison adds a bound for a false comparison of a measure with anything else, and
 // reports whether x is one.
-func (h *hearing) outOfOrder(from Side, x classad.Expr, isDemand bool) bool {
+func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool {
 	var numbers [2]float64
 	var reads [2]Reads
 	for i := range numbers {

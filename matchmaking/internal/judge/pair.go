@@ -29,7 +29,7 @@ type Pair struct {
 	job         *classad.Ad
 	hasStanding bool
 
-	// The slot is a partial ad, which is completed as need be, or else a fixed ad.
+	// The slot is a partial ad, which is completed as it is read, or else a fixed ad.
 	partial *inventory.Partial
 	fixed   *classad.Ad
 	cut     inventory.Partial // what partial points to for a slot that is yet to be made
@@ -43,12 +43,14 @@ type Pair struct {
 	watched eval.Reads
 }
 
+// open starts a pair of a job and a slot of the inventory.
 func (p *Pair) open(j *Judge, r *Request, s *inventory.Slot) {
 	p.judge, p.request, p.blames = j, r, true
 	p.reads.Reset()
 	p.pairWith(s, nil)
 }
 
+// openAlone starts a pair of a job and a fixed ad, which belongs to no slot that could be blamed.
 func (p *Pair) openAlone(j *Judge, r *Request, slot *classad.Ad) {
 	p.judge, p.request, p.blames = j, r, false
 	p.reads.Reset()
@@ -68,6 +70,7 @@ func (p *Pair) pairWithCut(s *inventory.Slot, cut *inventory.Cut) {
 	p.partial = &p.cut
 }
 
+// rewrite turns to the job with some requests replaced.
 func (p *Pair) rewrite(rewrites []classad.Attr) {
 	r := p.request
 	p.rewrites, p.job = rewrites, r.ad
@@ -162,8 +165,8 @@ func (p *Pair) evalOnce(from Side, x classad.Expr, start mark) (classad.Value, e
 	return v, err
 }
 
-// complete adds to either ad what the last evaluation found lacking, and reports
-// whether there was any.
+// complete brings up to date any derived attribute of either ad that the last evaluation
+// read. It reports whether the evaluation must be run again.
 func (p *Pair) complete() bool {
 	again := false
 	if !p.hasStanding && (p.last.WholeJob || slices.ContainsFunc(p.last.Job, MayBeStanding)) {

@@ -33,8 +33,8 @@ func (j *Judge) Pins(r *Request, visit func(Pin)) *Reads {
 	return &p.reads
 }
 
-// addToPin reports whether x compares the pin's attribute, or the first that it meets,
-// with a string.
+// addToPin adds x to the pin if x compares a slot attribute with a string, and reports whether
+// it did. The first term that is added decides the attribute.
 func (p *Pair) addToPin(pin *Pin, x classad.Expr) bool {
 	if x.Op() != classad.OpEq && x.Op() != classad.OpIs {
 		return false
@@ -45,17 +45,8 @@ func (p *Pair) addToPin(pin *Pin, x classad.Expr) bool {
 			continue
 		}
 		text, ok := p.Eval(JobSide, x.Arg(1-side)).Text()
-		if ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !readsRequests(&p.last) {
+		if ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !p.last.includesRequests() {
 			pin.Name, pin.Values = ref.Name(), append(pin.Values, text)
-			return true
-		}
-	}
-	return false
-}
-
-func readsRequests(r *Reads) bool {
-	for _, name := range r.Job {
-		if ads.MayBeRewritten(name) {
 			return true
 		}
 	}
@@ -64,7 +55,7 @@ func readsRequests(r *Reads) bool {
 
 // refersToSlot reports whether a reference of the job's can only mean the slot's attribute.
 func (p *Pair) refersToSlot(ref classad.Expr) bool {
-	var shadow classad.Name // what the job would need to have for it to mean another
+	var shadow classad.Name // if the job has this attribute, the reference means that instead
 	switch exprs.ScopeOf(ref) {
 	case exprs.Either:
 		shadow = ref.Name()

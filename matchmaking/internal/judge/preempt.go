@@ -19,7 +19,7 @@ const (
 	WhileIdle  Mode = iota
 	ByRank          // the slot prefers the job to the one it runs
 	ByPriority      // the policy prefers the job's submitter
-	barred          // in no way
+	barred          // the job cannot have the slot
 )
 
 // Evicts reports whether dynamic slots are preempted through their parents.
@@ -123,7 +123,7 @@ func (h *hearing) mayPreempt() bool {
 	if !h.requires(SlotSide, j.policy.Preemption.Requirements, model.PreemptionRequirements) {
 		return false
 	}
-	h.grounds.reset() // a later refusal would hold in any mode
+	h.grounds.reset() // the job may preempt, so any refusal from here on has other grounds
 	return true
 }
 
@@ -133,7 +133,7 @@ func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode Mode) 
 	if x.IsConstant() {
 		return
 	}
-	h.last.Slot = h.last.Slot[1:] // Rank itself, which x stands for
+	h.last.Slot = h.last.Slot[1:] // drop the name Rank, since the measure is its expression
 	if _, ok := rank.Number(); !ok {
 		h.grounds.addReads(&h.last)
 		return

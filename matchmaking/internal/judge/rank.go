@@ -20,7 +20,7 @@ const (
 	Levels
 )
 
-// A Score is a slot's standing at one level. Only PostJob has more than a Rank.
+// A Score is how well a slot ranks at one level. Only PostJob has more than a Rank.
 type Score struct {
 	Rank, Preemption float64
 	Mode             Mode
@@ -77,8 +77,8 @@ func (j *Judge) Score(level Level, r *Request, s *inventory.Slot) (Score, *Reads
 	return p.score(level, p.modeFor(level, s.Holder())), &p.reads
 }
 
-// ScoreExcerpt is Score on some attributes of a slot, which is as good if it reads no others.
-// Reads that are impure may stand for an evaluation that was cut short.
+// ScoreExcerpt is Score on an ad with only some of a slot's attributes. The score is the slot's
+// if no other attribute was read. An evaluation that is cut short makes the reads impure.
 func (j *Judge) ScoreExcerpt(level Level, r *Request, slot *classad.Ad, holder *inventory.Claim) (Score, *Reads) {
 	p := &j.ranking
 	p.openAlone(j, r, slot)

@@ -38,8 +38,11 @@ func (s *Sources) add(other Sources) {
 	s.WholeSlot = s.WholeSlot || other.WholeSlot
 }
 
-// IsOpaque reports whether names and the clock are not all that the result hangs on.
+// IsOpaque reports whether the result depends on more than named attributes and the clock.
 func (s *Sources) IsOpaque() bool { return s.Impure || s.Limits || s.WholeJob || s.WholeSlot }
+
+// includesRequests reports whether a request that a slot's policy may replace was read.
+func (r *Reads) includesRequests() bool { return slices.ContainsFunc(r.Job, ads.MayBeRewritten) }
 
 // Reset empties the reads and keeps their memory.
 func (r *Reads) Reset() { r.Job, r.Slot, r.Sources = r.Job[:0], r.Slot[:0], Sources{} }

@@ -32,9 +32,9 @@ type Request struct {
 	// Fault is set once the job's ad has proved unusable.
 	Fault error
 
-	ad       *classad.Ad
-	standing standing
-	dressed  *classad.Ad // ad with the standing, once asked for
+	ad           *classad.Ad
+	standing     standing
+	withStanding *classad.Ad // ad with the standing, once asked for
 }
 
 // A standing is what the matchmaker tells a job about its submitter. The zero
@@ -155,8 +155,8 @@ func (r *Request) Get(name classad.Name) (classad.Expr, bool) {
 
 // Ad returns the job's ad with its standing.
 func (r *Request) Ad() *classad.Ad {
-	if r.dressed != nil {
-		return r.dressed
+	if r.withStanding != nil {
+		return r.withStanding
 	}
 	attrs := make([]classad.Attr, 0, len(standingNames))
 	for _, name := range standingNames {
@@ -164,11 +164,11 @@ func (r *Request) Ad() *classad.Ad {
 			attrs = append(attrs, ads.Attr(name, v.Expr()))
 		}
 	}
-	r.dressed = r.ad
+	r.withStanding = r.ad
 	if len(attrs) > 0 {
-		r.dressed = r.ad.With(attrs...)
+		r.withStanding = r.ad.With(attrs...)
 	}
-	return r.dressed
+	return r.withStanding
 }
 
 // ReadsStanding reports whether any evaluation so far has read a job's standing.

@@ -103,8 +103,8 @@ func (j *Judge) Size(r *Request, s *inventory.Slot) *Sizing {
 	return z
 }
 
-// LeastSize returns no more than a job would take of resource i from any slot of the
-// family that agrees with the ad on the reads. If that is more than a slot has free,
+// LeastSize returns a lower bound on what a job would take of resource i from any slot of
+// the family that agrees with the ad on the reads. If that is more than a slot has free,
 // no plan fits it.
 func (j *Judge) LeastSize(r *Request, f *inventory.Family, slot *classad.Ad, i int) (float64, *Reads) {
 	p := &j.measuring
@@ -169,7 +169,7 @@ func (p *Pair) consume(f *inventory.Family, rounded []classad.Attr) Plan {
 				ads.Attr(resource.Original, original), ads.Attr(resource.Request, plan.Sizes[i].Expr()))
 		}
 	}
-	plan.refuseNothing()
+	plan.refuseIfEmpty()
 	return plan
 }
 
@@ -218,7 +218,7 @@ func (p *Pair) requested(f *inventory.Family, rewrites []classad.Attr) Plan {
 		}
 		p.setSize(&plan, f, i, JobSide, exprs.Either.Ref(resource.Request), v)
 	}
-	plan.refuseNothing()
+	plan.refuseIfEmpty()
 	return plan
 }
 
@@ -234,8 +234,8 @@ func (p *Pair) setSize(plan *Plan, f *inventory.Family, i int, from Side, x clas
 	}
 }
 
-// refuseNothing stops a job that would fit any number of times.
-func (pl *Plan) refuseNothing() {
+// refuseIfEmpty makes a plan that takes nothing invalid, since any number of such jobs would fit.
+func (pl *Plan) refuseIfEmpty() {
 	if pl.Invalid == nil && !slices.ContainsFunc(pl.Sizes, func(a model.Amount) bool { return a.Float64() > 0 }) {
 		pl.Invalid = &model.Refusal{Cause: model.BadSize}
 	}

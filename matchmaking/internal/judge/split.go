@@ -218,8 +218,8 @@ func (h *hearing) hasEnough(request classad.Name, resource string, have model.Am
 	return h.refuse(shortOf(resource, need, have))
 }
 
-// isUncontested keeps a job off the resources that a job on the other side of a
-// machine with backfill slots is using.
+// isUncontested reports whether the job can run without resources that another is using. A
+// machine's backfill slots and its primary slots offer the same ones.
 func (h *hearing) isUncontested() bool {
 	spare := h.Slot.Uncontested()
 	if spare == nil {

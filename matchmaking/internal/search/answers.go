@@ -13,7 +13,7 @@ type Answer struct {
 	Found
 
 	// Refusal may have the ad of another job of the class. Rewrites are the requests that
-	// stand replaced in that.
+	// the slot's policy replaced in that ad.
 	Refusal  *model.Refusal
 	Rewrites []classad.Attr
 }
@@ -27,8 +27,8 @@ type answer struct {
 const maxAnswers = 1 << 17
 
 // Ask returns the answer of a slot that is on offer, which the caller must not change.
-// It is for callers that want every slot's answer, job after job. Those to the latest
-// classes of job are kept until the slot changes.
+// It is for callers that want every slot's answer, job after job. The answers to the
+// latest classes of job are kept until the slot changes.
 func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
 	ix.begin(r)
 	e, class := &ix.entries[s.ID()], ix.jobs.current
@@ -38,9 +38,7 @@ func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
 	if class.answers == nil {
 		ix.keepAnswers(class)
 	}
-	if n := len(ix.entries); len(class.answers) < n {
-		class.answers = append(class.answers, make([]answer, n-len(class.answers))...)
-	}
+	extend(&class.answers, len(ix.entries))
 	known := &class.answers[s.ID()]
 	if known.class != class.serial || known.stamp != e.stamp {
 		*known = answer{class.serial, e.stamp, ix.answer(e)}

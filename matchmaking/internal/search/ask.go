@@ -6,8 +6,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 )
 
-// knownToRefuse applies every test that needs no judgement. If one fails, it leaves the
-// terms on the stack.
+// knownToRefuse reports whether a slot can be seen to refuse the job without being judged.
+// If so, it leaves the terms of the refusal on the stack.
 func (w *walk) knownToRefuse(e *entry) bool {
 	if w.tier.id == evictionTier {
 		return e.eviction != nil && w.isAmong(e.eviction.refusals)
@@ -18,7 +18,7 @@ func (w *walk) knownToRefuse(e *entry) bool {
 	if w.ix.judge.Splits(e.slot.Family()) {
 		return w.isTooSmall(e)
 	}
-	return w.Budget != nil && w.isTooDear(e)
+	return w.Budget != nil && w.isTooCostly(e)
 }
 
 func (w *walk) isAmong(refusals keys) bool {
@@ -27,13 +27,13 @@ func (w *walk) isAmong(refusals keys) bool {
 	return ok
 }
 
-// isTooSmall reports whether a slot that is split lacks room for the job, or the budget
-// room for the part that the job would take.
+// isTooSmall reports whether a slot that is split has too little left for the job, or the
+// job's part of it would cost more than the budget allows.
 func (w *walk) isTooSmall(e *entry) bool {
 	ix, s := w.ix, e.slot
-	if e.mayBeClosed && !s.HasCpus() {
-		// A refusal of every job is worth more than one for its size.
-		e.mayBeClosed = false
+	if e.mayRefuseAll && !s.HasCpus() {
+		// A slot that refuses every job can leave the tier, which beats testing each job's size.
+		e.mayRefuseAll = false
 		if ix.judge.RefusesAll(ix.request, s) {
 			ix.unlist(e, w.tier.id.bit())
 			return true
@@ -56,15 +56,15 @@ func (w *walk) isTooSmall(e *entry) bool {
 		return false
 	}
 	w.terms = append(w.terms,
-		term{&e.sizer.probes[i], math.Nextafter(cost, 0)}, term{&ix.probes.counters[idlePovertyProbe], -cost})
+		term{&e.sizer.probes[i], math.Nextafter(cost, 0)}, term{&ix.probes.counters[minusMaxIdleProbe], -cost})
 	return true
 }
 
-// isTooDear reports whether the budget cannot afford a slot that is taken whole.
-func (w *walk) isTooDear(e *entry) bool {
+// isTooCostly reports whether the budget cannot afford a slot that is taken whole.
+func (w *walk) isTooCostly(e *entry) bool {
 	counters, s := &w.ix.probes.counters, e.slot
 	if cost := s.Weight().Float64(); s.Holder() == nil && cost > w.maxIdle {
-		w.terms = append(w.terms, term{&counters[idlePovertyProbe], -cost})
+		w.terms = append(w.terms, term{&counters[minusMaxIdleProbe], -cost})
 		return true
 	}
 	if w.Budget.Serial == 0 {
@@ -80,7 +80,7 @@ func (w *walk) isTooDear(e *entry) bool {
 }
 
 // ask has a slot judged. If it takes the job within the budget, the terms are in w.offer.
-func (w *walk) ask(e *entry) standing {
+func (w *walk) ask(e *entry) outcome {
 	if w.tier.id == evictionTier {
 		return w.askEvicting(e)
 	}
@@ -104,7 +104,7 @@ func (w *walk) ask(e *entry) standing {
 }
 
 // refusedBy has a slot keep the terms of its refusal, if they are usable.
-func (w *walk) refusedBy(e *entry, refusals *keys, start int, usable bool) standing {
+func (w *walk) refusedBy(e *entry, refusals *keys, start int, usable bool) outcome {
 	if usable && len(w.terms) == start {
 		w.ix.unlist(e, w.tier.id.bit()) // it refuses every job
 		return refuser
@@ -117,7 +117,7 @@ func (w *walk) refusedBy(e *entry, refusals *keys, start int, usable bool) stand
 
 // afford applies the budget to a verdict that takes the job. The terms from start on
 // are what the verdict rests on besides its reads.
-func (w *walk) afford(v *judge.Verdict, start int) standing {
+func (w *walk) afford(v *judge.Verdict, start int) outcome {
 	w.offer = v.Offer
 	if w.Budget == nil || w.Budget.Allows(&w.offer) {
 		w.terms = w.terms[:start]

@@ -8,8 +8,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 )
 
-// A column is the score of each slot at one level, for the jobs that meet its key. The
-// key narrows as cells are filled, to all that has been read of the job.
+// A column is the score of each slot at one level, for the jobs that meet its key. As cells
+// are filled, the key gains a term for each job attribute that a score reads.
 type column struct {
 	level judge.Level
 	cells []cell // by slot id
@@ -29,9 +29,7 @@ type cell struct {
 }
 
 func (c *column) cell(ix *Index, id int32) *cell {
-	if n := len(ix.entries); len(c.cells) < n {
-		c.cells = append(c.cells, make([]cell, n-len(c.cells))...)
-	}
+	extend(&c.cells, len(ix.entries))
 	return &c.cells[id]
 }
 
@@ -51,6 +49,7 @@ func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	return true
 }
 
+// narrow restricts the column to the jobs that agree with the present one on the reads.
 func (c *column) narrow(ix *Index, reads *judge.Reads) {
 	for _, name := range reads.Job {
 		if !c.private && !ads.Contains(c.names, name) {
@@ -99,7 +98,7 @@ func (t *tier) scoreByClass(ix *Index, c *column, id int32) (judge.Score, bool) 
 	if class.tag == ix.jobs.serial {
 		return class.score, true
 	}
-	t.credit = min(t.credit+scanWage/float64(t.members), initialCredit)
+	t.credit = min(t.credit+scanReward/float64(t.members), initialCredit)
 	var score judge.Score
 	var reads *judge.Reads
 	isLone := class.excerpt == nil

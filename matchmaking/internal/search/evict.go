@@ -9,8 +9,8 @@ import (
 type evictionEntry struct {
 	refusals keys
 
-	// ranks, if ranked is set, are the slot's with the fewest evicted to make room, for a
-	// job that meets key, fits in free, and does not fit in freeBefore.
+	// If ranked is set, ranks are how the slot would rank once just enough was evicted. They
+	// hold for any job that meets key, fits in free, and does not fit in freeBefore.
 	ranked           bool
 	rankOnly         bool
 	key              key
@@ -29,7 +29,7 @@ func (w *walk) evictionQuestion(e *entry) judge.Question {
 }
 
 // askEvicting is ask for the eviction tier.
-func (w *walk) askEvicting(e *entry) standing {
+func (w *walk) askEvicting(e *entry) outcome {
 	ix, start := w.ix, len(w.terms)
 	q, s := w.evictionQuestion(e), w.newScreen()
 	v := ix.judge.Evict(q, s.eligible)
@@ -73,7 +73,7 @@ func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount)
 }
 
 // rankEmptied places a slot as it would be with just enough evicted to make room.
-func (w *walk) rankEmptied(e *entry, place *Place) standing {
+func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 	q := w.evictionQuestion(e)
 	known := e.eviction
 	isKnown := known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly
@@ -84,9 +84,9 @@ func (w *walk) rankEmptied(e *entry, place *Place) standing {
 	if !known.ranked || known.cost <= w.maxPriority || known.cost == 0 {
 		return contender
 	}
-	// It is too dear, as it is for any such job that needs as many evicted.
+	// The eviction costs too much, and would for any such job that needs as many victims.
 	start := len(w.terms)
-	w.terms = append(append(w.terms, known.key...), term{&w.ix.probes.counters[priorityPovertyProbe], -known.cost})
+	w.terms = append(append(w.terms, known.key...), term{&w.ix.probes.counters[minusMaxPriorityProbe], -known.cost})
 	return w.refusedBy(e, &known.refusals, start, known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore))
 }
 

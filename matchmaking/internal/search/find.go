@@ -62,9 +62,9 @@ type Found struct {
 	Place Place
 }
 
-// Best is Find. If it finds nothing, held reports that some slot would take the job but for
-// the budget.
-func (ix *Index) Best(q Query, best *Found) (found, held bool) {
+// Best is Find. If it finds nothing, overBudget reports that some slot would take the job but
+// for the budget.
+func (ix *Index) Best(q Query, best *Found) (found, overBudget bool) {
 	found = ix.Find(q, best)
 	if found || q.Budget == nil {
 		return found, false
@@ -119,9 +119,9 @@ func (w *walk) start(ix *Index, q Query, best *Found) {
 	if q.RankOnly {
 		w.maxPriority = -1
 	}
-	ix.probes.set(ix, idlePovertyProbe, -w.maxIdle)
-	ix.probes.set(ix, priorityPovertyProbe, -w.maxPriority)
-	ix.probes.set(ix, priorityWealthProbe, -oneIf(w.maxPriority < 0))
+	ix.probes.set(ix, minusMaxIdleProbe, -w.maxIdle)
+	ix.probes.set(ix, minusMaxPriorityProbe, -w.maxPriority)
+	ix.probes.set(ix, mayPreemptProbe, -oneIf(w.maxPriority < 0))
 	ix.probes.set(ix, sameBudgetProbe, sameBudget)
 }
 

@@ -46,8 +46,8 @@ type entry struct {
 	stamp int64           // the clock at its last change
 	tiers tierSet         // those that it is listed in
 
-	// mayBeClosed is cleared once the slot is known to refuse no job out of hand.
-	mayBeClosed bool
+	// mayRefuseAll is set until the judge has been asked whether the slot refuses every job.
+	mayRefuseAll bool
 
 	refusals keys
 	sizer    *sizer
@@ -79,11 +79,17 @@ func (ix *Index) begin(r *judge.Request) {
 	ix.jobs.classify(r, ix.evaluator.Now().Unix())
 }
 
+// sync follows the changes that the inventory has logged.
 func (ix *Index) sync() {
-	if n := ix.inv.IDs(); len(ix.entries) < n {
-		ix.entries = append(ix.entries, make([]entry, n-len(ix.entries))...)
-	}
+	extend(&ix.entries, ix.inv.IDs())
 	ix.inv.TakeChanges(ix.follow)
+}
+
+// extend appends zero values to a list until it has at least n.
+func extend[T any](list *[]T, n int) {
+	if len(*list) < n {
+		*list = append(*list, make([]T, n-len(*list))...)
+	}
 }
 
 // follow forgets what was known about a slot, and lists it afresh.
@@ -91,7 +97,7 @@ func (ix *Index) follow(id int32) {
 	e, s := &ix.entries[id], ix.inv.Slot(id)
 	ix.unlist(e, allTiers)
 	ix.clock++
-	next := entry{slot: s, stamp: ix.clock, mayBeClosed: true, refusals: e.refusals.emptied()}
+	next := entry{slot: s, stamp: ix.clock, mayRefuseAll: true, refusals: e.refusals.emptied()}
 	if s == e.slot {
 		next.sizer = e.sizer // it rests on nothing that changes while a slot keeps its ad
 	}

@@ -14,8 +14,8 @@ type jobClasses struct {
 	seen       [256]classad.NameKey // some of the names, by their hashes
 	readsClock bool
 
-	// byHash has the classes that have been met since the names last grew, when there were
-	// hashed of them.
+	// byHash finds a class by its values for the first hashed of the names. It is emptied
+	// when there are more names.
 	byHash map[uint64]*jobClass
 	hashed int
 
@@ -123,7 +123,7 @@ func (cs *jobClasses) hasValues(r *judge.Request) bool {
 	return true
 }
 
-// note takes what was read of the present job to reach an answer.
+// note makes later classes agree on what was read of the present job to reach an answer.
 func (cs *jobClasses) note(reads *judge.Reads) {
 	for _, name := range reads.Job {
 		cs.noteName(name)
@@ -153,12 +153,12 @@ func (cs *jobClasses) closeClass() {
 	}
 }
 
-// Class returns a number that two jobs share only if the index would give them the
-// same answers while no slot changes, as would any verdict given to [Index.Rely].
+// Class returns a number that two jobs share only if, while no slot changes, they would get
+// the same answers from the index, and the same verdicts where [Index.Rely] was told the reads.
 func (ix *Index) Class(r *judge.Request) int64 {
 	ix.begin(r)
 	return ix.jobs.serial
 }
 
-// Rely takes what a verdict on the last job to be classed has read.
+// Rely makes later classes agree on what a verdict read of the last job to be classed.
 func (ix *Index) Rely(reads *judge.Reads) { ix.jobs.note(reads) }

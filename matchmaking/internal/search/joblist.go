@@ -9,8 +9,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
-// A JobList is the reverse search: for the first of some jobs that matches a slot. It
-// is for slots that keep their ads, and for one moment.
+// A JobList is the reverse search: for the first of some jobs that matches a slot. The
+// slots must keep their ads. When time has passed, call [JobList.ForgetTimed].
 type JobList struct {
 	ix      *Index
 	samples []*queue.Job

@@ -94,15 +94,15 @@ func (ix *Index) appendSame(terms []term, r *judge.Request, names []classad.Name
 func (ix *Index) appendSources(terms []term, sources judge.Sources) ([]term, bool) {
 	c := &ix.probes.counters
 	if sources.Clock {
-		terms = append(terms, atLeastNow(&c[clockProbe]), atLeastNow(&c[earlinessProbe]))
+		terms = append(terms, atLeastNow(&c[clockProbe]), atLeastNow(&c[minusClockProbe]))
 	}
 	if sources.Limits {
-		terms = append(terms, atLeastNow(&c[fewRefundsProbe]))
+		terms = append(terms, atLeastNow(&c[minusRefundsProbe]))
 	}
 	return terms, !sources.Impure && !sources.WholeJob
 }
 
-// atLeastNow returns a term that a counter meets until it falls.
+// atLeastNow returns a term that is met while a counter has at least its present value.
 func atLeastNow(p *probe) term { return term{p, math.Nextafter(p.value, math.Inf(-1))} }
 
 // appendGrounds adds the terms for the grounds of a refusal, and reports false if
@@ -120,10 +120,10 @@ func (ix *Index) appendGrounds(terms []term, r *judge.Request, g *judge.Grounds,
 	}
 	c := &ix.probes.counters
 	if g.Until != 0 {
-		terms = append(terms, term{&c[earlinessProbe], -g.Until})
+		terms = append(terms, term{&c[minusClockProbe], -g.Until})
 	}
 	if g.RankOnly {
-		terms = append(terms, term{&c[priorityPovertyProbe], -cost})
+		terms = append(terms, term{&c[minusMaxPriorityProbe], -cost})
 	}
 	return ix.appendSources(ix.appendSame(terms, r, g.Job), g.Sources)
 }

@@ -18,7 +18,7 @@ func (l *JobList) Append(job *queue.Job) {
 	}
 }
 
-// ForgetTimed makes the list fit for a later moment.
+// ForgetTimed drops the measures, if they may have read the clock, for use at a later moment.
 func (l *JobList) ForgetTimed() {
 	if l.ix.jobs.readsClock {
 		clear(l.measures)

@@ -60,9 +60,7 @@ func (pi *pinIndex) follow(ix *Index, id int32) {
 }
 
 func (index *slotsByValue) file(ix *Index, id int32) {
-	if n := len(ix.entries); len(index.bases) < n {
-		index.bases = append(index.bases, make([]*classad.Ad, n-len(index.bases))...)
-	}
+	extend(&index.bases, len(ix.entries))
 	s := ix.entries[id].slot
 	if s == nil || index.bases[id] == s.Base() {
 		return
@@ -95,8 +93,8 @@ func (pi *pinIndex) named(ix *Index, name classad.Name) *slotsByValue {
 	return index
 }
 
-// appendPinned appends the ids of some slots outside which the job takes none. It
-// reports false if it knows of no such short list.
+// appendPinned fills ids with a short list that includes every slot that the job could accept.
+// It reports false if the job's pins give no such list.
 func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
 	pi, shortest := &ix.pins, manySlots+1
 	reads := ix.judge.Pins(r, func(pin judge.Pin) {

@@ -39,14 +39,14 @@ const (
 
 // The counters. A term can only ask that a number be high, so most are negated.
 const (
-	clockProbe           = iota // the time
-	earlinessProbe              // minus the time
-	sameCallProbe               // minus the number of the call
-	fewRefundsProbe             // minus the number of refunds
-	idlePovertyProbe            // minus Budget.MaxIdle
-	priorityPovertyProbe        // minus Budget.MaxPriority
-	priorityWealthProbe         // 0 if Budget.MaxPriority is not negative, and else -1
-	sameBudgetProbe             // minus Budget.Serial
+	clockProbe            = iota // the time
+	minusClockProbe              // minus the time
+	sameCallProbe                // minus the number of the call
+	minusRefundsProbe            // minus the number of refunds
+	minusMaxIdleProbe            // minus Budget.MaxIdle
+	minusMaxPriorityProbe        // minus Budget.MaxPriority
+	mayPreemptProbe              // 0 if Budget.MaxPriority is not negative, and else -1
+	sameBudgetProbe              // minus Budget.Serial
 	counterCount
 )
 
@@ -63,9 +63,9 @@ const maxProbes = 1 << 14
 func (pt *probeTable) setCounters(ix *Index) {
 	now := float64(ix.evaluator.Now().Unix())
 	pt.set(ix, clockProbe, now)
-	pt.set(ix, earlinessProbe, -now)
+	pt.set(ix, minusClockProbe, -now)
 	pt.set(ix, sameCallProbe, -float64(ix.evaluator.Call()))
-	pt.set(ix, fewRefundsProbe, -float64(ix.ledger.Refunds()))
+	pt.set(ix, minusRefundsProbe, -float64(ix.ledger.Refunds()))
 }
 
 func (pt *probeTable) set(ix *Index, counter int, value float64) {

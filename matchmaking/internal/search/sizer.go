@@ -41,8 +41,8 @@ const (
 	maxSizerNames   = 64
 )
 
-// sizing returns what the present job would take from a partitionable slot. It leaves
-// the entry with the sizer that this holds for, or with none.
+// sizing returns what the present job would take from a partitionable slot. It sets
+// e.sizer to the sizer whose slots would all give the same, or to nil if there is none.
 func (ix *Index) sizing(e *entry) *judge.Sizing {
 	if z := e.sizer; z != nil && z.class == ix.jobs.serial {
 		return z.sizing
@@ -73,7 +73,7 @@ func (z *sizer) standsFor(s *inventory.Slot) bool {
 }
 
 // find returns the sizer for the slots that agree with s on what a sizing read, or nil
-// if the sizing may not last while s keeps its ad. It is likely to be the given one.
+// if the sizing may not last while s keeps its ad. It tries likely first.
 func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *sizer) *sizer {
 	if reads.IsOpaque() || len(reads.Slot) > 4*maxSizerNames {
 		return nil

@@ -37,7 +37,8 @@ type slotClass struct {
 	tag   int64
 	score judge.Score
 
-	// These are for victims: the jobs that may not evict them, and the last screen to find so.
+	// These are for a class of victims. refusals describe jobs that may not evict it, and
+	// sparedIn is the last screen whose job was one of them.
 	refusals keys
 	sparedIn int64
 
@@ -53,9 +54,7 @@ const maxClassNames = 32
 
 // classOf returns a slot's class.
 func (cs *slotClasses) classOf(ix *Index, id int32) *slotClass {
-	if n := len(ix.entries); len(cs.bySlot) < n {
-		cs.bySlot = append(cs.bySlot, make([]filed, n-len(cs.bySlot))...)
-	}
+	extend(&cs.bySlot, len(ix.entries))
 	f, e := &cs.bySlot[id], &ix.entries[id]
 	if f.stamp != e.stamp {
 		*f = filed{cs.find(ix, e.slot), e.stamp}

@@ -25,8 +25,8 @@ type tier struct {
 	id      tierID
 	members int
 
-	// arrivals are the slots that were listed last, from which views catch up. There
-	// have been arrived in all.
+	// arrivals are the slots that were listed last, from which views catch up. arrived
+	// counts all that have ever been listed.
 	arrivals []arrival
 	arrived  int64
 

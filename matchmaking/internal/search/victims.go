@@ -10,10 +10,10 @@ import (
 type victimClasses struct {
 	classes *slotClasses
 
-	// A spell lasts while the jobs are of one class, and reads are what was read in it to let
-	// them evict any slot. A class of slots that they may evict has the spell for its tag.
-	jobClass, spell int64
-	reads           judge.Reads
+	// streak numbers the runs of jobs of one class. A class of slots that the present run's jobs
+	// may evict is tagged with that number, and reads are what was read to allow those evictions.
+	jobClass, streak int64
+	reads            judge.Reads
 
 	screens int64
 }
@@ -36,7 +36,7 @@ func (w *walk) newScreen() screen {
 	}
 	if vc.jobClass != w.ix.jobs.serial {
 		vc.jobClass = w.ix.jobs.serial
-		vc.spell++
+		vc.streak++
 		vc.reads.Reset()
 	}
 	vc.screens++
@@ -49,7 +49,7 @@ func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
 	switch {
 	case class.sparedIn == s.serial:
 		return 0, false
-	case class.tag == vc.spell && (class.score.Mode == judge.ByRank || s.maxPriority >= 0):
+	case class.tag == vc.streak && (class.score.Mode == judge.ByRank || s.maxPriority >= 0):
 		s.evicts = true
 		return class.score.Mode, true
 	case s.isAmong(class.refusals):
@@ -70,7 +70,7 @@ func (s *screen) ask(child *inventory.Slot) (judge.Mode, bool) {
 	class := vc.classes.classOf(ix, child.ID())
 	if v.Takes {
 		vc.reads.Add(v.Reads)
-		class.tag, class.score.Mode, s.evicts = vc.spell, v.Offer.Mode, true
+		class.tag, class.score.Mode, s.evicts = vc.streak, v.Offer.Mode, true
 		return v.Offer.Mode, true
 	}
 	usable := false
@@ -89,7 +89,7 @@ func (s *screen) ask(child *inventory.Slot) (judge.Mode, bool) {
 func (s *screen) appendSameVictims() bool {
 	ix := s.ix
 	if s.maxPriority >= 0 {
-		s.terms = append(s.terms, term{&ix.probes.counters[priorityWealthProbe], -0.5})
+		s.terms = append(s.terms, term{&ix.probes.counters[mayPreemptProbe], -0.5})
 	}
 	return !s.unsure && (!s.evicts || s.appendReads(&ix.victims.reads))
 }

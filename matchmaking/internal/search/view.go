@@ -27,8 +27,8 @@ const (
 	columnPrice   = 2
 	viewPrice     = 1
 
-	// scanWage is what a search by class earns if it ranks every slot.
-	scanWage = 0.1
+	// scanReward is what a search by class earns if it ranks every slot.
+	scanReward = 0.1
 )
 
 // capacity is how many views, and how many columns for each level, a tier keeps.

@@ -163,19 +163,19 @@ func (w *walk) try(at *Place) bool {
 	if w.knownToRefuse(e) {
 		return true
 	}
-	place, standing := *at, contender
+	place, result := *at, contender
 	if !w.anyTaker {
-		standing = w.rank(e, at, &place)
+		result = w.rank(e, at, &place)
 	}
-	if standing == contender {
-		standing = w.ask(e)
+	if result == contender {
+		result = w.ask(e)
 	}
 	switch {
 	case w.ix.interrupted() || w.restart:
 		w.stop()
 		return false
-	case standing != contender:
-		return standing == refuser
+	case result != contender:
+		return result == refuser
 	case w.anyTaker:
 		w.sawTaker = true
 		w.stop()
@@ -189,24 +189,24 @@ func (w *walk) try(at *Place) bool {
 	return false
 }
 
-// A standing is what a walk has made of a slot so far.
-type standing uint8
+// An outcome is what a walk has found out about a slot so far.
+type outcome uint8
 
 const (
-	contender standing = iota
-	refuser            // it refuses the job, on the terms that are on the stack
-	passed             // it will not do, but nothing is learnt from that
+	contender outcome = iota // it may yet be the best
+	refuser                  // it refuses the job, on the terms that are on the stack
+	passed                   // it will not do, but nothing is learnt from that
 )
 
 // rank completes a slot's place with the scores that the view does not have, for as
 // long as the slot could be the best.
-func (w *walk) rank(e *entry, at, place *Place) standing {
+func (w *walk) rank(e *entry, at, place *Place) outcome {
 	switch {
 	case w.Unranked:
 		place.ByLevel[judge.PreJob] = -float64(w.tier.id)
 	case w.ranksEmptied():
-		if standing := w.rankEmptied(e, place); standing != contender {
-			return standing
+		if result := w.rankEmptied(e, place); result != contender {
+			return result
 		}
 	case !w.score(e, at, place):
 		return passed
