@@ -30,7 +30,8 @@ func (p *Pool) AppendCandidates(
 	return p.poll(ctx, dst, job, slots, true)
 }
 
-// poll asks slots in steps, between which other calls may come.
+// poll gathers the slots' answers to a job. It leaves the pool between steps, so that other calls
+// can run.
 func (p *Pool) poll(
 	ctx context.Context, dst []Candidate, job *classad.Ad, slots []string, idleOnly bool,
 ) ([]Candidate, error) {

@@ -177,7 +177,7 @@ func (so *Sorter) mentionsIn(x classad.Expr, except exprs.Scope) *mentions {
 // attributes without naming them.
 func (so *Sorter) read(job *classad.Ad) (indirect bool) {
 	so.values, so.own = so.values[:0], so.own[:0]
-	for i := 0; i < len(so.names)+len(so.own); i++ {
+	for i := 0; i < len(so.names)+len(so.own); i++ { //nolint:intrange // so.own grows in the loop.
 		x, _ := job.Get(nameAt(i, so.names, so.own))
 		so.values = append(so.values, x)
 		if x.IsConstant() {

@@ -98,7 +98,8 @@ func (x Examiner) ask(p *Poll, r *judge.Request, s *inventory.Slot, bounds accou
 	*offer = answer.Offer
 	if !answer.Takes {
 		if !x.evicts(r, s, offer) {
-			p.showJob(p.refuse(answer.Refusal), r, answer.Rewrites)
+			p.refuse(answer.Refusal)
+			p.showJob(p.candidates[len(p.candidates)-1].Refusal, r, answer.Rewrites)
 			return
 		}
 		place = new(x.Index.PlaceOf(r, s, offer.Mode))
@@ -111,8 +112,8 @@ func (x Examiner) ask(p *Poll, r *judge.Request, s *inventory.Slot, bounds accou
 	p.candidates = append(p.candidates, CandidateOf(offer, place))
 }
 
-// refuse adds a candidate with its own copy of a refusal, and returns that.
-func (p *Poll) refuse(refusal *model.Refusal) *model.Refusal {
+// refuse adds a candidate with its own copy of a refusal.
+func (p *Poll) refuse(refusal *model.Refusal) {
 	if len(p.refusals) == cap(p.refusals) {
 		const chunk = 256
 		p.refusals = make([]model.Refusal, 0, min(chunk, len(p.slots)-len(p.candidates)))
@@ -120,7 +121,6 @@ func (p *Poll) refuse(refusal *model.Refusal) *model.Refusal {
 	p.refusals = append(p.refusals, *refusal)
 	own := &p.refusals[len(p.refusals)-1]
 	p.candidates = append(p.candidates, model.Candidate{Slot: own.Slot, Refusal: own})
-	return own
 }
 
 // showJob puts the asking job in a refusal that may have been made for another of its class.

@@ -63,6 +63,9 @@ func derivations(jobAttrs []classad.Name) []derivation {
 	isCut := func(_ *Inventory, p *Partial) bool { return p.cut != nil }
 	isHeld := func(_ *Inventory, p *Partial) bool { return p.claim != nil }
 	hasOtherChildren := func(_ *Inventory, p *Partial) bool { return p.cut != nil || p.slot.hasOwnChildren() }
+	hasOtherCount := func(_ *Inventory, p *Partial) bool {
+		return p.cut != nil || p.slot.totalSlots() != p.slot.givenSlots
+	}
 	return []derivation{{
 		part:    Amounts, // every partial ad has these, so they need no names
 		differs: func(_ *Inventory, p *Partial) bool { return p.cut != nil || p.slot.hasOwnAmounts() },
@@ -70,12 +73,13 @@ func derivations(jobAttrs []classad.Name) []derivation {
 	}, {
 		part:    Count,
 		names:   []classad.Name{ads.TotalSlots},
-		differs: func(_ *Inventory, p *Partial) bool { return p.cut != nil || p.slot.totalSlots() != p.slot.givenSlots },
+		differs: hasOtherCount,
 		write:   writeCount,
 	}, {
 		part: Identity,
 		names: []classad.Name{
-			ads.Name, ads.SlotType, ads.PartitionableSlot, ads.DynamicSlot, ads.DSlotID, ads.ParentSlotID, ads.NumClaims,
+			ads.Name, ads.SlotType, ads.PartitionableSlot, ads.DynamicSlot,
+			ads.DSlotID, ads.ParentSlotID, ads.NumClaims,
 		},
 		prefixes: []string{"totalslot", "assigned"},
 		differs:  isCut,

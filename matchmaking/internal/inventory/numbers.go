@@ -28,7 +28,11 @@ func (inv *Inventory) nextNumber(s *Slot) int {
 // wouldEvict reports whether s is a trial copy whose original has a child with the number. The
 // number is above those of the copy's own children, so that child is one that the trial evicts.
 func (s *Slot) wouldEvict(number int) bool {
-	return s.original != nil && slices.ContainsFunc(s.original.children, func(c *Claim) bool { return c.number == number })
+	return s.original != nil && s.original.hasChild(number)
+}
+
+func (s *Slot) hasChild(number int) bool {
+	return slices.ContainsFunc(s.children, func(c *Claim) bool { return c.number == number })
 }
 
 // highestUnseenNumber accounts for children that the slot's ad tells of, but whose
@@ -59,7 +63,7 @@ func (inv *Inventory) IsTaken(name string) bool {
 		if parent == nil || parent.highest >= 0 && number > parent.highest {
 			continue
 		}
-		if slices.ContainsFunc(parent.children, func(c *Claim) bool { return c.number == number }) {
+		if parent.hasChild(number) {
 			return true
 		}
 	}

@@ -74,7 +74,7 @@ func (j *Judge) RefusesAll(r *Request, s *inventory.Slot) bool {
 	p.blames = false
 	var buf [16]classad.Expr
 	pending := append(buf[:0], j.requirementsOf(s))
-	for i := 0; i < min(len(pending), maxClauses); i++ {
+	for i := 0; i < len(pending) && i < maxClauses; i++ {
 		x := pending[i]
 		if definition, ok := p.definitionOf(SlotSide, x); ok {
 			pending = append(pending, definition)

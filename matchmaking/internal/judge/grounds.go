@@ -141,7 +141,7 @@ func (h *hearing) seesRewrites() bool { return h.seesConsumption() || h.partial 
 // groundsOfConsumption adds what lies behind the replaced requests that were read.
 func (h *hearing) groundsOfConsumption() {
 	family := h.Slot.Family()
-	read := h.grounds.Job[:len(h.grounds.Job):len(h.grounds.Job)]
+	read := slices.Clip(h.grounds.Job)
 	for i, r := range family.Resources {
 		if h.grounds.WholeJob || ads.Contains(read, r.Request) || ads.Contains(read, r.Original) {
 			h.pairWith(h.Slot, nil)

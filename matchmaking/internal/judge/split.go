@@ -132,7 +132,8 @@ func (h *hearing) usableDevices(r *ads.Resource, free []inventory.Device) []inve
 	if ignored || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
 		return free
 	}
-	suit, _ := h.Eval(JobSide, classad.Call(nameEvalInEach, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))).List()
+	onEach := classad.Call(nameEvalInEach, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
+	suit, _ := h.Eval(JobSide, onEach).List()
 	var usable []inventory.Device
 	for i, suits := range suit[:min(len(suit), len(free))] {
 		if suits.IsTrue() {

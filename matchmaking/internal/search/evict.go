@@ -87,7 +87,8 @@ func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 	// The eviction costs too much, and would for any such job that needs as many victims.
 	start := len(w.terms)
 	w.terms = append(append(w.terms, known.key...), term{&w.ix.probes.counters[minusMaxPriorityProbe], -known.cost})
-	return w.refusedBy(e, &known.refusals, start, known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore))
+	usable := known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore)
+	return w.refusedBy(e, &known.refusals, start, usable)
 }
 
 // rankAfresh sets the ranks in the slot's entry, and reports false if no eviction makes room.
@@ -111,7 +112,8 @@ func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 	if len(eviction.Victims) > 1 {
 		known.freeBefore = eviction.FreeBefore
 	}
-	if eviction.Mode == judge.ByPriority && family.WeighedBy >= 0 && !ix.judge.Splits(family) && !ix.judge.CountsSlots() {
+	costsAllThatIsFree := family.WeighedBy >= 0 && !ix.judge.Splits(family) && !ix.judge.CountsSlots()
+	if eviction.Mode == judge.ByPriority && costsAllThatIsFree {
 		known.cost = eviction.Free[family.WeighedBy].Float64()
 	}
 	return true

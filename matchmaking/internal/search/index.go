@@ -121,5 +121,9 @@ func (ix *Index) follow(id int32) {
 	}
 }
 
+// isMostlyStale reports whether a cache that has made n items, at most one of them current for
+// each slot, has outgrown the pool.
+func (ix *Index) isMostlyStale(n int) bool { return n > 2*len(ix.entries)+64 }
+
 // interrupted reports whether work on the present job should stop.
 func (ix *Index) interrupted() bool { return ix.request.Fault != nil || ix.evaluator.Halted() != nil }

@@ -56,7 +56,7 @@ func (pi *pinIndex) follow(ix *Index, id int32) {
 		index.file(ix, id)
 	}
 	// One that is mostly out of date is made again when it is next wanted.
-	pi.byName = slices.DeleteFunc(pi.byName, func(index *slotsByValue) bool { return index.filed > 2*len(ix.entries)+64 })
+	pi.byName = slices.DeleteFunc(pi.byName, func(index *slotsByValue) bool { return ix.isMostlyStale(index.filed) })
 }
 
 func (index *slotsByValue) file(ix *Index, id int32) {

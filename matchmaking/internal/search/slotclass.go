@@ -114,7 +114,7 @@ func (cs *slotClasses) newClass() *slotClass {
 }
 
 // isWornOut reports whether most of the classes have no slot any more.
-func (cs *slotClasses) isWornOut(ix *Index) bool { return cs.made > 2*len(ix.entries)+64 }
+func (cs *slotClasses) isWornOut(ix *Index) bool { return ix.isMostlyStale(cs.made) }
 
 // renewed returns new classes for the same purpose, that also cover the reads if those are not nil.
 func (cs *slotClasses) renewed(reads *judge.Reads) *slotClasses {

@@ -57,7 +57,7 @@ const (
 func newLeaf(places []Place) *node { return &node{places: slices.Clip(places)} }
 
 // insert adds a place below the root, and returns the root.
-func (root *node) insert(at *Place) *node {
+func insert(root *node, at *Place) *node {
 	n, depth := root, 0
 	for ; n.left != nil; depth++ {
 		n.refusals = n.refusals[:0]

@@ -121,7 +121,7 @@ func (t *tier) catchUp(ix *Index, v *view) bool {
 			return false
 		}
 		if placed {
-			v.root = v.root.insert(&at)
+			v.root = insert(v.root, &at)
 			v.inserted++
 		}
 	}

@@ -59,8 +59,8 @@ func (s *Source) Edge(sort Sort) classad.Value {
 	case Int:
 		return classad.Int(Pick[int64](s, 0, 0, 1, -1, 1<<53+1, -1<<53-1, math.MaxInt64, math.MinInt64+1))
 	case Real:
-		negativeZero, belowHalf := math.Copysign(0, -1), math.Nextafter(0.5, 0)
-		return classad.Real(Pick(s, 0, 0, negativeZero, negativeZero, 1, -0.5, belowHalf, math.NaN(), math.NaN(), math.Inf(1)))
+		negativeZero, belowHalf, nan := math.Copysign(0, -1), math.Nextafter(0.5, 0), math.NaN()
+		return classad.Real(Pick(s, 0, 0, negativeZero, negativeZero, 1, -0.5, belowHalf, nan, nan, math.Inf(1)))
 	case String:
 		return classad.String(Pick(s, "", "", " ", "0", "9", "10"))
 	case StringList, NumberList, Delimiters, Arguments, Environment:
