@@ -59,7 +59,12 @@ func (f *finding) because() string {
 			return r.Slot + " would take it now, but did not when its turn came"
 		}
 	case matchmaking.LeftoversTaken:
-		return fmt.Sprintf("%s has room, but the schedd %s claimed its leftovers first", r.Slot, r.Name)
+		return fmt.Sprintf("%s has room, but the schedd %s got its leftovers", r.Slot, r.Name)
+	case matchmaking.NotOffered:
+		if r.Name == "MAX_JOBS_RUNNING" {
+			return "its schedd offers only as many of a submitter's jobs as MAX_JOBS_RUNNING leaves room for, " +
+				"and earlier jobs that do not start take up that room"
+		}
 	case matchmaking.BadSlot:
 		return fmt.Sprintf("%s cannot be used: %v", r.Slot, r.Err)
 	}

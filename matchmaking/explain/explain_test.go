@@ -274,6 +274,13 @@ func TestAnswerNamesTheSlotThatWastesTheMatch(t *testing.T) {
 	}
 }
 
+func TestJobsThatTheScheddHasNoRoomToOffer(t *testing.T) {
+	q := readRecording(t, "../testdata/sites/running-cap-unmatched-first").question("2.0")
+	if r := must(explain.Job(t.Context(), q)); !strings.Contains(r.Answer, "MAX_JOBS_RUNNING leaves room") {
+		t.Error(r.Answer)
+	}
+}
+
 // A slot's name must not decide whether its dynamic slots are known as its own.
 func TestDynamicSlotsOfAnyParent(t *testing.T) {
 	report := func(name string) string {

@@ -172,6 +172,8 @@ func (f *Forecast) wasteNotes() []Note {
 		case w.Refusal.Cause == matchmaking.LeftoversTaken:
 			example = fmt.Sprintf("Job %s loses a race for the leftovers of %s to the schedd %s", w.Job, w.Slot,
 				w.Refusal.Name)
+		case w.Refusal.Cause == matchmaking.ScheddFull:
+			example = fmt.Sprintf("Job %s is matched to %s, but %v", w.Job, w.Slot, w.Refusal)
 		case w.Refusal.Cause == matchmaking.Held:
 			example = fmt.Sprintf("Job %s is matched to %s, and then held for %s", w.Job, w.Slot, w.Refusal.Name)
 		default:

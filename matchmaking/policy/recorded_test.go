@@ -38,14 +38,16 @@ func TestGapsOfRecordedPolicies(t *testing.T) {
 	want := map[string]string{
 		"curb-matchmaking":         "s1.CURB_MATCHMAKING",
 		"late-materialization":     "JobMaterializeDigestFile",
+		"no-weights-remainders":    "NEGOTIATOR_USE_SLOT_WEIGHTS",
 		"start-vanilla-universe":   "START_VANILLA_UNIVERSE",
 		"walltime-and-retire-time": "DaemonStartTime",
 
 		// These are predicted, though other jobs or quotas could make the gap matter.
-		"gpu-backfill":    "SLOT_TYPE_2_PREEMPT",
-		"no-slot-weights": "NEGOTIATOR_USE_SLOT_WEIGHTS",
-		"portal-user":     "PREEMPT WANT_HOLD",
-		"test-job-user":   "PREEMPT",
+		"gpu-backfill":          "SLOT_TYPE_2_PREEMPT",
+		"job-attrs-child-lists": "STARTD_PARTITIONABLE_SLOT_ATTRS",
+		"no-slot-weights":       "NEGOTIATOR_USE_SLOT_WEIGHTS",
+		"portal-user":           "PREEMPT WANT_HOLD",
+		"test-job-user":         "PREEMPT",
 	}
 	for _, folder := range []string{"sites", "fresh", "fresh/named"} {
 		configs, err := filepath.Glob("../testdata/" + folder + "/*/condor_config")

@@ -9,6 +9,7 @@ type Change string
 // The changes that bear on a configuration or on a job's start.
 const (
 	StaticSlotLimits    Change = "A static slot tests WithinResourceLimits too, and not START alone"
+	RealRequests        Change = "A request that is a real number is rounded up too, as in 24.0.16 and 25.0.6"
 	RemoteUserFloor     Change = "PREEMPTION_REQUIREMENTS and PREEMPTION_RANK can read RemoteUserFloor"
 	NoBracketTransforms Change = "A job transform in brackets is ignored"
 	RequirementsClauses Change = "SLOT_, PSLOT_ and DSLOT_REQUIREMENTS_CLAUSES add to a slot's Requirements"
@@ -35,6 +36,7 @@ type Row struct {
 
 var changes = [...]Row{
 	{StaticSlotLimits, Version{24, 7, 0}, true},
+	{RealRequests, Version{25, 6, 0}, false},
 	{RemoteUserFloor, Version{25, 8, 0}, true},
 	{NoBracketTransforms, Version{25, 8, 0}, true},
 	{RequirementsClauses, Version{25, 10, 0}, true},

@@ -28,7 +28,7 @@ func Rules(p *model.Prediction) deal.Rules {
 		},
 		Share: share.Rules{
 			LeavesRemainder: true, LeaversStayOut: true, WholePies: true, FloorsIgnoreUsage: true,
-			CountsPassesTwice: true, LooseQuotas: p.LooseQuotas,
+			CountsPassesTwice: true, NoGapNoPie: true, LooseQuotas: p.LooseQuotas,
 		},
 		FixedPoolSize: true,
 	}
@@ -87,6 +87,12 @@ func (d *Dealer) Confirm(r *judge.Request, o *judge.Offer) *model.Refusal {
 	}
 	o.Cut, o.Cost, o.Limits = v.Offer.Cut, v.Offer.Cost, v.Offer.Limits
 	return nil
+}
+
+// CrowdedOut reports whether a job's schedd had no room to offer it in the last cycle.
+func (d *Dealer) CrowdedOut(job *queue.Job) bool {
+	first := d.schedds.cutOff[job.Line]
+	return first != nil && queue.Compare(first, job) <= 0
 }
 
 // Exhausted returns why the negotiator would not match a slot again in its last cycle.

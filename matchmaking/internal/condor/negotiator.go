@@ -87,13 +87,10 @@ func (n *negotiator) serve(t *share.Turn) bool {
 	goesOnByRank := n.preemptible && t.MayGoOnByRank()
 	isOver := func() bool { return t.All.IsSpent() && !goesOnByRank || t.All.Used >= headroom || n.table.Halted() }
 	lostToShare := false
-	for ask := range n.schedds.requests(t.Party, n.turns) {
+	for ask := range n.schedds.requests(t, n.turns) {
 		for offered := 0; offered < ask.count && ask.Kind.RejectedIn != n.turns; {
 			if isOver() {
 				return true
-			}
-			if ask.named.Schedd.IsFull() {
-				return false
 			}
 			found, limited := n.negotiate(t, ask)
 			if found == nil {

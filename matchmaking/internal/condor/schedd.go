@@ -26,6 +26,14 @@ type schedds struct {
 	bands   []band  // by party
 	matched []match // in the order in which their claims reach the startds
 
+	// rooms has the room of each schedd that has had a turn in one spin of a round.
+	rooms map[*queue.Schedd]int
+	round *share.Round
+	spin  int
+
+	// cutOff has the first job of a line that there was no room to offer in its last turn.
+	cutOff map[*queue.Line]*queue.Job
+
 	finder      jobFinder
 	substituter substituter
 }
@@ -49,14 +57,15 @@ type match struct {
 
 func (ss *schedds) init(t *deal.Table, q *queue.Queue) {
 	ss.table, ss.queue, ss.sorter = t, q, autocluster.New(t)
-	ss.lists = map[*queue.Line]*runList{}
-	ss.substituter.table = t
+	ss.lists, ss.rooms = map[*queue.Line]*runList{}, map[*queue.Schedd]int{}
+	ss.cutOff, ss.substituter.table = map[*queue.Line]*queue.Job{}, t
 	q.SortBy(ss.sorter.KindOf)
 }
 
 // begin starts a cycle. Each line is a party, as it has a submitter ad of its own.
 func (ss *schedds) begin(log *deal.Log) []*share.Party {
 	ss.log, ss.matched, ss.bands = log, ss.matched[:0], ss.bands[:0]
+	clear(ss.cutOff)
 	for lines := range queue.BySubmitter(ss.queue.Lines()) {
 		ss.bands = append(ss.bands, ss.bandsOf(lines)...)
 	}
@@ -118,21 +127,62 @@ type resourceRequest struct {
 	count int
 }
 
+// requestsPerList is the default of NEGOTIATOR_RESOURCE_REQUEST_LIST_SIZE.
+const requestsPerList = 200
+
 // requests returns a party's requests as they stood at the start of the given turn.
-func (ss *schedds) requests(p *share.Party, turn int) iter.Seq[resourceRequest] {
+//
+// They come in lists. Each is for no more jobs than the schedd has room to run, whether or
+// not those will match, and only a full one is followed by another (schedd_negotiate.cpp).
+func (ss *schedds) requests(t *share.Turn, turn int) iter.Seq[resourceRequest] {
 	return func(yield func(resourceRequest) bool) {
-		for r := range ss.bands[p.Index].runs() {
+		b := ss.bands[t.Index]
+		room, listed, isFirstList := ss.roomAtSpin(t, b.line.Schedd), 0, true
+		delete(ss.cutOff, b.line)
+		for r := range b.runs() {
 			jobs := r.JobsAt(turn)
-			if len(jobs) > 0 && !yield(resourceRequest{r, jobs[0], len(jobs)}) {
+			if len(jobs) == 0 {
+				continue
+			}
+			if listed == requestsPerList {
+				room, listed, isFirstList = b.line.Schedd.Room(), 0, false
+			}
+			if r.Kind.RejectedIn == turn && !isFirstList {
+				continue // the schedd has been told
+			}
+			count := min(len(jobs), room)
+			if count < len(jobs) && ss.cutOff[b.line] == nil {
+				ss.cutOff[b.line] = jobs[count]
+			}
+			if count == 0 || !yield(resourceRequest{r, jobs[0], count}) {
 				return
 			}
+			room -= count
+			listed++
 		}
 	}
+}
+
+// roomAtSpin returns the room that a schedd had when the spin began. The negotiator fetches
+// every submitter's first list then, so several can count on the same room (matchmaker.cpp).
+func (ss *schedds) roomAtSpin(t *share.Turn, s *queue.Schedd) int {
+	if ss.round != t.Round || ss.spin != t.Spin {
+		ss.round, ss.spin = t.Round, t.Spin
+		clear(ss.rooms)
+	}
+	if _, known := ss.rooms[s]; !known {
+		ss.rooms[s] = s.Room()
+	}
+	return ss.rooms[s]
 }
 
 // deliver puts a job on a match. The job that the request named takes the first unchecked.
 // A later one goes to any job that matches the slot ad as it was sent.
 func (ss *schedds) deliver(ask resourceRequest, o *judge.Offer, turn int) {
+	if full := ask.Line.Schedd.CheckRoom(); full != nil {
+		ss.waste(ask.named, o.Slot, full)
+		return
+	}
 	r := ask.Run
 	if ask.named.Settled {
 		r = ss.runFor(ask.Line, cmp.Or(o.Emptied, o.Slot), o.Limits.Text)

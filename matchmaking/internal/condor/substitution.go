@@ -82,8 +82,10 @@ func (su *substituter) hasAttribute(body string, _ *classad.Ad, s *inventory.Slo
 		return false
 	}
 	name := classad.NewName(text)
-	return hasDefault || strings.EqualFold(text, "DOLLARDOLLAR") ||
-		exprs.Has(s.Base(), name) || su.table.Inventory.PartsOf(name) != 0
+	if hasDefault || strings.EqualFold(text, "DOLLARDOLLAR") || exprs.Has(s.Base(), name) {
+		return true
+	}
+	return exprs.Has(su.table.Inventory.WholeAd(s), name)
 }
 
 // givesText tests the body of $$([expression]), which still has its opening bracket.

@@ -58,9 +58,10 @@ type diagnosis struct {
 
 // Jobs that are alike are idle for the same reason.
 type alike struct {
-	class     int64
-	submitter *account.Submitter
-	schedd    *queue.Schedd
+	class      int64
+	submitter  *account.Submitter
+	schedd     *queue.Schedd
+	crowdedOut bool
 }
 
 func (d *diagnosis) whyIdle(job *queue.Job) *model.Refusal {
@@ -76,7 +77,7 @@ func (d *diagnosis) whyIdle(job *queue.Job) *model.Refusal {
 	if r.Fault != nil {
 		return t.Judge.Admit(r)
 	}
-	key := alike{t.Index.Class(r), job.Submitter, job.Schedd}
+	key := alike{t.Index.Class(r), job.Submitter, job.Schedd, d.dealer.CrowdedOut(job)}
 	if d.reasons[key] == nil {
 		const most = 1 << 10 // only recent classes come again
 		if len(d.reasons) == most {
@@ -145,6 +146,9 @@ func (d *diagnosis) whyNotTaken(job *queue.Job, offer judge.Offer, matchCost mod
 	offer.Cost = matchCost
 	if refusal := d.table.CheckBounds(bounds, &offer); refusal != nil {
 		return refusal
+	}
+	if d.dealer.CrowdedOut(job) {
+		return &model.Refusal{Cause: model.NotOffered, Name: "MAX_JOBS_RUNNING"}
 	}
 	return &model.Refusal{Cause: model.NextCycle, Slot: offer.Slot.Name()}
 }

@@ -34,6 +34,9 @@ type Witness interface {
 	// that claim would be.
 	Confirm(r *judge.Request, o *judge.Offer) *model.Refusal
 
+	// CrowdedOut reports whether earlier jobs filled all that a job's schedd could offer.
+	CrowdedOut(job *queue.Job) bool
+
 	// Exhausted returns why the last cycle would not match a slot again, or nil.
 	Exhausted(s *inventory.Slot) *model.Refusal
 }

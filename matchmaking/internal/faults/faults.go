@@ -40,6 +40,7 @@ const (
 	RoundedPastSlot       // the resource
 	PromisedLeftovers
 	LeftoversRace
+	SharedRoom
 	UncomparedLimit
 	MissingSubstitution
 	OtherAds
@@ -155,9 +156,14 @@ var wordings = [...]wording{
 		settings: []Setting{NoLeftovers},
 	},
 	LeftoversRace: {
-		cause: "two schedds race for one slot's leftovers: one takes them all, " +
+		cause: "two schedds race for one slot's leftovers: one gets them all, " +
 			"and the other's claim is refused even if there is room",
 		settings: []Setting{NoLeftovers},
+	},
+	SharedRoom: {
+		cause: "a schedd offers jobs for each of its submitters as if that one had all the room under " +
+			"MAX_JOBS_RUNNING, and the slots that it then turns down stay idle for the cycle",
+		rewrite: "raise MAX_JOBS_RUNNING, if the schedd's host has the memory",
 	},
 	UncomparedLimit: {
 		cause:   "the job's ConcurrencyLimits is an expression, which the schedd cannot compare with the match's",

@@ -1,6 +1,8 @@
 package queue
 
 import (
+	"math"
+
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -32,8 +34,16 @@ func (s *Schedd) CheckRoom() *model.Refusal {
 	return &model.Refusal{Cause: model.ScheddFull, Name: s.Name, Have: model.AmountOf(float64(*s.MaxRunning))}
 }
 
+// Room returns how many more jobs the schedd may run.
+func (s *Schedd) Room() int {
+	if s.MaxRunning == nil {
+		return math.MaxInt
+	}
+	return max(*s.MaxRunning-s.Running, 0)
+}
+
 // IsFull reports whether the schedd runs as many jobs as it may.
-func (s *Schedd) IsFull() bool { return s.MaxRunning != nil && s.Running >= *s.MaxRunning }
+func (s *Schedd) IsFull() bool { return s.Room() == 0 }
 
 // holds returns why the schedd holds or removes an idle job, or nil.
 func (s *Schedd) holds(job *ads.Fields) *model.Refusal {

@@ -31,6 +31,10 @@ type Rules struct {
 	// CountsPassesTwice takes what a group got in earlier passes of round robin from its
 	// quota twice, so that it stops near half way (strict_enforce_quota).
 	CountsPassesTwice bool
+
+	// NoGapNoPie gives no pie to a group below its quota when every group has what it was
+	// allocated. Its part of the widest gap is then 0/0.
+	NoGapNoPie bool
 }
 
 // A Division is the sharing out of a pool in one cycle.

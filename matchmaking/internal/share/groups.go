@@ -68,7 +68,11 @@ func (d *Division) serveGroups() {
 				continue
 			}
 			state.pie = d.pieFor(g, part)
-			if stayed := d.dividePie(state.parties, g, state.pie); d.Rules.LeaversStayOut {
+			pie := state.pie
+			if d.Rules.NoGapNoPie && gap == 0 && g.OwnQuota() > state.before && !g.Regroups() {
+				pie = 0
+			}
+			if stayed := d.dividePie(state.parties, g, pie); d.Rules.LeaversStayOut {
 				state.parties = stayed
 			}
 		}

@@ -170,5 +170,8 @@ func (w Witness) Request(r *judge.Request, job *queue.Job) {
 // Confirm returns nil.
 func (Witness) Confirm(*judge.Request, *judge.Offer) *model.Refusal { return nil }
 
+// CrowdedOut reports false, as every job is offered.
+func (Witness) CrowdedOut(*queue.Job) bool { return false }
+
 // Exhausted returns nil.
 func (Witness) Exhausted(*inventory.Slot) *model.Refusal { return nil }

@@ -80,6 +80,8 @@ func (t *Triage) Waste(cycle *matchmaking.Result, w matchmaking.Waste) faults.Li
 		return t.dropped(w)
 	case r.Cause == matchmaking.LeftoversTaken:
 		return faults.Of(faults.LeftoversRace)
+	case r.Cause == matchmaking.ScheddFull:
+		return faults.Of(faults.SharedRoom)
 	case r.Cause == matchmaking.Held:
 		return faults.Of(faults.MissingSubstitution)
 	case r.Cause == matchmaking.SlotClaimed:
