@@ -148,7 +148,8 @@ func TestExplainRefusesBadArguments(t *testing.T) {
 		"1 --jobs " + recorded + "slots.ads": `MyType "Machine", so it belongs with --slots`,
 	} {
 		got := runCommand(t, "", strings.Fields("explain --machine cpus=1,memory=1G --job count=2 "+args)...)
-		if says(t, got.Stderr, want); got.Status != exitError || got.Stdout != "" {
+		says(t, got.Stderr, want)
+		if got.Status != exitError || got.Stdout != "" {
 			t.Errorf("%s: %+v", args, got)
 		}
 	}

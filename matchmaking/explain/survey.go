@@ -8,8 +8,8 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/cycle"
-	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
 // A survey puts one job to every slot, and keeps all of each slot's reasons.
@@ -114,7 +114,7 @@ func (s *survey) ask(batch []verdict) error {
 func (s *survey) examine(v *verdict, empty *classad.Ad) {
 	var passing []lack
 	if v.refusal != nil {
-		v.draining = v.refusal.Cause == matchmaking.Draining || isDraining(v.SlotAd)
+		v.draining = v.refusal.Cause == matchmaking.Draining || ads.IsDraining(v.SlotAd)
 		if v.Holder != "" && s.mayPreempt(v) {
 			v.contested = v.SlotAd
 		}
@@ -182,11 +182,6 @@ func (s *survey) failLate(v *verdict) {
 func isClause(cause matchmaking.Cause) bool {
 	return cause == matchmaking.JobRequirements || cause == matchmaking.SlotRequirements ||
 		cause == matchmaking.NewSlotRequirements
-}
-
-func isDraining(slot *classad.Ad) bool {
-	state, _ := exprs.Literal(slot, "State").Text()
-	return state == "Drained" || exprs.Literal(slot, "Draining").IsTrue()
 }
 
 // eval evaluates x on the survey's account. Once its steps are spent, all is undefined.

@@ -56,12 +56,6 @@ func (v Version) Compare(other Version) int {
 
 var attrCondorVersion = classad.NewName("CondorVersion")
 
-// Of returns the release that an ad's CondorVersion names, or the zero Version.
-func Of(ad *classad.Ad) Version {
-	v, _ := Parse(versionText(ad))
-	return v
-}
-
 func versionText(ad *classad.Ad) string {
 	x, _ := ad.Get(attrCondorVersion)
 	value, _ := x.Value()

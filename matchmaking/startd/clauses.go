@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/release"
 )
@@ -135,7 +136,7 @@ func (req *requirements) apply(e *editor) {
 		return
 	}
 	last := req.lastOtherwise
-	if literal(e.slot, attrDynamic).IsTrue() {
+	if ads.Literal(e.slot, attrDynamic).IsTrue() {
 		last = req.lastIfDynamic
 	}
 	standard := []classad.Name{classad.NewName("START")}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -64,10 +65,10 @@ func (r *reader) readAmounts(c *consumption, resources []string) (err error) {
 
 // apply brings a slot's consumption attributes into line.
 func (c *consumption) apply(e *editor) error {
-	partitionable := literal(e.slot, attrPartitionable).IsTrue()
+	partitionable := ads.Literal(e.slot, attrPartitionable).IsTrue()
 	was := slices.ContainsFunc(c.amounts, func(s *setting) bool { return exprs.Has(e.slot, s.Name) })
 	on := was
-	if c.knob.Set && (partitionable || literal(e.slot, attrDynamic).IsTrue()) {
+	if c.knob.Set && (partitionable || ads.Literal(e.slot, attrDynamic).IsTrue()) {
 		on = c.on
 	}
 	if on && c.err != nil {
@@ -112,13 +113,13 @@ func (c *consumption) applyAmounts(e *editor, was, partitionable bool) {
 	}
 	claims := c.claims
 	if claims == 0 {
-		cpus, ok := literal(e.slot, attrTotalSlotCpus).Number()
+		cpus, ok := ads.Literal(e.slot, attrTotalSlotCpus).Number()
 		if !ok {
-			cpus, _ = literal(e.slot, attrCpus).Number()
+			cpus, _ = ads.Literal(e.slot, attrCpus).Number()
 		}
 		claims = min(max(math.Ceil(cpus), 1), math.MaxInt32)
 	}
-	if old, _ := literal(e.slot, attrNumClaims).Number(); old != claims {
+	if old, _ := ads.Literal(e.slot, attrNumClaims).Number(); old != claims {
 		cause := &c.knob
 		if was {
 			cause = &c.claimsKnob

@@ -17,9 +17,6 @@ var (
 	attrCpus             = classad.NewName("Cpus")
 	attrTotalSlotCpus    = classad.NewName("TotalSlotCpus")
 
-	attrState    = classad.NewName("State")
-	attrDraining = classad.NewName("Draining")
-
 	attrRequirements      = classad.NewName("Requirements")
 	attrHealthy           = classad.NewName("Healthy")
 	attrStart             = classad.NewName("Start")
@@ -32,13 +29,5 @@ var (
 	attrNumClaims         = classad.NewName("NumClaims")
 	attrConsumptionPolicy = classad.NewName("ConsumptionPolicy")
 )
-
-// literal returns an attribute that is written as a value, else undefined. A
-// startd writes all that this package reads that way.
-func literal(ad *classad.Ad, name classad.Name) classad.Value {
-	x, _ := ad.Get(name)
-	v, _ := x.Value()
-	return v
-}
 
 func compareFolded(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 )
 
 // maxShared bounds the attributes that STARTD_SLOT_ATTRS adds in all, which grow
@@ -68,7 +69,7 @@ func byStartd(slots []*classad.Ad) [][]int {
 	var groups [][]int
 	places := make(map[string]int)
 	for i, slot := range slots {
-		name, _ := literal(slot, attrName).Text()
+		name, _ := ads.Literal(slot, attrName).Text()
 		_, startd, isNamed := strings.Cut(name, "@")
 		if !isNamed {
 			continue
@@ -82,7 +83,7 @@ func byStartd(slots []*classad.Ad) [][]int {
 }
 
 func (v *View) appendShared(shared []classad.Attr, slot *classad.Ad, s sharing) []classad.Attr {
-	slotName, _ := literal(slot, attrName).Text()
+	slotName, _ := ads.Literal(slot, attrName).Text()
 	prefix, _, _ := strings.Cut(slotName, "@")
 	for _, name := range s.names {
 		// Unless it is told to evaluate, a startd copies the expression, which then

@@ -9,6 +9,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -81,7 +82,7 @@ func newEditor(view *View) *editor {
 // resourceList returns the slot's MachineResources. An ad written by hand may
 // lack that, and then has disk and GPUs only if it gives an amount of them.
 func resourceList(slot *classad.Ad) string {
-	if list, ok := literal(slot, attrMachineResources).Text(); ok {
+	if list, ok := ads.Literal(slot, attrMachineResources).Text(); ok {
 		return list
 	}
 	return strings.Join(slices.DeleteFunc([]string{"Disk", "GPUs"}, func(name string) bool {
@@ -93,7 +94,7 @@ func resourceList(slot *classad.Ad) string {
 func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
 	q := question{kind: askPolicy, text: resourceList(slot)}
 	if e.bySlotID {
-		q.slotID, _ = literal(slot, attrSlotID).Int()
+		q.slotID, _ = ads.Literal(slot, attrSlotID).Int()
 	}
 	p, err := ask(e.view, slot, q, (*reader).policy)
 	if err != nil {
@@ -104,7 +105,7 @@ func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
 	e.serial++
 	for _, s := range p.settings {
 		// While a slot drains, its Start is the one that condor_drain gave.
-		if !s.Name.Equal(attrStart) || !isDraining(slot) {
+		if !s.Name.Equal(attrStart) || !ads.IsDraining(slot) {
 			e.apply(s)
 		}
 	}
@@ -124,15 +125,10 @@ func (e *editor) reconfigure(slot *classad.Ad) (*classad.Ad, error) {
 	return slot, nil
 }
 
-func isDraining(slot *classad.Ad) bool {
-	state, _ := literal(slot, attrState).Text()
-	return literal(slot, attrDraining).IsTrue() || state == "Drained"
-}
-
 // withRetirement works out anew how long a running job may stay. If that
 // depends on the job's ad, which is not at hand, the old figure stands.
 func (e *editor) withRetirement(slot *classad.Ad) *classad.Ad {
-	ran, running := literal(slot, attrJobRunTime).Number()
+	ran, running := ads.Literal(slot, attrJobRunTime).Number()
 	if !running {
 		return slot
 	}

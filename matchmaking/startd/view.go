@@ -8,6 +8,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/config"
+	"github.com/classads-go/classads/matchmaking/internal/ads"
 )
 
 // A View answers for a configuration as the startd behind a slot ad would:
@@ -128,7 +129,7 @@ func (v *View) Bool(slot *classad.Ad, name string, fallback bool) (bool, error) 
 // ask computes an answer with no facts, then with those that it turned out to
 // need, and so on, remembering each step.
 func ask[T any](v *View, slot *classad.Ad, q question, compute func(*reader) (T, error)) (T, error) {
-	slotType, _ := literal(slot, attrSlotTypeID).Int()
+	slotType, _ := ads.Literal(slot, attrSlotTypeID).Int()
 	q.slotType = max(slotType, -slotType) // old releases negate a dynamic slot's
 	for s := v.root; ; {
 		a := s.answers[q]

@@ -34,6 +34,12 @@ func Literal(ad *classad.Ad, name classad.Name) classad.Value {
 	return v
 }
 
+// IsDraining reports whether a slot's ad says that its startd is draining, or has drained.
+func IsDraining(slot *classad.Ad) bool {
+	state, _ := Literal(slot, State).Text()
+	return state == "Drained" || Literal(slot, Draining).IsTrue()
+}
+
 // NumberOrZero reads a value as a rank is read.
 func NumberOrZero(v classad.Value) float64 {
 	if f, ok := v.Number(); ok && !math.IsNaN(f) {
