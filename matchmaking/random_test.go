@@ -225,6 +225,7 @@ var randomDemands = []string{
 	"TARGET.Memory > # * 1500", "TARGET.Cpus - RequestCpus >= 1", "time() + Runtime < TARGET.Retire", "Urgency < #",
 	"time() % 4 != 0", "(SubmitterUserResourcesInUse ?: 0) < 7", "Wants && TARGET.Disk >= RequestDisk", "MY.Wants",
 	`TARGET.Name != "slot1@m#"`, "TotalSlots != 2", "TARGET.Vague >= Vague", `unparse(Spelling) =?= "Foo" || Speed > 4`,
+	`regexp("^m0*(#|#)$", TARGET.Machine)`, `regexp("M#|m#.", Machine, "i")`, `regexp(Pin, TARGET.Name)`,
 	`Machine == "M#"`, `TARGET.Machine == Pin`, `"m#" =?= TARGET.Machine || TARGET.Machine == "m#"`,
 	`TARGET.Name == "slot1_1@m#" || TARGET.Name == "slot1@m#"`, `Machine == Pin || Site == Home`,
 	`TARGET.State == "Unclaimed"`, `TARGET.State == "Claimed"`, "{TARGET}[0].Cpus > 1", "size(MY) % 2 == 0 || Short",

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/pcre"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
@@ -11,7 +12,12 @@ import (
 type Pin struct {
 	Name   classad.Name
 	Values []string
+
+	// Partial says that the attribute need only contain one of the strings.
+	Partial bool
 }
+
+var nameRegexp = classad.NewName("regexp")
 
 // Pins calls visit with each of the job's pins, and returns what they were read from.
 func (j *Judge) Pins(r *Request, visit func(Pin)) *Reads {
@@ -21,6 +27,10 @@ func (j *Judge) Pins(r *Request, visit func(Pin)) *Reads {
 	var terms [4]classad.Expr
 	var values [4]string
 	for _, clause := range j.Clauses(r) {
+		if exprs.IsCall(clause, nameRegexp.Lower()) {
+			p.pinsOfPattern(clause, visit)
+			continue
+		}
 		pin := Pin{Values: values[:0]}
 		isPin := true
 		for _, term := range exprs.AppendTerms(terms[:0], clause, classad.OpOr) {
@@ -44,13 +54,36 @@ func (p *Pair) addToPin(pin *Pin, x classad.Expr) bool {
 		if !p.refersToSlot(ref) || len(pin.Values) > 0 && !ref.Name().Equal(pin.Name) {
 			continue
 		}
-		text, ok := p.Eval(JobSide, x.Arg(1-side)).Text()
-		if ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !p.last.includesRequests() {
+		if text, ok := p.fixedText(x.Arg(1 - side)); ok {
 			pin.Name, pin.Values = ref.Name(), append(pin.Values, text)
 			return true
 		}
 	}
 	return false
+}
+
+// pinsOfPattern visits the pins of a clause such as regexp("^node(1|2)", TARGET.Machine).
+func (p *Pair) pinsOfPattern(call classad.Expr, visit func(Pin)) {
+	if !isStandard(p.judge.policy.Env.Funcs, nameRegexp) || !p.refersToSlot(call.Arg(1)) {
+		return
+	}
+	pattern, hasPattern := p.fixedText(call.Arg(0))
+	options, hasOptions := "", true
+	if call.Len() > 2 {
+		options, hasOptions = p.fixedText(call.Arg(2))
+	}
+	if !hasPattern || !hasOptions {
+		return
+	}
+	for _, choice := range pcre.Fragments(pattern, pcre.ParseFlags(options)) {
+		visit(Pin{Name: call.Arg(1).Name(), Values: choice, Partial: true})
+	}
+}
+
+// fixedText returns the value of a job's expression, if that is the same string on every slot.
+func (p *Pair) fixedText(x classad.Expr) (string, bool) {
+	text, ok := p.Eval(JobSide, x).Text()
+	return text, ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !p.last.includesRequests()
 }
 
 // refersToSlot reports whether a reference of the job's can only mean the slot's attribute.

@@ -25,6 +25,9 @@ const (
 	manySlots = 2048
 
 	maxPinNames = 32
+
+	// maxContaining bounds the values that a pin on part of a string may stand for.
+	maxContaining = 512
 )
 
 type pinState uint8
@@ -49,6 +52,8 @@ type slotsByValue struct {
 	others []int32            // those whose value needs evaluation
 	bases  []*classad.Ad      // by slot id: the ad that it was filed from
 	filed  int
+
+	values substrings // the keys of ids
 }
 
 func (pi *pinIndex) follow(ix *Index, id int32) {
@@ -70,6 +75,9 @@ func (index *slotsByValue) file(ix *Index, id int32) {
 	x, _ := s.Base().Get(index.name)
 	if text, ok := exprs.Text(x); ok {
 		value := string(ascii.AppendLower(ix.pins.folded[:0], text))
+		if index.ids[value] == nil {
+			index.values.values = append(index.values.values, value)
+		}
 		index.ids[value] = append(index.ids[value], id)
 	} else if !x.IsConstant() {
 		index.others = append(index.others, id)
@@ -93,13 +101,28 @@ func (pi *pinIndex) named(ix *Index, name classad.Name) *slotsByValue {
 	return index
 }
 
+// complete gives a partial pin the whole values that contain its own, and reports false if
+// those are too many.
+func (index *slotsByValue) complete(pin *judge.Pin) bool {
+	var whole []string
+	for _, part := range pin.Values {
+		var ok bool
+		whole, ok = index.values.appendContaining(whole, part, maxContaining)
+		if !ok {
+			return false
+		}
+	}
+	pin.Values = whole
+	return true
+}
+
 // appendPinned fills ids with a short list that includes every slot that the job could accept.
 // It reports false if the job's pins give no such list.
 func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
 	pi, shortest := &ix.pins, manySlots+1
 	reads := ix.judge.Pins(r, func(pin judge.Pin) {
 		index := pi.named(ix, pin.Name)
-		if index == nil {
+		if index == nil || pin.Partial && !index.complete(&pin) {
 			return
 		}
 		listFor := func(value string) []int32 {
@@ -141,7 +164,7 @@ func (ix *Index) Pinned(r *judge.Request) []*inventory.Slot {
 // being idle must not depend on that.
 func (ix *Index) fewNamedBy(pin judge.Pin) []*inventory.Slot {
 	index := ix.pins.named(ix, pin.Name)
-	if index == nil {
+	if index == nil || pin.Partial {
 		return nil
 	}
 	var slots []*inventory.Slot
