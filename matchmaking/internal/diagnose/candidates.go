@@ -21,9 +21,9 @@ type Poll struct {
 	// candidates has the answers so far, in the order of slots.
 	candidates []model.Candidate
 	takers     []taker
-	refusals   []model.Refusal // of which candidates take pointers
+	refusals   []model.Refusal // storage that the candidates point into
 	fault      error
-	offer      judge.Offer // the one in hand
+	offer      judge.Offer // reused for each slot
 
 	// job is the asking job's ad with the given requests replaced.
 	job      *classad.Ad
@@ -40,7 +40,7 @@ func (x Examiner) NewPoll(names []string, idleOnly bool) *Poll {
 	return x.Repoll(&Poll{}, names, idleOnly)
 }
 
-// Repoll is NewPoll in the memory of a poll that is over.
+// Repoll is NewPoll, but reuses the memory of a poll that is over.
 func (x Examiner) Repoll(p *Poll, names []string, idleOnly bool) *Poll {
 	slots := x.appendListed(p.slots[:0], names, idleOnly)
 	*p = Poll{
@@ -50,7 +50,7 @@ func (x Examiner) Repoll(p *Poll, names []string, idleOnly bool) *Poll {
 	return p
 }
 
-// Continue asks slots until all have answered, which it reports, or the table is halted.
+// Continue asks slots until all have answered or the table is halted, and reports whether all have.
 func (x Examiner) Continue(p *Poll, r *judge.Request) bool {
 	bounds := account.StandingBounds(r.Job.Submitter)
 	p.job = nil

@@ -92,7 +92,8 @@ func (x Examiner) confirm(r *judge.Request, o *judge.Offer, bounds account.Bound
 	return refusal
 }
 
-// IsListed leaves out a dynamic slot that cannot be had: it is only part of its parent.
+// IsListed reports whether a slot gives an answer of its own. A dynamic slot that no job could
+// preempt does not, and counts only as part of its parent.
 func (x Examiner) IsListed(s *inventory.Slot) bool {
 	return s.Host() == nil || s.IsOnOffer() && x.Judge.IsContestable(s) && !x.Judge.IsRetiring(s.Holder())
 }

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// sampleSize is the most slots that are asked for their reasons. Fewer are once one
-	// reason is ahead by decisiveLead.
+	// sampleSize is the most slots that are asked for their reasons. The asking stops sooner
+	// once one reason is ahead by decisiveLead.
 	sampleSize   = 32
 	decisiveLead = 6
 
@@ -81,8 +81,8 @@ func (x Examiner) Commonest(sample *Sample, r *judge.Request) *model.Refusal {
 	return nil
 }
 
-// suitable returns the claimed slots that would take the job if they were free. It is
-// waiting for those, whatever idle ones say.
+// suitable returns the claimed slots that would take the job if they were free. The job
+// is waiting for those, so their reason matters more than that of idle slots.
 func (x Examiner) suitable(sample *Sample, r *judge.Request) iter.Seq[*inventory.Slot] {
 	return func(yield func(*inventory.Slot) bool) {
 		for _, s := range sample.claimed {
@@ -98,6 +98,7 @@ func (x Examiner) suitable(sample *Sample, r *judge.Request) iter.Seq[*inventory
 	}
 }
 
+// roomy returns the idle slots that have room for the job.
 func (x Examiner) roomy(sample *Sample, r *judge.Request) iter.Seq[*inventory.Slot] {
 	return func(yield func(*inventory.Slot) bool) {
 		if len(sample.withCpus) == 0 {
@@ -148,6 +149,7 @@ func (x Examiner) tally(r *judge.Request, slots iter.Seq[*inventory.Slot]) *mode
 	return votes[0].example
 }
 
+// count adds a refusal to the votes, and keeps them in order of size.
 func count(votes []vote, refusal *model.Refusal) []vote {
 	at := slices.IndexFunc(votes, func(v vote) bool { return isSameReason(v.example, refusal) })
 	if at < 0 {
@@ -155,7 +157,7 @@ func count(votes []vote, refusal *model.Refusal) []vote {
 	}
 	votes[at].count++
 	if refusal.Have.Cmp(votes[at].example.Have) > 0 {
-		votes[at].example = refusal // it comes the nearest
+		votes[at].example = refusal // its slot comes nearest to having enough
 	}
 	for ; at > 0 && votes[at].count > votes[at-1].count; at-- {
 		votes[at], votes[at-1] = votes[at-1], votes[at]
@@ -173,11 +175,11 @@ func lead(votes []vote) int {
 	return votes[0].count - votes[1].count
 }
 
-// reasonOf returns why a slot refuses a job, or nil. HTCondor's negotiator learns that a
-// slot is full from some clause, where to name the resource says more.
+// reasonOf returns why a slot refuses a job, or nil. For a slot that is too full, it names
+// the resource that is short, which says more than the clause of Requirements that would fail.
 func (x Examiner) reasonOf(r *judge.Request, s *inventory.Slot) *model.Refusal {
 	if s.IsPartitionable() && s.IsOnOffer() && !x.hasRoom(r, s) {
-		// No waiting would bring a resource that the slot does not have at all.
+		// A resource that the slot lacks altogether comes first, since waiting will not bring it.
 		v := x.Judge.HasResources(r, s)
 		x.Index.Rely(v.Reads)
 		if !v.Takes {
