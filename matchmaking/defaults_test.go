@@ -21,12 +21,12 @@ import (
 func TestACheapPatternIsNotRefusedForMeetingManySlots(t *testing.T) {
 	var hosts []string
 	for i := range 100 {
-		hosts = append(hosts, fmt.Sprintf("host%d.example.org", 3000+i))
+		hosts = append(hosts, fmt.Sprintf("host%d.rack12.cluster.physics.example.org", 9999+i))
 	}
 	pattern := strings.Join(hosts, "|")
-	slots := machines(3001, "")
+	slots := machines(10_000, "")
 	for i := range slots {
-		slots[i] = slots[i].With(classad.NewAttr("Machine", fmt.Sprintf("host%d.example.org", i)))
+		slots[i] = slots[i].With(classad.NewAttr("Machine", fmt.Sprintf("host%d.rack12.cluster.physics.example.org", i)))
 	}
 	for name, text := range map[string]string{
 		"in Requirements": fmt.Sprintf("Requirements = regexp(%q, TARGET.Machine)", pattern),
@@ -36,11 +36,11 @@ func TestACheapPatternIsNotRefusedForMeetingManySlots(t *testing.T) {
 			p, job := mm.Policy{PreJobRank: classad.MustParseExpr("0")}, idleJob(text)
 			bothWays(t, p, func(t *testing.T, p mm.Policy) { //nolint:thelper // a test's body
 				result := negotiate(t, p, mm.State{Slots: slots, Jobs: []*classad.Ad{job}})
-				if len(result.Started) != 1 || result.Started[0].Slot != "slot1@m3000" {
+				if len(result.Started) != 1 || result.Started[0].Slot != "slot1@m9999" {
 					t.Errorf("started %v, refused %v", result.Started, result.Problems)
 				}
 			})
-			if c := mustClaim(t, newPool(t, p, slots...), job); c.Slot != "slot1@m3000" {
+			if c := mustClaim(t, newPool(t, p, slots...), job); c.Slot != "slot1@m9999" {
 				t.Errorf("claimed %s", c.Slot)
 			}
 		})

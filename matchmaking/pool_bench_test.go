@@ -3,6 +3,7 @@ package matchmaking_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/classads-go/classads/classad"
 	mm "github.com/classads-go/classads/matchmaking"
@@ -88,18 +89,22 @@ func BenchmarkPlanAndCommit(b *testing.B) {
 	urgent := benchJobs(2, 1, `AccountingGroup = "boss"`)[0]
 	refill := without(benchJobs(3, 1, "")[0], "ClusterId")
 	for _, test := range []struct {
-		name       string
-		preemption mm.Preemption
+		name        string
+		preemption  mm.Preemption
+		secondsEach int64 // how far the clock moves between rounds
 	}{
-		{"ByPriority", mm.Preemption{Requirements: classad.MustParseExpr("true")}},
-		{"Partitionable", mm.Preemption{Requirements: classad.MustParseExpr("true"), Partitionable: true}},
+		{"ByPriority", mm.Preemption{Requirements: classad.MustParseExpr("true")}, 0},
+		{"ByPriorityEachSecond", mm.Preemption{Requirements: classad.MustParseExpr("true")}, 1},
+		{"Partitionable", mm.Preemption{Requirements: classad.MustParseExpr("true"), Partitionable: true}, 0},
 		{"ByUsage", mm.Preemption{
 			Requirements: classad.MustParseExpr("RemoteUserResourcesInUse > SubmitterUserResourcesInUse"),
-		}},
+		}, 0},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			p := mm.Policy{Preemption: test.preemption}
+			p, now := mm.Policy{Preemption: test.preemption}, int64(testNow)
+			p.Env.Now = func() time.Time { return time.Unix(now, 0) }
 			eachPoolSize(b, p, 4, func(b *testing.B, pool *mm.Pool) { //nolint:thelper // a benchmark's body
+				now += test.secondsEach
 				plan, err := pool.Plan(b.Context(), urgent)
 				check(b, err)
 				c, _, err := pool.Commit(b.Context(), plan)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/classads-go/classads/classad"
 	mm "github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/condor"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
@@ -34,6 +35,11 @@ func newBusyTable(t *testing.T, d *dice) busyTable {
 	if !d.oneIn(4) {
 		rules = condor.Rules(d.prediction())
 	}
+	return layTable(t, p, rules, state, d.jobs(200, 40))
+}
+
+func layTable(t *testing.T, p mm.Policy, rules deal.Rules, state mm.State, jobs []*classad.Ad) busyTable {
+	t.Helper()
 	table, err := deal.NewTable(model.Policy(p), rules)
 	if err != nil {
 		t.Fatal(err)
@@ -46,7 +52,7 @@ func newBusyTable(t *testing.T, d *dice) busyTable {
 	}
 	table.Inventory.Load(state.Slots)
 	b := busyTable{Table: table}
-	for _, ad := range d.jobs(200, 40) {
+	for _, ad := range jobs {
 		fields := table.Evaluator.Fields(ad)
 		b.jobs = append(b.jobs, queue.Lone(&fields, table.Ledger))
 	}
@@ -148,6 +154,22 @@ func (b busyTable) checkList(t *testing.T, d *dice, q search.Query) {
 			b.Inventory.Reserve(found.Slot, found.Cut.Sizes, found.Cost)
 		default:
 			b.Inventory.Withhold(found.Slot)
+		}
+	}
+}
+
+// The slot will not do with both of its jobs gone, but only one of them can be evicted by rank.
+func TestARefusalToEvictDoesNotHoldForEvictingByRankAlone(t *testing.T) {
+	p := mm.Policy{Preemption: mm.Preemption{Partitionable: true, Requirements: classad.MustParseExpr("true")}}
+	state := mm.State{Slots: machines(1, "Rank = TARGET.Urgency")}
+	state.Jobs = cluster(1, 2, "RequestCpus = 4; Urgency = ProcId")
+	jobs := cluster(2, 1, `Owner = "bob"; Urgency = 1; Requirements = TARGET.Cpus == 4`)
+	b := layTable(t, p, deal.Rules{}, negotiate(t, p, state).State(), jobs)
+	for _, rankOnly := range []bool{false, true} {
+		q := search.Query{Request: new(judge.Request), Evictions: search.OnlyEvictions, RankOnly: rankOnly}
+		b.Judge.Request(q.Request, b.jobs[0], b.jobs[0].Ad, b.Ledger.Root())
+		if found := b.Index.Find(q, new(search.Found)); found != rankOnly {
+			t.Errorf("with RankOnly = %v, found = %v", rankOnly, found)
 		}
 	}
 }
