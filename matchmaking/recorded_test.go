@@ -72,8 +72,8 @@ func (r recording) config(t *testing.T) string {
 	return string(text)
 }
 
-// replay runs as many cycles as were recorded, on the recording's ads.
-func (r recording) replay(t *testing.T, configText string, predict bool) []*matchmaking.Result {
+// start returns the policy of a configuration, and the recording's ads under it.
+func (r recording) start(t *testing.T, configText string, predict bool) (matchmaking.Policy, matchmaking.State) {
 	t.Helper()
 	cfg, err := config.Parse("condor_config", configText, config.Options{})
 	if err != nil {
@@ -88,8 +88,13 @@ func (r recording) replay(t *testing.T, configText string, predict bool) []*matc
 		p = site.Predicting()
 	}
 	p.Env.Now = func() time.Time { return time.Unix(r.Now, 0) }
+	return p, matchmaking.State{Slots: site.Slots, Jobs: r.ads(t, "jobs.ads"), Submitters: r.ads(t, "priorities.ads")}
+}
 
-	state := matchmaking.State{Slots: site.Slots, Jobs: r.ads(t, "jobs.ads"), Submitters: r.ads(t, "priorities.ads")}
+// replay runs as many cycles as were recorded, on the recording's ads.
+func (r recording) replay(t *testing.T, configText string, predict bool) []*matchmaking.Result {
+	t.Helper()
+	p, state := r.start(t, configText, predict)
 	var results []*matchmaking.Result
 	for range r.Cycles {
 		result, err := p.Negotiate(t.Context(), state)
@@ -181,6 +186,26 @@ func TestPredictionAgreesWithRealPools(t *testing.T) {
 		}
 		if diff := cmp.Diff(r.Remaining, remaining, asRecorded); diff != "" {
 			t.Errorf("remaining (-recorded +predicted):\n%s", diff)
+		}
+	})
+}
+
+func TestCyclesThatGoOnAgreeWithFreshOnes(t *testing.T) {
+	eachRecording(t, func(t *testing.T, r recording) { //nolint:thelper // the body of a test
+		want := cyclesOf(r.replay(t, r.config(t), true))
+		p, state := r.start(t, r.config(t), true)
+		var got []recordedCycle
+		for result, err := range p.Cycles(t.Context(), state) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			got = append(got, cyclesOf([]*matchmaking.Result{result})...)
+			if len(got) == len(want) {
+				break
+			}
+		}
+		if diff := cmp.Diff(want, got, asRecorded); diff != "" {
+			t.Errorf("cycles (-fresh +going on):\n%s", diff)
 		}
 	})
 }
