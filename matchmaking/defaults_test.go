@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -323,4 +325,18 @@ func TestZeroValuesDoNotPanic(t *testing.T) {
 		t.Fatal(err)
 	}
 	mustClaim(t, &pool, idleJob(""))
+}
+
+func TestARandomRankLeavesNoSlotOut(t *testing.T) {
+	const slots, jobs = 20, 400
+	p := mm.Policy{PreJobRank: classad.MustParseExpr("random(1000)")}
+	p.Env.Rand = rand.New(rand.NewPCG(1, 2)).Uint64
+	state := mm.State{Slots: machines(slots, "Cpus = 1000; Memory = 10000000; Disk = 1e12"), Jobs: cluster(1, jobs, "")}
+	starts := map[string]int{}
+	for _, start := range negotiate(t, p, state).Started {
+		starts[start.Slot]++
+	}
+	if counts := slices.Sorted(maps.Values(starts)); len(counts) < slots || counts[0] < jobs/slots/3 {
+		t.Errorf("the slots took %v jobs", counts)
+	}
 }

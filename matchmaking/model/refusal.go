@@ -52,7 +52,7 @@ const (
 	BadSlot
 	// ScheddFull: the job's schedd runs its MAX_JOBS_RUNNING (Name, Have).
 	ScheddFull
-	// LeftoversTaken: another schedd was offered the same leftovers, and came first (Name).
+	// LeftoversTaken: another schedd claimed a part of the slot later, and so got its leftovers (Name).
 	LeftoversTaken
 	// NotOffered: the schedd or the negotiator passes the job over (Name is the knob or attribute).
 	NotOffered
@@ -155,7 +155,7 @@ func (r *Refusal) Error() string {
 	case ScheddFull:
 		return fmt.Sprintf("%s runs its MAX_JOBS_RUNNING of %v", scheddName(r.Name), r.Have)
 	case LeftoversTaken:
-		return scheddName(r.Name) + " was offered the same leftovers of the slot, and claimed them first"
+		return scheddName(r.Name) + " claimed a part of the slot later, and so got its leftovers"
 	case NotOffered:
 		return "the job is not offered for matching, because of " + r.Name
 	case Held:

@@ -19,6 +19,8 @@ type column struct {
 	sources judge.Sources  // and the rest of it
 	private bool           // no other job can be known to meet it
 
+	uses int // since a random rank was last drawn for every slot
+
 	// classes, if not nil, makes the column hold each slot's class in place of its score.
 	classes *slotClasses
 }
@@ -62,7 +64,7 @@ func (c *column) narrow(ix *Index, reads *judge.Reads) {
 		c.sources.Clock = true
 		c.key, _ = ix.appendSources(c.key, judge.Sources{Clock: true})
 	}
-	// A random rank is drawn again only for another call, or when its slot changes.
+	// A random rank is drawn again for each call, and within one as [tier.redrawIfDue] says.
 	if reads.Impure && !c.sources.Impure {
 		c.sources.Impure = true
 		c.key = append(c.key, atLeastNow(&ix.probes.counters[sameCallProbe]))
@@ -70,6 +72,29 @@ func (c *column) narrow(ix *Index, reads *judge.Reads) {
 	if reads.WholeJob || c.private {
 		c.private = true
 		ix.jobs.closeClass()
+	}
+}
+
+// drawsPerSearch is how many slots' random ranks a search pays for, on average.
+const drawsPerSearch = 32
+
+// redrawIfDue counts a use of a column, and empties one of random ranks every so often, or
+// else a slot with a low draw would never be chosen. To draw for every job would cost a
+// look at every slot, so only small tiers do.
+func (t *tier) redrawIfDue(c *column) {
+	if !c.sources.Impure {
+		return
+	}
+	c.uses++
+	if c.uses*drawsPerSearch < t.members {
+		return
+	}
+	c.uses = 0
+	clear(c.cells)
+	for _, v := range t.views {
+		if v.columns[c.level] == c {
+			v.root = nil
+		}
 	}
 }
 

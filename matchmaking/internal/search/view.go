@@ -95,7 +95,9 @@ func (t *tier) viewOf(columns [judge.Levels]*column) *view {
 func (t *tier) columnFor(ix *Index, level judge.Level) *column {
 	at := slices.IndexFunc(t.columns[level], func(c *column) bool { return !c.private && ix.meets(c.key) })
 	if at >= 0 {
-		return moveToFront(t.columns[level], at)
+		c := moveToFront(t.columns[level], at)
+		t.redrawIfDue(c)
+		return c
 	}
 	if t.credit < columnPrice+viewPrice || !t.pay(columnPrice) {
 		return t.classColumn(ix, level)
