@@ -14,10 +14,10 @@ type curve struct {
 	result *simulate.Result
 }
 
-// mean returns the mean between two times, or NaN if the simulation was over by the first.
+// mean returns the mean between two times, or NaN if the curve does not reach them.
 func (c curve) mean(from, to float64) float64 {
 	from, to = max(from, 0), min(to, float64(c.result.Seconds))
-	if to <= from {
+	if to <= from || len(c.values) == 0 {
 		return math.NaN()
 	}
 	step, sum := float64(c.result.Step), 0.0

@@ -174,9 +174,7 @@ func (r Report) shareSection(divisions []division) section {
 			if peak(curves...) == 0 {
 				continue
 			}
-			note := fmt.Sprintf("%s, used %s, due %s", d.noun,
-				change(each(p.lots, func(l lot) string { return round(l.Used) })),
-				change(each(p.lots, func(l lot) string { return round(l.Entitled) })))
+			note := fmt.Sprintf("%s, used %s, due %s", d.noun, usedColumn().of(p), dueColumn().of(p))
 			s.Charts = append(s.Charts, r.lineChart(p.name, note, keys, curves, numberScale(peak(curves...))))
 		}
 	}

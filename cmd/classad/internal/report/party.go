@@ -75,7 +75,9 @@ func (r Report) parties(list func(result *simulate.Result, add func(name string,
 			parties[positions[name]].lots[side] = l
 		})
 	}
-	slices.SortStableFunc(parties, func(a, b party) int { return cmp.Compare(b.notability(), a.notability()) })
+	slices.SortStableFunc(parties, func(a, b party) int {
+		return cmp.Or(cmp.Compare(b.notability(), a.notability()), b.lots[0].Jobs-a.lots[0].Jobs)
+	})
 	return parties
 }
 
@@ -109,6 +111,14 @@ type column struct {
 	importance int
 }
 
+func usedColumn() column {
+	return column{title: "Used", importance: 4, isShare: true, figure: func(l lot) string { return round(l.Used) }}
+}
+
+func dueColumn() column {
+	return column{title: "Due", importance: 3, isShare: true, figure: func(l lot) string { return round(l.Entitled) }}
+}
+
 func columns() []column {
 	return []column{
 		{title: "Jobs", importance: 1, figure: func(l lot) string { return words.Number(l.Jobs) }},
@@ -117,18 +127,19 @@ func columns() []column {
 		{title: "Median wait", importance: 6, figure: func(l lot) string { return duration.Format(l.Wait.Median) }},
 		{title: "95th", importance: 2, figure: func(l lot) string { return duration.Format(l.Wait.P95) }},
 		{title: "Worst", importance: 5, figure: func(l lot) string { return duration.Format(l.Wait.Worst) }},
-		{title: "Used", importance: 4, isShare: true, figure: func(l lot) string { return round(l.Used) }},
-		{title: "Due", importance: 3, isShare: true, figure: func(l lot) string { return round(l.Entitled) }},
+		usedColumn(),
+		dueColumn(),
 		{title: "Evictions", figure: func(l lot) string { return words.Number(l.Evictions) }},
 		{title: "Work lost", figure: func(l lot) string { return percent(l.Lost, l.Work) }},
 	}
 }
 
-// of returns a party's figures, with a dash for a result that lacks it.
+// of returns a party's figures, with "n/a" for a result that lacks it, as one lacks the
+// groups that only the other configuration names.
 func (c column) of(p party) string {
 	return change(each(p.lots, func(l lot) string {
-		if l.isEmpty() {
-			return "-"
+		if l.isEmpty() && len(p.lots) > 1 {
+			return "n/a"
 		}
 		return c.figure(l)
 	}))

@@ -83,7 +83,8 @@ func ending(r *simulate.Result) string {
 }
 
 func starvation(r *simulate.Result) string {
-	if len(r.Starved) == 0 {
+	// In a pool that is stuck, all idle jobs starve, and the ending has said so.
+	if len(r.Starved) == 0 || r.Ending == simulate.Stuck {
 		return ""
 	}
 	worst := r.Starved[0]
