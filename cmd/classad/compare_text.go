@@ -48,8 +48,8 @@ func verdict(c *compare.Comparison) string {
 	ignored := caveatsOfBoth(c.Old.Caveats, c.New.Caveats, c.NotFollowed).Ignored()
 	switch {
 	case c.SameOutcome():
-		started := words.Count(c.Old.Started, "job")
-		return agreement(fmt.Sprintf("both start %s and leave %s idle", started, words.Number(c.Old.Idle)), c.Same(), ignored)
+		started, idle := words.Count(c.Old.Started, "job"), words.Number(c.Old.Idle)
+		return agreement(fmt.Sprintf("both start %s and leave %s idle", started, idle), c.Same(), ignored)
 	case len(c.Changes) == 0:
 		return qualified(ignored, "no job's fate changes, but the outcomes differ")
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -68,14 +69,31 @@ func TestSimulateRepeatsItselfForOneSeed(t *testing.T) {
 
 func TestSimulateReplaysAHistoryFromItsFirstJob(t *testing.T) {
 	inDirectory(t, map[string]string{"history.ads": `
-		[ ClusterId = 2; ProcId = 0; Owner = "bo"; RequestCpus = 1; RequestMemory = 1; RequestDisk = 1; Requirements = true;
-		  JobStatus = 4; QDate = 1700003600; JobCurrentStartDate = 1700009000; CompletionDate = 1700009600 ]
-		[ ClusterId = 1; ProcId = 0; Owner = "bo"; RequestCpus = 1; RequestMemory = 1; RequestDisk = 1; Requirements = true;
-		  JobStatus = 4; QDate = 1700000000; JobCurrentStartDate = 1700000100; CompletionDate = 1700000400 ]`,
+		[ ClusterId = 2; ProcId = 0; Owner = "bo"; RequestCpus = 1; RequestMemory = 1; RequestDisk = 1;
+		  Requirements = true; JobStatus = 4;
+		  QDate = 1700003600; JobCurrentStartDate = 1700009000; CompletionDate = 1700009600 ]
+		[ ClusterId = 1; ProcId = 0; Owner = "bo"; RequestCpus = 1; RequestMemory = 1; RequestDisk = 1;
+		  Requirements = true; JobStatus = 4;
+		  QDate = 1700000000; JobCurrentStartDate = 1700000100; CompletionDate = 1700000400 ]`,
 	})
 	result := decoded[simulate.Result](t, runWords(t, "simulate --machine cpus=1,memory=2G --jobs history.ads --json"))
 	if result.Start.Unix() != 1700000000 || result.Jobs[0].Arrival != 3600 || result.Total.Work != 900 {
 		t.Errorf("it starts at %v, with %+v", result.Start, result.Jobs)
+	}
+}
+
+func TestSimulateWarnsOfAStaleDumpOnlyIfItStartsLater(t *testing.T) {
+	const job = `[ ClusterId = 1; ProcId = 0; Owner = "bo"; Requirements = true; QDate = 1600000000; JobStatus = %d ]`
+	inDirectory(t, map[string]string{
+		"slots.ads":   `[ Name = "slot1@a"; Cpus = 1; LastHeardFrom = 1600009000; Requirements = time() > 0 ]`,
+		"queue.ads":   fmt.Sprintf(job, 1),
+		"history.ads": fmt.Sprintf(job, 4),
+	})
+	for jobs, want := range map[string]bool{"queue.ads": true, "history.ads": false} {
+		got := runWords(t, "simulate --slots slots.ads --runtime 1m --jobs "+jobs)
+		if got.Status != exitYes || strings.Contains(got.Stderr, "add --now") != want {
+			t.Errorf("%s: got %+v", jobs, got)
+		}
 	}
 }
 
@@ -134,7 +152,8 @@ func TestCompareOverTime(t *testing.T) {
 		command := "compare default.conf " + c.name + flags
 		got := runWords(t, command, "--html", "page.html")
 		page, _ := os.ReadFile("page.html")
-		if got.Status != c.status || !strings.HasPrefix(got.Stdout, c.headline) || !strings.Contains(string(page), c.headline) {
+		saysSo := strings.HasPrefix(got.Stdout, c.headline) && strings.Contains(string(page), c.headline)
+		if got.Status != c.status || !saysSo {
 			t.Errorf("%s: got %+v", c.name, got)
 		}
 		both := decoded[struct {

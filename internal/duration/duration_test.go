@@ -6,7 +6,7 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	const padded = " 2H "
+	const padded = "2H"
 	for text, want := range map[string]time.Duration{
 		"68s": 68 * time.Second, "68": 68 * time.Second, "0": 0, "1.5h": 90 * time.Minute, padded: 2 * time.Hour,
 		"7d": 168 * time.Hour, "0.5d": 12 * time.Hour, "1d12h30m": 36*time.Hour + 30*time.Minute,

@@ -9,7 +9,6 @@ import (
 	"github.com/go-analyze/charts"
 
 	"github.com/classads-go/classads/internal/duration"
-	"github.com/classads-go/classads/internal/terminal"
 )
 
 // The library draws on whole units. A chart is shown at two to a pixel, so that its lines are smooth.
@@ -158,7 +157,7 @@ func barChart(title string, keys []key, parties []party, measure func(party) []f
 	options.BarMargin = new(0.0)
 	options.ValueAxis = fit(longest).axis()
 	options.CategoryAxis = charts.CategoryAxisOption{
-		Labels:     each(parties, func(p party) string { return terminal.Clip(p.name, chartNameWidth) }),
+		Labels:     each(parties, func(p party) string { return shorten(p.name, chartNameWidth) }),
 		LabelCount: len(parties), LabelFontStyle: labelFont(),
 	}
 	height := len(parties)*(len(keys)*barHeight+gap) + axisHeight

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/internal/duration"
+	"github.com/classads-go/classads/internal/terminal"
 	"github.com/classads-go/classads/internal/words"
 )
 
@@ -45,6 +46,28 @@ func cpuTime(seconds float64) string {
 		return round(seconds) + " cpu-seconds"
 	}
 	return round(seconds/duration.Hour) + " cpu-hours"
+}
+
+// shorten fits a name in a width. The end of the part before any @domain tells most about a
+// submitter or a group, so the domain goes first, and then the beginning.
+func shorten(name string, width int) string {
+	const ellipsis = "..."
+	name = terminal.Line(name)
+	if terminal.Width(name) <= width {
+		return name
+	}
+	if local, _, hasDomain := strings.Cut(name, "@"); hasDomain {
+		name = local + "@"
+	}
+	if terminal.Width(name) <= width {
+		return name
+	}
+	tail := []rune(name)
+	tail = tail[max(len(tail)-width, 0):]
+	for len(tail) > 0 && terminal.Width(string(tail)) > width-len(ellipsis) {
+		tail = tail[1:]
+	}
+	return ellipsis + string(tail)
 }
 
 func sizeName(cpus, gpus int) string {

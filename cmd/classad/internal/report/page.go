@@ -116,7 +116,10 @@ func (r Report) useSection() section {
 }
 
 func (r Report) waitSection(divisions []division) section {
-	s := section{Title: "Waiting", Text: "A job's wait is all the time that it spent idle, to the end if it never started."}
+	s := section{
+		Title: "Waiting",
+		Text:  "A job's wait is all the time that it spent idle, to the end if it never started.",
+	}
 	keys := []key{{"median", paleBlue}, {"95th percentile", blue}, {"worst", darkBlue}}
 	measure := func(p party) []float64 {
 		w := p.lots[0].Wait

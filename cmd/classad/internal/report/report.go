@@ -67,29 +67,33 @@ func findingsOf(r *simulate.Result) []finding {
 	return slices.DeleteFunc(all, func(f finding) bool { return f.Text == "" })
 }
 
+// ending says why a simulation stopped with jobs left, unless its time was up.
 func ending(r *simulate.Result) string {
 	left := words.Count(r.Total.Idle+r.Total.Held+r.Total.Running, "job")
+	var text string
 	switch r.Ending {
 	case simulate.Stuck:
-		text := fmt.Sprintf("Nothing can change after %s, with %s left", duration.Format(r.Seconds), left)
-		if i := slices.IndexFunc(r.Jobs, func(j simulate.Job) bool { return j.Status == simulate.Idle }); i >= 0 {
-			return fmt.Sprintf("%s; classad explain %s may say why.", text, r.Jobs[i].ID)
-		}
-		return text + "."
+		text = fmt.Sprintf("Nothing can change for the %s left.", left)
 	case simulate.Stalled:
-		return fmt.Sprintf("Jobs had stopped ending, with %s left; --for looks further.", left)
+		text = fmt.Sprintf("For a long time none of the %s left would end; --for looks further.", left)
+	default:
+		return ""
 	}
-	return ""
+	if i := slices.IndexFunc(r.Jobs, func(j simulate.Job) bool { return j.Status == simulate.Idle }); i >= 0 {
+		text += fmt.Sprintf(" Try classad explain %s.", r.Jobs[i].ID)
+	}
+	return text
 }
 
 func starvation(r *simulate.Result) string {
-	// In a pool that is stuck, all idle jobs starve, and the ending has said so.
-	if len(r.Starved) == 0 || r.Ending == simulate.Stuck {
+	// In a pool that has come to a stop, all idle jobs starve, and the ending has said so.
+	if len(r.Starved) == 0 || ending(r) != "" {
 		return ""
 	}
+	const nameWidth = 48
 	worst := r.Starved[0]
 	return fmt.Sprintf("%s starving, such as %s of %s (%s), idle for %s.", words.Count(starvedJobs(r), "job"),
-		worst.Job, words.Clip(worst.Submitter), sizeName(worst.Cpus, worst.GPUs), duration.Format(worst.Wait))
+		worst.Job, shorten(worst.Submitter, nameWidth), sizeName(worst.Cpus, worst.GPUs), duration.Format(worst.Wait))
 }
 
 func starvedJobs(r *simulate.Result) (n int) {

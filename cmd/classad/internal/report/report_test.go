@@ -39,12 +39,13 @@ func crowded(name string, parties int, load float64) *simulate.Result {
 		Starved: []simulate.Starved{{Submitter: name, Cpus: 8, Jobs: 40, Job: name + "#3.0", Wait: 7000}},
 	}
 	for _, resource := range []string{"Cpus", "Memory", "Disk", "GPUs", name} {
-		r.Resources = append(r.Resources, simulate.Resource{Name: resource, Total: 64000, Mean: 30000, Used: wave(64000)})
+		r.Resources = append(r.Resources, simulate.Resource{Name: resource, Total: 640, Mean: 300, Used: wave(640)})
 	}
 	for i := range parties {
 		share := simulate.Share{Used: load * 20, Entitled: 25, Usage: wave(40), Entitlement: wave(50)}
-		r.Submitters = append(r.Submitters, simulate.Submitter{Name: fmt.Sprint(name, i), Tally: tally(i), Share: share})
-		r.Groups = append(r.Groups, simulate.Group{Name: fmt.Sprint(name, i), Tally: tally(i), Share: share})
+		own := fmt.Sprint(name, i)
+		r.Submitters = append(r.Submitters, simulate.Submitter{Name: own, Tally: tally(i), Share: share})
+		r.Groups = append(r.Groups, simulate.Group{Name: own, Tally: tally(i), Share: share})
 		r.Sizes = append(r.Sizes, simulate.Size{Cpus: i + 1, GPUs: i % 2, Tally: tally(i)})
 	}
 	return r
@@ -123,7 +124,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		if diff := cmp.Diff(wantTags, tags); diff != "" {
 			t.Errorf("the name changes the elements of the page (-plain +marked up):\n%s", diff)
 		}
-		for _, want := range []string{terminal.Line(name + "1"), terminal.Clip(name+"1", chartNameWidth)} {
+		for _, want := range []string{terminal.Line(name + "1"), shorten(name+"1", chartNameWidth)} {
 			if !slices.Contains(texts, want) {
 				t.Errorf("no element has the text %q", want)
 			}
@@ -134,7 +135,7 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestPageNeedsNothingElse(t *testing.T) {
 	for _, r := range reports("user", 2) {
 		page := pageOf(t, r)
-		for _, outside := range []string{"<script", "<link", "<img", "src=", "href=", "url(", "@import", "NaN", "ZgotmplZ"} {
+		for outside := range strings.FieldsSeq("<script <link <img src= href= url( @import NaN ZgotmplZ") {
 			if strings.Contains(page, outside) {
 				t.Errorf("the page has %q", outside)
 			}
@@ -183,6 +184,35 @@ func TestSparkline(t *testing.T) {
 	got := r.sparkline(curve{simulate.Series{0, 0.01, 4, 8}, short}, 8, 6).Text
 	if want := ".▁▄█  "; got != want {
 		t.Errorf("got %q; want %q", got, want)
+	}
+}
+
+func TestShortenKeepsWhatTellsNamesApart(t *testing.T) {
+	for name, want := range map[string]string{
+		"ann@example":                  "ann@example",
+		"ann@submit.example.org":       "ann@",
+		"group_physics.cms.ann@submit": "....cms.ann@",
+		"研究室の名前です":                     "...名前です",
+	} {
+		if got := shorten(name, 12); got != want {
+			t.Errorf("shorten(%q) = %q; want %q", name, got, want)
+		}
+	}
+}
+
+func TestFindingsSayWhichSide(t *testing.T) {
+	idle := []simulate.Job{{ID: "1.0", Status: simulate.Completed}, {ID: "2.0", Status: simulate.Idle}}
+	r := Report{Results: []*simulate.Result{
+		{Kept: 2, Ending: simulate.Stuck, Total: simulate.Tally{Idle: 1}, Jobs: idle},
+		{Kept: 2, Total: simulate.Tally{Evictions: 1, Work: 36000, Lost: 9000}},
+	}}
+	want := []finding{
+		{"Old: Nothing can change for the 1 job left. Try classad explain 2.0.", true},
+		{"Both: 2 slots kept by jobs that never end, as their ads were not given.", true},
+		{"New: 1 eviction lost 2.5 cpu-hours, 25% of the work.", false},
+	}
+	if diff := cmp.Diff(want, r.findings()); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 

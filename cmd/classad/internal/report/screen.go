@@ -52,7 +52,10 @@ func (r Report) printTrends(page *terminal.Page, all bool) (lines int) {
 	}
 	trends := r.resources()
 	if !all && len(trends) > mostResources {
-		slices.SortStableFunc(trends[1:], func(a, b trend) int { return cmp.Compare(peak(b.curves...), peak(a.curves...)) })
+		// After the cpus come the resources that were scarcest.
+		slices.SortStableFunc(trends[1:], func(a, b trend) int {
+			return cmp.Compare(peak(b.curves...), peak(a.curves...))
+		})
 		trends = trends[:mostResources]
 	}
 	_, waiting := r.queues()
@@ -120,6 +123,7 @@ func (r Report) sparkline(c curve, full float64, width int) terminal.Cell {
 // A row is a party as the screen shows it.
 type row struct {
 	party
+	prefix   string // of the name
 	hasShare bool
 	style    terminal.Style
 }
@@ -144,7 +148,8 @@ func (r Report) printParties(page *terminal.Page, lines int) {
 
 	table := terminal.NewTable(titles...)
 	for _, row := range rows {
-		cells := []any{terminal.Cell{Text: terminal.Clip(row.name, nameWidth), Style: row.style}}
+		name := row.prefix + shorten(row.name, nameWidth-len(row.prefix))
+		cells := []any{terminal.Cell{Text: name, Style: row.style}}
 		for _, c := range columns {
 			cells = append(cells, terminal.Cell{Text: row.figure(c), Style: row.style})
 		}
@@ -175,9 +180,6 @@ func hasShares(rows []row) bool {
 // those that there are no lines for.
 func (r Report) rows(lines int) (rows []row, leftOut []string) {
 	submitters, groups, sizes := r.bySubmitter(), r.byGroup(), r.bySize()
-	for i, p := range groups.parties {
-		groups.parties[i].name = "group " + p.name
-	}
 	dropDomain(submitters.parties)
 	if len(sizes.parties) == 1 {
 		sizes.parties = nil
@@ -187,8 +189,12 @@ func (r Report) rows(lines int) (rows []row, leftOut []string) {
 	rows = []row{{party: r.allJobs(), style: terminal.Bold}}
 	shown := deal(lines-len(rows), each(divisions, func(d division) int { return len(d.parties) }))
 	for i, d := range divisions {
+		prefix := ""
+		if d.noun == groups.noun {
+			prefix = "group "
+		}
 		for _, p := range d.parties[:shown[i]] {
-			rows = append(rows, row{party: p, hasShare: d.hasShares})
+			rows = append(rows, row{party: p, prefix: prefix, hasShare: d.hasShares})
 		}
 		if rest := len(d.parties) - shown[i]; rest > 0 {
 			leftOut = append(leftOut, words.Count(rest, d.noun))
@@ -237,8 +243,10 @@ func deal(lines int, wanted []int) []int {
 // what is spare.
 func layOut(rows []row, width int) (kept []column, nameWidth, spare int) {
 	const leastNameWidth = 22
-	longestName := widest(each(rows, func(r row) string { return terminal.Line(r.name) }))
-	kept = slices.DeleteFunc(columns(), func(c column) bool { return c.importance == 0 || c.isShare && !hasShares(rows) })
+	longestName := widest(each(rows, func(r row) string { return r.prefix + terminal.Line(r.name) }))
+	kept = slices.DeleteFunc(columns(), func(c column) bool {
+		return c.importance == 0 || c.isShare && !hasShares(rows)
+	})
 	for {
 		room := width - gutter
 		for _, c := range kept {
