@@ -69,3 +69,33 @@ func TestCompareRulesOutOnlyWhatItFollows(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareShowsWhatOneScheddRefuses(t *testing.T) {
+	inDirectory(t, map[string]string{
+		"open":    "",
+		"capped":  "SUBMIT_REQUIREMENT_NAMES = Cap\nSUBMIT_REQUIREMENT_Cap = RequestMemory <= 2048\n",
+		"few":     "MAX_JOBS_PER_SUBMISSION = 2\n",
+		"big.sub": "executable = a\nrequest_memory = 1G\nqueue\nexecutable = b\nrequest_memory = 4G\nqueue 2\n",
+	})
+	const pool = " --machine cpus=8,memory=64G --submit big.sub"
+	for _, c := range []struct {
+		args, warns string
+		status      int
+		says        []string
+	}{
+		{"open capped", "under the new configuration: big.sub:6: the schedd refuses job 2.0", exitNo,
+			[]string{"Jobs refused 0 3 +3", "now refused cycle 1 refused"}},
+		{"capped open", "under the old configuration", exitNo, []string{"no longer refused refused cycle 1"}},
+		{"open capped --job cpus=1", "SUBMIT_REQUIREMENT_Cap", exitNo, []string{"fate of 3 jobs", "Jobs started 4 1"}},
+		{"open few", "big.sub:6: the schedd refuses 3 jobs at once", exitNo, []string{"Jobs refused 0 3 +3"}},
+		{"capped capped", "under the old configuration", exitYes, []string{"both refuse 3 jobs, start 0 jobs"}},
+		{"open capped --json", "refuses", exitNo, []string{`"kind":"now-refused"`, `"new":{"refused":true}`}},
+		{"open capped --runtime 1m", "under the new configuration", exitNo, []string{"course of 3 jobs"}},
+	} {
+		got := runCommand(t, "", strings.Fields("compare "+c.args+pool)...)
+		if got.Status != c.status || !strings.Contains(got.Stderr, c.warns) {
+			t.Errorf("%s: %+v", c.args, got)
+		}
+		checkSays(t, got.Stdout, c.says...)
+	}
+}

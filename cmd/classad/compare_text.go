@@ -49,7 +49,11 @@ func verdict(c *compare.Comparison) string {
 	switch {
 	case c.SameOutcome():
 		started, idle := words.Count(c.Old.Started, "job"), words.Number(c.Old.Idle)
-		return agreement(fmt.Sprintf("both start %s and leave %s idle", started, idle), c.Same(), ignored)
+		outcome := fmt.Sprintf("start %s and leave %s idle", started, idle)
+		if c.Old.Refused > 0 {
+			outcome = fmt.Sprintf("refuse %s, %s", words.Count(c.Old.Refused, "job"), outcome)
+		}
+		return agreement("both "+outcome, c.Same(), ignored)
 	case len(c.Changes) == 0:
 		return qualified(ignored, "no job's fate changes, but the outcomes differ")
 	}
@@ -113,6 +117,7 @@ func (l listing) totals(before, after compare.Totals) {
 			t.count(label, before, after)
 		}
 	}
+	ifAny("Jobs refused", before.Refused, after.Refused)
 	t.count("Jobs started", before.Started, after.Started)
 	ifAny("Jobs preempted", before.Preempted, after.Preempted)
 	t.count("Jobs left idle", before.Idle, after.Idle)
@@ -231,6 +236,8 @@ func describeChange(c compare.Change) (before, after string) {
 func describeFate(kind compare.Kind, f compare.Fate) string {
 	preemption := kind == compare.NowPreempted || kind == compare.NoLongerPreempted
 	switch {
+	case f.Refused:
+		return "refused"
 	case f.PreemptedIn > 0 && (preemption || f.StartedIn == 0):
 		return fmt.Sprintf("preempted in cycle %d", f.PreemptedIn)
 	case preemption:

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -12,11 +13,13 @@ import (
 
 // runBoth calls run for both configurations at once, the old as side 0 and the new as side 1.
 // Each has its defaults for the knobs that only the other sets. Afterwards the trial's Warn
-// hears each warning once.
+// hears each warning once. A side goes on without a submission that its schedd refuses, and
+// warns of it.
 func runBoth[T any](
 	trial forecast.Trial, before, after *config.Config,
 	run func(side int, trial forecast.Trial, cfg *config.Config) (T, error),
-) (results [2]T, err error) {
+) (results [2]T, refused [2][]string, err error) {
+	sideNames := [2]string{"old", "new"}
 	var (
 		warnings [2][]classad.Warning
 		errs     [2]error
@@ -25,6 +28,10 @@ func runBoth[T any](
 	for side, cfg := range []*config.Config{before.WithDefaultsFor(after), after.WithDefaultsFor(before)} {
 		own := trial
 		own.Warn = func(w classad.Warning) { warnings[side] = append(warnings[side], w) }
+		own.Refused = func(jobs []string, why error) {
+			refused[side] = append(refused[side], jobs...)
+			own.Warn(classad.Warning{Message: fmt.Sprintf("under the %s configuration: %v", sideNames[side], why)})
+		}
 		running.Go(func() { results[side], errs[side] = run(side, own, cfg) })
 	}
 	running.Wait()
@@ -36,5 +43,5 @@ func runBoth[T any](
 			trial.Warn(w)
 		}
 	}
-	return results, cmp.Or(errs[:]...)
+	return results, refused, cmp.Or(errs[:]...)
 }

@@ -21,7 +21,8 @@ type Comparison struct {
 	New Outcome `json:"new"`
 
 	// Changes are the jobs whose fate differs: those that either side starts or
-	// preempts, in the order in which the old side and then the new one does.
+	// preempts, in the order in which the old side and then the new one does, and
+	// then the others that either side's schedd refuses.
 	Changes []Change `json:"changes"`
 
 	// NotFollowed are the knobs that differ, and whose effect the outcomes do not show.
@@ -33,11 +34,14 @@ type Comparison struct {
 // A knob that only one of them sets takes its default in the other, and not the
 // value that the slot ads have, so that deleting a line shows as a change.
 //
+// A submission that a side's schedd refuses is part of that side's outcome, and
+// no error. The trial's Warn hears why, and its Refused is not called.
+//
 // The trial's Warn hears each warning once. Its Progress is called from two
 // goroutines.
 func Configs(ctx context.Context, trial forecast.Trial, before, after *config.Config) (*Comparison, error) {
 	trial.Cycles, trial.Now = cmp.Or(trial.Cycles, DefaultCycles), cmp.Or(trial.Now, time.Now())
-	outcomes, err := runBoth(trial, before, after,
+	outcomes, refused, err := runBoth(trial, before, after,
 		func(_ int, trial forecast.Trial, cfg *config.Config) (Outcome, error) {
 			f, err := trial.Run(ctx, cfg)
 			if err != nil {
@@ -48,10 +52,11 @@ func Configs(ctx context.Context, trial forecast.Trial, before, after *config.Co
 	if err != nil {
 		return nil, err
 	}
+	outcomes[0].Refused, outcomes[1].Refused = len(refused[0]), len(refused[1])
 	return &Comparison{
 		Old:         outcomes[0],
 		New:         outcomes[1],
-		Changes:     changes(outcomes[0].Forecast, outcomes[1].Forecast),
+		Changes:     changes(outcomes[0].Forecast, outcomes[1].Forecast, refused),
 		NotFollowed: append([]policy.Difference{}, policy.Differences(before, after, trial.State, policy.OneMoment)...),
 	}, nil
 }

@@ -10,6 +10,9 @@ import (
 // A Fate is what happens to a job. In the zero Fate nothing does: the job goes
 // on waiting, or on running.
 type Fate struct {
+	// Refused reports that the schedd turns down the job's submission.
+	Refused bool `json:"refused,omitzero"`
+
 	// PreemptedIn is the last cycle that preempts the job, and StartedIn the one
 	// that starts it, if that comes later. Cycles count from 1.
 	PreemptedIn int `json:"preempted_in,omitzero"`
@@ -33,6 +36,8 @@ type Kind string
 
 // The kinds of change. A job has the first that applies.
 const (
+	NowRefused        Kind = "now-refused"
+	NoLongerRefused   Kind = "no-longer-refused"
 	NowPreempted      Kind = "now-preempted"
 	NoLongerPreempted Kind = "no-longer-preempted"
 	NowStarts         Kind = "now-starts"
@@ -47,6 +52,10 @@ const (
 func kindOf(before, after Fate) Kind {
 	order := cmp.Or(after.StartedIn-before.StartedIn, after.PreemptedIn-before.PreemptedIn)
 	switch {
+	case after.Refused && !before.Refused:
+		return NowRefused
+	case before.Refused && !after.Refused:
+		return NoLongerRefused
 	case after.PreemptedIn > 0 && before.PreemptedIn == 0:
 		return NowPreempted
 	case before.PreemptedIn > 0 && after.PreemptedIn == 0:
@@ -77,7 +86,7 @@ func holdsAllOf(a, b matchmaking.Resources) bool {
 	return true
 }
 
-func changes(before, after *forecast.Forecast) []Change {
+func changes(before, after *forecast.Forecast, refused [2][]string) []Change {
 	var all []Change
 	positions := map[string]int{}
 	of := func(job string) *Change {
@@ -89,6 +98,12 @@ func changes(before, after *forecast.Forecast) []Change {
 	}
 	follow(before, func(job string) *Fate { return &of(job).Old })
 	follow(after, func(job string) *Fate { return &of(job).New })
+	for _, job := range refused[0] {
+		of(job).Old.Refused = true
+	}
+	for _, job := range refused[1] {
+		of(job).New.Refused = true
+	}
 
 	changed := []Change{}
 	for _, c := range all {

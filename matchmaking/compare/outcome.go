@@ -31,6 +31,9 @@ type Totals struct {
 	Preempted int `json:"preempted"`
 	Idle      int `json:"idle"` // after the last cycle
 
+	// Refused counts the submitted jobs that the schedd does not queue.
+	Refused int `json:"refused"`
+
 	// CyclesToFill is the last cycle that starts a job. Unless the pool has
 	// Settled, more cycles might start more.
 	CyclesToFill int  `json:"cycles_to_fill"`

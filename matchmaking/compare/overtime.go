@@ -16,7 +16,7 @@ type Timelines struct {
 	Old, New *simulate.Result
 
 	// Changed are the ids of the jobs whose course differs: their last status, or the times,
-	// slots or outcomes of their runs.
+	// slots or outcomes of their runs. So does a job that only one side's schedd accepts.
 	Changed []string
 
 	// NotFollowed are the knobs that differ, and whose effect the results do not show.
@@ -29,7 +29,7 @@ type Timelines struct {
 func OverTime(ctx context.Context, s simulate.Simulation, before, after *config.Config) (*Timelines, error) {
 	s.Trial.Now = s.Start()
 	behind := slowest{tell: s.Progress}
-	results, err := runBoth(s.Trial, before, after,
+	results, _, err := runBoth(s.Trial, before, after,
 		func(side int, trial forecast.Trial, cfg *config.Config) (*simulate.Result, error) {
 			own := s
 			own.Trial, own.Progress = trial, func(p simulate.Progress) { behind.hear(side, p) }

@@ -46,13 +46,17 @@ type Trial struct {
 	// not followed, or that a startd would misread.
 	Warn func(classad.Warning)
 
+	// Refused, unless nil, is told of each submission that the schedd turns down, as by
+	// [submit.Schedd], and the trial goes on without it. Otherwise that is an error.
+	Refused func(jobs []string, why error)
+
 	// Progress, unless nil, is called as each cycle begins, counting from 1.
 	Progress func(cycle int)
 }
 
 // Prepare returns the policy that cfg sets, and the pool as it would be under it
 // before the first cycle. The submitted jobs come after those of the trial's State.
-// If the schedd would turn them down, the error is a [*submit.Refusal].
+// If the schedd would turn them down and Refused is nil, the error is a [*submit.Refusal].
 func (t Trial) Prepare(cfg *config.Config) (matchmaking.Policy, matchmaking.State, error) {
 	return t.prepare(context.Background(), cfg)
 }
@@ -97,7 +101,9 @@ func (t Trial) warn(w classad.Warning) {
 func (t Trial) queue(
 	ctx context.Context, cfg *config.Config, now time.Time, slots []*classad.Ad,
 ) ([]*classad.Ad, error) {
-	schedd := submit.Schedd{Config: cfg, Now: now, Queued: t.State.Jobs, Submitters: t.State.Submitters, Slots: slots}
+	schedd := submit.Schedd{
+		Config: cfg, Now: now, Queued: t.State.Jobs, Submitters: t.State.Submitters, Slots: slots, Refused: t.Refused,
+	}
 	submitted, err := schedd.Submit(ctx, t.Submissions...)
 	for _, w := range submitted.Warnings {
 		t.warn(w.Warning)

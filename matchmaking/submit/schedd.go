@@ -34,6 +34,10 @@ type Schedd struct {
 	// Slots, if there are any, are the pool's. A description that asks for a
 	// resource that none of them has gets a warning.
 	Slots []*classad.Ad
+	// Refused, unless nil, is told of each submission that the schedd turns down, with
+	// the ids that its jobs would have had. Submit then goes on without those jobs, and
+	// the later ones keep their ids.
+	Refused func(jobs []string, why error)
 }
 
 // A Result is what came of some submissions.
@@ -111,8 +115,12 @@ func (s Schedd) Submit(ctx context.Context, jobs ...Job) (*Result, error) {
 	err := q.open()
 	for i := 0; i < len(jobs) && err == nil; i++ {
 		before := len(q.result.Jobs)
+		q.refusal = nil
 		err = q.submit(jobs[i])
-		if err != nil {
+		if err == nil && q.refusal != nil {
+			s.Refused(jobIDs(q.result.Jobs[before:]), q.refusal)
+		}
+		if err != nil || q.refusal != nil {
 			q.result.Jobs, q.result.Outcomes = q.result.Jobs[:before], q.result.Outcomes[:before]
 		}
 	}
@@ -131,6 +139,7 @@ type queue struct {
 
 	lastCluster int64
 	work        int64 // see spend
+	refusal     error // of the submission at hand; see refuse
 }
 
 var (
@@ -230,9 +239,21 @@ func (q *queue) add(job *classad.Ad, position classad.Position) error {
 	}
 	q.warnOfEffects(outcome)
 	if _, refused := outcome.Refusal(); refused {
-		return &Refusal{Position: position, Job: job, Outcome: outcome}
+		if err := q.refuse(&Refusal{Position: position, Job: job, Outcome: outcome}); err != nil {
+			return err
+		}
 	}
 	q.result.Jobs, q.result.Outcomes = append(q.result.Jobs, job), append(q.result.Outcomes, outcome)
+	return nil
+}
+
+// refuse returns why, to end the submission at hand. If Refused is set it keeps the
+// first reason instead, so that the rest of the jobs are made and can be named.
+func (q *queue) refuse(why error) error {
+	if q.Refused == nil {
+		return why
+	}
+	q.refusal = cmp.Or(q.refusal, why)
 	return nil
 }
 
@@ -245,6 +266,14 @@ func (q *queue) warnOfEffects(outcome *rules.Outcome) {
 			q.warnings.Warn(config.Remark, e.Position, e.Knob+": "+e.Reason, "")
 		}
 	}
+}
+
+func jobIDs(jobs []*classad.Ad) []string {
+	ids := make([]string, len(jobs))
+	for i, job := range jobs {
+		ids[i] = jobID(job)
+	}
+	return ids
 }
 
 func jobID(job *classad.Ad) string {

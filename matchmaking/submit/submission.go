@@ -227,8 +227,9 @@ func (s *submission) checkCount(added int64, position classad.Position) error {
 	}
 	const fix = "submit fewer at once, or set max_idle"
 	if knob.Set {
-		return macro.Fixable(fmt.Errorf("the schedd refuses %d jobs at once, as %s is %s (%v)",
-			s.count, knob.Name, knob.Value, knob.Position), fix)
+		why := fmt.Errorf("the schedd refuses %d jobs at once, as %s is %s (%v)",
+			s.count, knob.Name, knob.Value, knob.Position)
+		return s.refuse(macro.At(position, macro.Fixable(why, fix)))
 	}
 	s.reader.Warn(config.Remark, position, fmt.Sprintf("a schedd with the default %s refuses more than %s jobs at once",
 		knob.Name, knob.Value), fix)
