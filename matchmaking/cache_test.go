@@ -203,3 +203,18 @@ func TestARecalledVictimStillTellsJobsApart(t *testing.T) {
 		t.Errorf("a job that can evict just one: %v", err)
 	}
 }
+
+// Once a policy has read a holder's usage, every claimed slot's ad has it, read or not.
+func TestAUsageThatNothingHasReadYetIsNotStale(t *testing.T) {
+	s := staging{requirements: "RemoteUserResourcesInUse > 16", here: []string{"X = 0"}}.scene(t)
+	// The holder's own job is refused before the policy is asked.
+	for _, job := range []string{"", `AccountingGroup = "g.bob"`} {
+		if s.takes(job) {
+			t.Fatalf("[%s] is taken too soon", job)
+		}
+		s.run("far", "")
+	}
+	if !s.takes("") {
+		t.Error("the job is still refused")
+	}
+}
