@@ -1,0 +1,176 @@
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#1.0#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 95
+TargetType = "Machine"
+User = "bob@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#2.0#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 1000
+TargetType = "Machine"
+User = "bob@example"
+
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#1.0#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 0
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 1000
+TargetType = "Machine"
+User = "carol@example"
+
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#1.1#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 1
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 1000
+TargetType = "Machine"
+User = "carol@example"
+
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#1.2#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 2
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 1000
+TargetType = "Machine"
+User = "carol@example"
+
+ClusterId = 3
+DiskUsage = 45
+EnteredCurrentStatus = 1798914137
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#3.0#1798914137"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914137
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 1000
+TargetType = "Machine"
+User = "bob@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914201
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#2.0#1798914201"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914201
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 110
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914201
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#2.1#1798914201"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 1
+QDate = 1798914201
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 110
+TargetType = "Machine"
+User = "alice@example"
+

@@ -1,0 +1,171 @@
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914302
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 100
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914302
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "bob@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 1
+QDate = 1798914302
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "bob@example"
+
+AllowedJobDuration = 14
+ClusterId = 3
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 0
+QDate = 1798914302
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m3.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 100
+TargetType = "Machine"
+User = "carol@example"
+
+AllowedExecuteDuration = 19
+ClusterId = 4
+DiskUsage = 45
+EnteredCurrentStatus = 1798914303
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 0
+QDate = 1798914303
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m3.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 100
+TargetType = "Machine"
+User = "carol@example"
+
+ClusterId = 5
+DiskUsage = 45
+EnteredCurrentStatus = 1798914303
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "dave"
+ProcId = 0
+QDate = 1798914303
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m4.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 100
+TargetType = "Machine"
+TimerRemove = QDate + 45
+User = "dave@example"
+
+ClusterId = 6
+DiskUsage = 45
+EnteredCurrentStatus = 1798914303
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "erin"
+ProcId = 0
+QDate = 1798914303
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m5.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 14
+TargetType = "Machine"
+User = "erin@example"
+
+ClusterId = 6
+DiskUsage = 45
+EnteredCurrentStatus = 1798914303
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "erin"
+ProcId = 1
+QDate = 1798914303
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m5.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 14
+TargetType = "Machine"
+User = "erin@example"
+

@@ -1,0 +1,176 @@
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914301
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914301
+Rank = 5
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "alice@example"
+Worth = 5
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914301
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914301
+Rank = 1
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m1.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "alice@example"
+Worth = 1
+
+ClusterId = 3
+DiskUsage = 45
+EnteredCurrentStatus = 1798914301
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914301
+Rank = 5
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "bob@example"
+Worth = 5
+
+ClusterId = 4
+DiskUsage = 45
+EnteredCurrentStatus = 1798914301
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914301
+Rank = 1
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m2.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "bob@example"
+Worth = 1
+
+ClusterId = 5
+DiskUsage = 45
+EnteredCurrentStatus = 1798914301
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 0
+QDate = 1798914301
+Rank = 5
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m3.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "carol@example"
+Worth = 5
+
+ClusterId = 6
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "carol"
+ProcId = 0
+QDate = 1798914302
+Rank = 1
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m3.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "carol@example"
+Worth = 1
+
+ClusterId = 7
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "dave"
+ProcId = 0
+QDate = 1798914302
+Rank = 5
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m4.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "dave@example"
+Worth = 5
+
+ClusterId = 8
+DiskUsage = 45
+EnteredCurrentStatus = 1798914302
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "dave"
+ProcId = 0
+QDate = 1798914302
+Rank = 1
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (Machine == "m4.example") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 13
+TargetType = "Machine"
+User = "dave@example"
+Worth = 1
+

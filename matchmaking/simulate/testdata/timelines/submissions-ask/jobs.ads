@@ -1,0 +1,154 @@
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914157
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#1.0#1798914157"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914157
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 300
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914157
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#1.1#1798914157"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 1
+QDate = 1798914157
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 300
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 1
+DiskUsage = 45
+EnteredCurrentStatus = 1798914200
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#1.0#1798914200"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914200
+Rank = 0.0
+RequestCpus = 3
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && (TARGET.Cpus >= RequestCpus) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 300
+TargetType = "Machine"
+User = "bob@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914240
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#2.0#1798914240"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 0
+QDate = 1798914240
+Rank = 0.0
+RequestCpus = 4
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && (TARGET.Cpus >= RequestCpus) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 40
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914240
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#2.1#1798914240"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 1
+QDate = 1798914240
+Rank = 0.0
+RequestCpus = 4
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && (TARGET.Cpus >= RequestCpus) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 40
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914240
+FileSystemDomain = "example"
+GlobalJobId = "s1.example#2.2#1798914240"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "alice"
+ProcId = 2
+QDate = 1798914240
+Rank = 0.0
+RequestCpus = 4
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && (TARGET.Cpus >= RequestCpus) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 40
+TargetType = "Machine"
+User = "alice@example"
+
+ClusterId = 2
+DiskUsage = 45
+EnteredCurrentStatus = 1798914390
+FileSystemDomain = "example"
+GlobalJobId = "s2.example#2.0#1798914390"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+NumJobStarts = 0
+Owner = "bob"
+ProcId = 0
+QDate = 1798914390
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 1024
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+SimulatedRuntime = 30
+TargetType = "Machine"
+User = "bob@example"
+
