@@ -240,11 +240,12 @@
   Names = "MACHINEMAXVACATETIME" ]
 [ Of = "knob"; Daemon = "DEFRAG"; Class = "over-time"; Later = true; Matters = true;
   Why = "decides which machines are drained, and when";
-  Names = "DEFRAG_DRAINING_MACHINES_PER_HOUR DEFRAG_INTERVAL DEFRAG_MAX_CONCURRENT_DRAINING "
-          "DEFRAG_MAX_WHOLE_MACHINES DEFRAG_RANK DEFRAG_REQUIREMENTS DEFRAG_WHOLE_MACHINE_EXPR" ]
+  Names = "DEFRAG_CANCEL_REQUIREMENTS DEFRAG_DRAINING_MACHINES_PER_HOUR DEFRAG_DRAINING_SCHEDULE DEFRAG_INTERVAL "
+          "DEFRAG_MAX_CONCURRENT_DRAINING DEFRAG_MAX_WHOLE_MACHINES DEFRAG_RANK DEFRAG_REQUIREMENTS "
+          "DEFRAG_WHOLE_MACHINE_EXPR" ]
 [ Of = "knob"; Daemon = "DEFRAG"; Class = "not-followed"; Later = true;
   Why = "changes how machines are drained";
-  Names = "DEFRAG_CANCEL_REQUIREMENTS DEFRAG_DRAINING_START_EXPR DEFRAG_SCHEDULE" ]
+  Names = "DEFRAG_DRAINING_START_EXPR DEFRAG_SCHEDULE" ]
 [ Of = "knob"; Daemon = "STARTD"; Class = "not-followed"; Later = true;
   Why = "lets a draining machine start jobs";
   Names = "DEFAULT_DRAINING_START_EXPR MAX_DRAINING_ACTIVATION_DELAY" ]
@@ -448,7 +449,7 @@
 [ Of = "job"; Class = "not-followed"; Later = true;
   Why = "evicts the job when it is true";
   Names = "PeriodicVacate" ]
-[ Of = "job"; Class = "not-followed"; Later = true;
+[ Of = "job"; Class = "over-time"; Later = true;
   Why = "removes or holds the job after a time";
   Names = "AllowedExecuteDuration AllowedJobDuration TimerRemove" ]
 [ Of = "job"; Class = "not-followed"; Later = true; Matters = !Value;

@@ -47,6 +47,7 @@ type engine struct {
 	agenda     agenda
 	timer      timer
 
+	backfilled    map[*inventory.Machine]bool // those that have backfill slots
 	partitionable []*inventory.Slot
 	defragger     defragger
 	defragDrifts  bool // its choice has rested on the clock
@@ -152,7 +153,8 @@ func (e *engine) play(ctx context.Context, progress *reporter) (Ending, error) {
 			return "", e.pool.Evaluator.Halted()
 		}
 		if e.runs > MaxRuns {
-			return "", fmt.Errorf("%w: jobs have started more than %d times; simulate a shorter time", classad.ErrLimit, MaxRuns)
+			const advice = "simulate a shorter time"
+			return "", fmt.Errorf("%w: jobs have started more than %d times; %s", classad.ErrLimit, MaxRuns, advice)
 		}
 	}
 }
@@ -253,6 +255,7 @@ func (r *reporter) tell(e *engine, now int64, done float64) {
 	if r.report != nil {
 		const longest = 1 << 33 // seconds that fit in a Duration
 		r.done = done
-		r.report(Progress{Elapsed: time.Duration(min(now, longest)) * time.Second, Ended: e.ended, Jobs: len(e.jobs), Done: done})
+		elapsed := time.Duration(min(now, longest)) * time.Second
+		r.report(Progress{Elapsed: elapsed, Ended: e.ended, Jobs: len(e.jobs), Done: done})
 	}
 }

@@ -66,7 +66,7 @@ func newFigures(t *cycle.Lasting, end int64) *figures {
 		f.resource(r.Name.String())
 	}
 	for _, s := range t.Inventory.Slots() {
-		if s.Host() == nil && s.Fault() == nil && !ads.Literal(s.Base(), ads.BackfillSlot).IsTrue() {
+		if s.Host() == nil && s.Fault() == nil && !isBackfill(s) {
 			f.addSlot(s)
 		}
 	}

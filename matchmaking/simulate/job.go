@@ -38,6 +38,8 @@ type job struct {
 	// before the start.
 	started, claimed int64
 
+	pollAt int64 // when PREEMPT is next tested
+
 	// leaving says that its claim ends with this run, and preempted that PREEMPT is the reason.
 	leaving, preempted bool
 
@@ -161,6 +163,7 @@ func (e *engine) start(j *job, c *inventory.Claim, claimed int64) {
 	j.starts++
 	e.run(j, c.Parent().Name())
 	e.figures.noteStart(j, e.now)
+	e.pollBackfill(c.Parent().Machine())
 }
 
 // run plans what will happen to a job that has just started, or that runs at the start.

@@ -22,7 +22,10 @@ import (
 func (s Simulation) newEngine(
 	ctx context.Context, cfg *config.Config, p matchmaking.Policy, state matchmaking.State,
 ) (*engine, error) {
-	e := &engine{origin: s.Trial.Now.Unix(), end: -1, tenants: map[*inventory.Claim]*job{}}
+	e := &engine{
+		origin: s.Trial.Now.Unix(), end: -1,
+		tenants: map[*inventory.Claim]*job{}, backfilled: map[*inventory.Machine]bool{},
+	}
 	if s.For > 0 {
 		e.end = int64((s.For-1)/time.Second) + 1
 	}
@@ -91,6 +94,9 @@ func (e *engine) resumeRuns() {
 	for _, s := range e.pool.Inventory.Slots() {
 		if s.IsPartitionable() && s.Fault() == nil && s.Unavailable() == nil {
 			e.partitionable = append(e.partitionable, s)
+		}
+		if isBackfill(s) {
+			e.backfilled[s.Machine()] = true
 		}
 		e.kept += s.Unseen()
 		if c := s.Holder(); c != nil {

@@ -17,7 +17,11 @@ func (e *engine) startdOf(c *inventory.Claim) *startdSettings {
 // slotAd returns the ad of a claim's slot, as far as x reads it.
 func (e *engine) slotAd(c *inventory.Claim, x classad.Expr, job *classad.Ad) *classad.Ad {
 	inv := e.pool.Inventory
-	return inv.AdFor(inv.Image(c), x, job)
+	ad := inv.AdFor(inv.Image(c), x, job)
+	if e.backfilled[c.Parent().Machine()] && isBackfill(c.Parent()) {
+		return withConflict(ad, c)
+	}
+	return ad
 }
 
 func (e *engine) evalOnClaim(c *inventory.Claim, x classad.Expr, job *classad.Ad) classad.Value {
@@ -30,10 +34,11 @@ func (e *engine) evalOnClaim(c *inventory.Claim, x classad.Expr, job *classad.Ad
 
 // rateInSlot is the [lull.Analyst.Rate] of a claimed slot.
 func (e *engine) rateInSlot(name classad.Name) float64 {
+	const ofMachine = inventory.Count | inventory.Neighbours
 	switch {
 	case name.Equal(ads.TotalJobRunTime):
 		return 1
-	case name.Equal(ads.RetirementTimeRemaining), e.pool.Inventory.PartsOf(name)&(inventory.Count|inventory.Neighbours) != 0:
+	case name.Equal(ads.RetirementTimeRemaining), e.pool.Inventory.PartsOf(name)&ofMachine != 0:
 		return math.NaN()
 	}
 	return 0
@@ -46,7 +51,7 @@ func (e *engine) evalPreempt(j *job) (bool, int64) {
 	return v.IsTrue(), lasts
 }
 
-// planPoll plans the first test of PREEMPT that could come out true for a job that has just started.
+// planPoll plans the first test of PREEMPT that could come out true for a running job.
 func (e *engine) planPoll(j *job) {
 	if !mayBeTrue(e.startdOf(j.claim).preempt) {
 		return
@@ -59,11 +64,15 @@ func (e *engine) planPoll(j *job) {
 }
 
 func (e *engine) planPollAfter(j *job, wait int64) {
-	e.agenda.plan(j, nextTick(j.started, e.settings.polling, e.now+wait), testingClaim)
+	j.pollAt = nextTick(j.started, e.settings.polling, e.now+wait)
+	e.agenda.plan(j, j.pollAt, testingClaim)
 }
 
 // poll is a startd's periodic test of one claim.
 func (e *engine) poll(j *job) {
+	if j.preempted || j.pollAt != e.now {
+		return // a later plan has replaced this one
+	}
 	preempts, wait := e.evalPreempt(j)
 	if !preempts {
 		e.planPollAfter(j, wait)

@@ -37,6 +37,7 @@ type Sorter struct {
 
 	mentions map[uint32]*mentions // by the hash of the expression
 	clusters map[uint64][]*autocluster
+	kinds    int
 	common   map[*queue.Kind]*classad.Ad // what is visible of all the jobs of a kind
 
 	// values are those of the last autocluster to be found, for names and then its own.
@@ -234,6 +235,8 @@ func (so *Sorter) autoclusterOf(job *classad.Ad) *autocluster {
 	}
 	limits, _ := ads.Literal(job, ads.ConcurrencyLimits).Text()
 	c := &autocluster{sample: job}
+	c.Number = so.kinds
+	so.kinds++
 	c.Limits, c.Indirect = strings.ToLower(limits), indirect || so.indirect
 	if so.last != nil && ads.SameNames(so.last.own, so.own) {
 		c.own = so.last.own

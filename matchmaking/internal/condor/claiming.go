@@ -53,7 +53,7 @@ func (c *claiming) claimAll() {
 		if !c.hasLeftovers(m.slot) || m.job.Schedd.IsFull() {
 			continue
 		}
-		if r := ss.runFor(m.run.Line, m.slot, ""); r != nil {
+		if r := ss.runFor(m.run.Line, m.slot, "", 0); r != nil {
 			ss.assign(match{run: r, slot: m.slot, leftover: true}, 0)
 		}
 	}

@@ -47,7 +47,7 @@ type Dealer struct {
 func New(t *deal.Table, q *queue.Queue) *Dealer {
 	d := &Dealer{table: t, startd: startd{table: t}}
 	d.schedds.init(t, q)
-	d.negotiator = negotiator{table: t, settings: t.Policy.Predict, schedds: &d.schedds}
+	d.negotiator = negotiator{table: t, settings: t.Policy.Predict, schedds: &d.schedds, sieve: t.Index.NewSieve()}
 	return d
 }
 

@@ -14,8 +14,9 @@ import (
 )
 
 // runFor returns the run of the line's first idle job that matches a slot and has the
-// given limits, or nil (FindRunnableJob in qmgmt.cpp).
-func (ss *schedds) runFor(l *queue.Line, s *inventory.Slot, limits string) *queue.Run {
+// given limits, or nil. A claimed slot must give it the least rank or more (FindRunnableJob in
+// qmgmt.cpp).
+func (ss *schedds) runFor(l *queue.Line, s *inventory.Slot, limits string, leastRank float64) *queue.Run {
 	if l.First() == len(l.Runs) {
 		return nil
 	}
@@ -23,7 +24,7 @@ func (ss *schedds) runFor(l *queue.Line, s *inventory.Slot, limits string) *queu
 	if limits == "" && list.unlimited == 0 {
 		return nil
 	}
-	ss.finder = jobFinder{schedds: ss, line: l, slot: s, limits: limits}
+	ss.finder = jobFinder{schedds: ss, line: l, slot: s, limits: limits, leastRank: leastRank}
 	if i := list.First(s, &ss.finder); i >= 0 {
 		return l.Runs[i]
 	}
@@ -58,9 +59,10 @@ func (ss *schedds) listOf(l *queue.Line) *runList {
 // A jobFinder is the [search.Chooser] of one call of runFor.
 type jobFinder struct {
 	*schedds
-	line   *queue.Line
-	slot   *inventory.Slot
-	limits string
+	line      *queue.Line
+	slot      *inventory.Slot
+	limits    string
+	leastRank float64
 }
 
 func (f *jobFinder) First() int { return f.line.First() }
@@ -88,8 +90,8 @@ func (f *jobFinder) Takes(i int, r *judge.Request) bool {
 }
 
 func (f *jobFinder) ranksHighEnough(r *judge.Request) bool {
-	c := f.slot.Holder()
-	return c == nil || ads.NumberOrZero(f.table.Judge.Steps(r, f.slot).Attr(judge.SlotSide, ads.Rank)) >= c.Rank()
+	return f.slot.Holder() == nil ||
+		ads.NumberOrZero(f.table.Judge.Steps(r, f.slot).Attr(judge.SlotSide, ads.Rank)) >= f.leastRank
 }
 
 // limitsOf returns a job's limits as its schedd reads them. Before version 25, a schedd

@@ -27,6 +27,7 @@ type negotiator struct {
 	turns       int
 	list        *candidateList
 	request     judge.Request
+	sieve       *search.Sieve
 
 	matches []int32           // by slot id: how often it has been matched
 	guesses []account.Charge  // entered in the accounts
@@ -92,6 +93,10 @@ func (n *negotiator) serve(t *share.Turn) bool {
 			if isOver() {
 				return true
 			}
+			if n.isHopeless(t, ask) {
+				ask.Kind.RejectedIn = n.turns
+				break
+			}
 			found, limited := n.negotiate(t, ask)
 			if found == nil {
 				ask.Kind.RejectedIn, lostToShare = n.turns, lostToShare || limited
@@ -103,12 +108,27 @@ func (n *negotiator) serve(t *share.Turn) bool {
 	return isOver() || t.All.IsSpent() || lostToShare
 }
 
+// isHopeless reports whether a request that has been rejected before is sure to be again. While
+// candidates are cached for another, it is tried regardless, since that discards them.
+func (n *negotiator) isHopeless(t *share.Turn, ask resourceRequest) bool {
+	if ask.Kind.RejectedIn == 0 || n.list != nil && n.list.cluster.RejectedIn != n.turns {
+		return false
+	}
+	n.table.Evaluator.Spend(1)
+	n.table.Inventory.ShowAccounts()
+	return n.sieve.Stops(ask.Kind, t.All.IsSpent(), func(r *judge.Request) { n.prepare(r, t, ask) })
+}
+
+func (n *negotiator) prepare(r *judge.Request, t *share.Turn, ask resourceRequest) {
+	n.table.Judge.Request(r, ask.named, n.schedds.sorter.VisibleOfKind(ask.named.Ad, ask.Kind), t.Group)
+}
+
 // negotiate makes one match for a request. If there is none, limited says whether the
 // submitter's share was in the way.
 func (n *negotiator) negotiate(t *share.Turn, ask resourceRequest) (found *search.Found, limited bool) {
 	table, r := n.table, &n.request
 	table.Evaluator.Spend(ads.StepsPerAd)
-	table.Judge.Request(r, ask.named, n.schedds.sorter.VisibleOfKind(ask.named.Ad, ask.Kind), t.Group)
+	n.prepare(r, t, ask)
 	if table.Judge.Admit(r) == nil {
 		cached := n.isCached(t, ask.Kind)
 		if !cached {

@@ -12,8 +12,7 @@ func (d *Dealer) Reuse(c *inventory.Claim, line *queue.Line) *inventory.Claim {
 		return nil
 	}
 	inv := d.table.Inventory
-	d.schedds.listOf(line).ForgetTimed()
-	run := d.schedds.runFor(line, inv.Image(c), c.Limits.Text)
+	run := d.schedds.runFor(line, inv.Image(c), c.Limits.Text, inv.LeastRank(c))
 	if run == nil || d.schedds.substituter.missing(run.Jobs()[0].Ad, c.Parent()) != "" {
 		return nil // a cycle will have such a job held
 	}

@@ -188,7 +188,11 @@ func (ss *schedds) deliver(ask resourceRequest, o *judge.Offer, turn int) {
 	}
 	r := ask.Run
 	if ask.named.Settled {
-		r = ss.runFor(ask.Line, cmp.Or(o.Emptied, o.Slot), o.Limits.Text)
+		var leastRank float64
+		if c := o.Slot.Holder(); c != nil {
+			leastRank = c.Rank()
+		}
+		r = ss.runFor(ask.Line, cmp.Or(o.Emptied, o.Slot), o.Limits.Text, leastRank)
 	}
 	if r == nil {
 		ss.waste(ask.named, o.Slot, nil)

@@ -40,8 +40,10 @@ type Claim struct {
 	since int64 // when it was granted or read
 	terms claimTerms
 
-	// entered is when the slot was claimed, if that was for an earlier job.
-	entered int64
+	// If the slot was claimed for an earlier job, entered is when, and leastRank is what
+	// [Inventory.LeastRank] gave then.
+	entered   int64
+	leastRank float64
 
 	// listed is its slot's ad, as its parent's lists show it. It is nil until needed.
 	listed *classad.Ad

@@ -23,11 +23,21 @@ func (inv *Inventory) Image(c *Claim) *Slot {
 	return image
 }
 
+// LeastRank returns the CurrentRank in the schedd's copy of a claim's slot, which is that of its
+// first job. Where the slot has borrowed a job's own Rank above 0, no later job can reach it.
+func (inv *Inventory) LeastRank(c *Claim) float64 {
+	if c.entered != 0 {
+		return c.leastRank
+	}
+	inv.settle(inv.imageOf(c))
+	return c.terms.rank
+}
+
 // Reuse ends a claim's job, and returns the claim with which another job has the same slot.
 func (inv *Inventory) Reuse(old *Claim, job *queue.Job) *Claim {
 	next := &Claim{Charge: old.Charge, origin: old.origin, family: old.family, job: job}
 	next.Submitter, next.since = job.Submitter, inv.evaluator.Now().Unix()
-	next.entered = cmp.Or(old.entered, old.since)
+	next.entered, next.leastRank = cmp.Or(old.entered, old.since), inv.LeastRank(old)
 	if old.job == nil {
 		shown := inv.evaluator.Fields(old.slot.base)
 		next.entered = min(shown.Int(ads.EnteredCurrentState, old.since), old.since)

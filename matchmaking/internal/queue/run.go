@@ -4,6 +4,9 @@ import "slices"
 
 // A Kind is the jobs that matching cannot tell apart.
 type Kind struct {
+	// Number counts the kinds of a queue from 0.
+	Number int
+
 	// Limits are their concurrency limits in lower case, if those are a plain string.
 	Limits string
 

@@ -9,8 +9,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
-// A JobList is the reverse search: for the first of some jobs that matches a slot. The
-// slots must keep their ads. When time has passed, call [JobList.ForgetTimed].
+// A JobList is the reverse search: for the first of some jobs that matches a slot. It
+// is for slots that keep their ads.
 type JobList struct {
 	ix      *Index
 	samples []*queue.Job
@@ -21,8 +21,11 @@ type JobList struct {
 	free   []int32
 	pinned map[int32][]int32
 
-	// measures holds each measure of each job, once it has been needed.
+	// measures holds each measure of each job, once it has been needed. Those of the timed
+	// probes are for one time.
 	measures map[*probe][]float64
+	timed    []*probe
+	time     int64
 
 	request  judge.Request
 	refusals []listKey
@@ -47,6 +50,30 @@ func (ix *Index) NewJobList(jobs []*queue.Job) *JobList {
 	return &JobList{ix: ix, samples: jobs, pinned: map[int32][]int32{}, measures: map[*probe][]float64{}}
 }
 
+// Len returns the number of jobs in the list.
+func (l *JobList) Len() int { return len(l.samples) }
+
+// Append adds a job at the end.
+func (l *JobList) Append(job *queue.Job) {
+	l.samples = append(l.samples, job)
+	for p, values := range l.measures {
+		l.measures[p] = append(values, unmeasured)
+	}
+}
+
+func (l *JobList) forgetTimed() {
+	now := l.ix.evaluator.Now().Unix()
+	if now == l.time {
+		return
+	}
+	for _, p := range l.timed {
+		for i := range l.measures[p] {
+			l.measures[p][i] = unmeasured
+		}
+	}
+	l.timed, l.time = l.timed[:0], now
+}
+
 // A Chooser has the last word on the jobs of a list, which it knows by position.
 type Chooser interface {
 	// First returns a position before which it wants no job.
@@ -65,6 +92,7 @@ type Chooser interface {
 func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 	l.ix.sync()
 	l.ix.probes.setCounters(l.ix)
+	l.forgetTimed()
 	l.refusals = l.refusals[:0]
 	first := int32(c.First())
 	nextFree, _ := slices.BinarySearch(l.free, first)
@@ -104,11 +132,10 @@ func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 	l.ix.judge.BareRequest(&l.request, l.samples[i])
 	ids, isPinned := l.ix.appendPinned(l.ix.walk.pinned[:0], &l.request)
 	l.ix.walk.pinned = ids
-	ids = slices.DeleteFunc(ids, func(id int32) bool {
-		other := l.ix.entries[id].slot
-		return other == nil || other.Host() != nil && !l.ix.judge.IsContestable(other)
-	})
-	if !isPinned || len(ids) > fewSlots {
+	if isPinned {
+		ids, isPinned = l.fewMatchable(ids)
+	}
+	if !isPinned {
 		l.free = append(l.free, i)
 		return nil
 	}
@@ -119,6 +146,21 @@ func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 		return []int32{i}
 	}
 	return nil
+}
+
+// fewMatchable keeps, in place, the slots that a job could be matched with. It reports false as
+// soon as they are seen to be many.
+func (l *JobList) fewMatchable(ids []int32) ([]int32, bool) {
+	kept := ids[:0]
+	for _, id := range ids {
+		if s := l.ix.entries[id].slot; s != nil && (s.Host() == nil || l.ix.judge.IsContestable(s)) {
+			kept = append(kept, id)
+		}
+		if len(kept) > fewSlots {
+			return nil, false
+		}
+	}
+	return kept, true
 }
 
 func (l *JobList) isRefused(i int32) bool {
@@ -139,9 +181,13 @@ func (l *JobList) meets(i int32, k listKey) bool {
 		case t.values != nil && t.values[i] != unmeasured:
 			value = t.values[i]
 		default:
-			value = l.ix.valueOf(t.probe, l.requestFor(i))
+			var timed bool
+			value, timed, _ = l.ix.lastingValueOf(t.probe, l.requestFor(i))
 			if t.values != nil {
 				t.values[i] = value
+			}
+			if timed && t.values != nil && !slices.Contains(l.timed, t.probe) {
+				l.timed = append(l.timed, t.probe)
 			}
 		}
 		if value > t.above {
@@ -183,7 +229,7 @@ func (l *JobList) match(i int32, s *inventory.Slot) (takes, refusesAll bool) {
 // attribute are worth keeping only if many jobs share it, as they do its absence.
 func (l *JobList) valuesOf(p *probe) []float64 {
 	values := l.measures[p]
-	isShared := p.kind == measureProbe || p.kind == attributeProbe && !p.binding.present
+	isShared := p.kind == measureProbe || p.kind == clauseProbe || p.kind == attributeProbe && !p.binding.present
 	if values == nil && isShared && len(l.measures) < maxListMeasures {
 		values = slices.Repeat([]float64{unmeasured}, len(l.samples))
 		l.measures[p] = values

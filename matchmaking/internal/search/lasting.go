@@ -1,29 +1,6 @@
 package search
 
-import (
-	"github.com/classads-go/classads/matchmaking/internal/ads"
-	"github.com/classads-go/classads/matchmaking/internal/queue"
-)
-
-// This file is for an index, and lists of jobs, that last while time passes.
-
-// Len returns the number of jobs in the list.
-func (l *JobList) Len() int { return len(l.samples) }
-
-// Append adds a job at the end.
-func (l *JobList) Append(job *queue.Job) {
-	l.samples = append(l.samples, job)
-	for p, values := range l.measures {
-		l.measures[p] = append(values, unmeasured)
-	}
-}
-
-// ForgetTimed drops the measures, if they may have read the clock, for use at a later moment.
-func (l *JobList) ForgetTimed() {
-	if l.ix.jobs.readsClock {
-		clear(l.measures)
-	}
-}
+import "github.com/classads-go/classads/matchmaking/internal/ads"
 
 // ForgetPins has the jobs listed afresh if any is pinned, for use once slots have come or
 // changed their ads.

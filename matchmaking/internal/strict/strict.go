@@ -36,12 +36,13 @@ type Dealer struct {
 	// These are reused, or each job would allocate them.
 	request judge.Request
 	found   search.Found
+	sieve   *search.Sieve
 }
 
 // New returns a dealer for a queue. If the queue sorts jobs into kinds, the dealer passes over
 // those that are like one for which it has just found no slot.
 func New(w Witness, q *queue.Queue) *Dealer {
-	return &Dealer{Witness: w, queue: q, settled: map[*queue.Run]int{}}
+	return &Dealer{Witness: w, queue: q, settled: map[*queue.Run]int{}, sieve: w.Table.Index.NewSieve()}
 }
 
 // Begin starts a cycle. Each submitter is one party, whichever schedds have its jobs.
@@ -105,6 +106,10 @@ func (d *Dealer) preemptByRank(t *share.Turn, c cursor) {
 func (d *Dealer) try(t *share.Turn, at *place, rankOnly bool) bool {
 	run, job := at.current()
 	table, r, best := d.Table, &d.request, &d.found
+	if d.isHopeless(t, run, job, rankOnly) {
+		d.reject(t, run, job, rankOnly)
+		return true
+	}
 	table.Evaluator.Spend(ads.StepsPerAd)
 	table.Judge.Request(r, job, job.Ad, t.Group)
 	r.IdleOnly = d.IdleOnly || t.ForSurplus
@@ -119,14 +124,7 @@ func (d *Dealer) try(t *share.Turn, at *place, rankOnly bool) bool {
 		d.queue.Refuse(job, r.Fault)
 		d.settled[run]++
 	case !found:
-		// A job is tried again if a quota held it back, or if its group regroups.
-		regroups := t.Group.Parent != nil && t.Group.Autoregroup
-		if !held && !rankOnly && !t.ForSurplus && !regroups {
-			job.PassedIn = d.cycle
-		}
-		if kind := run.Kind; kind != nil && !kind.Indirect {
-			kind.RejectedIn = d.epoch
-		}
+		d.reject(t, run, job, held || rankOnly)
 	case !permits(t, &best.Offer):
 		return false
 	default:
@@ -140,6 +138,28 @@ func (d *Dealer) try(t *share.Turn, at *place, rankOnly bool) bool {
 		}
 	}
 	return true
+}
+
+// isHopeless reports whether a job of a kind that has been rejected before is sure to be too.
+func (d *Dealer) isHopeless(t *share.Turn, run *queue.Run, job *queue.Job, rankOnly bool) bool {
+	if run.Kind == nil || run.Kind.RejectedIn == 0 {
+		return false
+	}
+	d.Table.Evaluator.Spend(1)
+	d.Table.Inventory.ShowAccounts()
+	return d.sieve.Stops(run.Kind, rankOnly, func(r *judge.Request) { d.Table.Judge.Request(r, job, job.Ad, t.Group) })
+}
+
+// reject passes over a job for which there is no slot. It is tried again in this cycle if its
+// group regroups, or if the caller says that it may be.
+func (d *Dealer) reject(t *share.Turn, run *queue.Run, job *queue.Job, mayRetry bool) {
+	regroups := t.Group.Parent != nil && t.Group.Autoregroup
+	if !mayRetry && !t.ForSurplus && !regroups {
+		job.PassedIn = d.cycle
+	}
+	if kind := run.Kind; kind != nil && !kind.Indirect {
+		kind.RejectedIn = d.epoch
+	}
 }
 
 func permits(t *share.Turn, o *judge.Offer) bool {
