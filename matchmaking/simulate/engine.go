@@ -69,7 +69,7 @@ type engine struct {
 type tallies struct {
 	changes             int64
 	runs, ended, drains int
-	kept                int
+	kept, cleared       int
 
 	// A job last arrived or ended at progressAt, after progressRuns runs. None has a longer run
 	// time than longest.
@@ -209,8 +209,8 @@ func (e *engine) stopAt(ctx context.Context, ending Ending) *snapshot {
 	}
 	if ending == TimeUp && e.timer.asleep {
 		e.timer.skipTo(e.end - 1)
-		e.pool.Ledger.AgeByBooks(time.Unix(e.origin+e.timer.last, 0))
 	}
+	e.pool.Ledger.AgeByBooks(time.Unix(e.origin+e.timer.last, 0)) // the last cycles may have been skipped
 	if ending == TimeUp {
 		e.now = e.end
 		e.pool.Evaluator.Begin(ctx)

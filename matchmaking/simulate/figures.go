@@ -96,7 +96,8 @@ func (f *figures) resource(name string) *resourceGauge {
 		at = slices.IndexFunc(f.resources, func(r *resourceGauge) bool { return strings.EqualFold(r.name, name) })
 	}
 	if at < 0 {
-		at, f.resources = len(f.resources), append(f.resources, &resourceGauge{name: name, used: gauge.New(f.firstStep)})
+		at = len(f.resources)
+		f.resources = append(f.resources, &resourceGauge{name: name, used: gauge.New(f.firstStep)})
 	}
 	return f.resources[at]
 }

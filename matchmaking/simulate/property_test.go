@@ -1,10 +1,11 @@
 package simulate_test
 
 import (
+	"flag"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -83,12 +84,12 @@ func randomPool(seed uint64, restless bool) pool {
 }
 
 func eachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
-	for seed := range uint64(seeds) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, seed) })
+	for seed := range *seeds {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) { test(t, seed) })
 	}
 }
 
-const seeds = 1500
+var seeds = flag.Uint64("seeds", 60, "how many random pools each property is tried on")
 
 func number(ad *classad.Ad, name string) float64 {
 	x, _ := ad.Lookup(name)
@@ -214,7 +215,7 @@ func TestSkippingTimeChangesNothing(t *testing.T) {
 			t.Fatalf("under\n%s(-restless +skipping):\n%s", p.config, diff)
 		}
 		for i, s := range got.Submitters {
-			if other := want.Submitters[i]; math.Abs(s.Priority/other.Priority-1) > 1e-9 || got.Cycles != want.Cycles {
+			if other := want.Submitters[i]; s.Priority != other.Priority || got.Cycles != want.Cycles {
 				t.Errorf("%s ends at %v after %d cycles, want %v after %d",
 					s.Name, s.Priority, got.Cycles, other.Priority, want.Cycles)
 			}

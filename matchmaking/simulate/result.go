@@ -45,6 +45,10 @@ type Result struct {
 	// Those jobs never end, though they can be evicted.
 	Kept int `json:"kept"`
 
+	// Cleared counts the claims that were ended before the start, since all the jobs that were
+	// given are from a history.
+	Cleared int `json:"cleared,omitempty"`
+
 	// Problems name the ads that could not be used.
 	Problems []matchmaking.Problem `json:"-"`
 

@@ -132,7 +132,7 @@ func (e *engine) offer(j *job) {
 	retry := dateOf(ad, ads.JobCoolDownExpiration) - e.origin
 	if retry <= e.now {
 		_, wait := e.jobAnalyst.Eval(j.entry.Schedd.Start, j.entry.Schedd.ScopeOfStart(ad), nil)
-		retry = e.now + max(wait, e.settings.period)
+		retry = nextTick(0, e.settings.period, e.now+wait)
 	}
 	e.agenda.plan(j, retry, retrying)
 }

@@ -50,8 +50,9 @@ type defragSettings struct {
 func readSettings(cfg *config.Config, schedds []string, slots []*classad.Ad) (*settings, error) {
 	var err error
 	negotiator, startd := knobs{cfg.For("NEGOTIATOR"), &err}, knobs{cfg.For("STARTD"), &err}
+	delay, least := negotiator.whole("NEGOTIATOR_CYCLE_DELAY", 20), negotiator.whole("NEGOTIATOR_MIN_INTERVAL", 5)
 	s := &settings{
-		soonest:     max(negotiator.whole("NEGOTIATOR_CYCLE_DELAY", 20), negotiator.whole("NEGOTIATOR_MIN_INTERVAL", 5), 1),
+		soonest:     max(delay, least, 1),
 		polling:     max(startd.whole("POLLING_INTERVAL", 5), 1),
 		firstReport: max(knobs{cfg.For("STARTER"), &err}.whole("STARTER_INITIAL_UPDATE_INTERVAL", 8), 0),
 		defrag:      knobs{cfg.For("DEFRAG"), &err}.defrag(knobs{cfg.For("MASTER"), &err}),

@@ -36,6 +36,10 @@ func (s Simulation) newEngine(
 	if err != nil {
 		return nil, err
 	}
+	if s.isReplay() {
+		e.cleared = e.pool.Inventory.Clear()
+		e.pool.Ledger.CloseBooks()
+	}
 	schedds := map[string]bool{}
 	for i := range e.pool.Queue.Idle {
 		schedds[e.pool.Queue.Idle[i].Schedd.Name] = true

@@ -16,7 +16,9 @@
 //     its last run.
 //
 // A job that has finished is submitted again as it was. One that was removed is removed
-// again: after as long a run or, if it was not running, after as long a wait.
+// again: after as long a run or, if it was not running, after as long a wait. If all the
+// jobs that are given as ads have finished, the pool starts empty: the claims in its slot ads
+// belong to another time.
 //
 // The attribute SimulatedDelay puts a job's arrival off by that many seconds. The jobs of a
 // cluster that has SimulatedArrivalRate arrive one by one at random from then on, that many an

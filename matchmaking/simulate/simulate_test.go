@@ -30,18 +30,18 @@ type pool struct {
 	strict  bool
 }
 
-func (p pool) simulation(t testing.TB) (simulate.Simulation, *config.Config) {
-	t.Helper()
+func (p pool) simulation(tb testing.TB) (simulate.Simulation, *config.Config) {
+	tb.Helper()
 	cfg, err := config.Parse("config", p.config, config.Options{})
-	check(t, err)
+	check(tb, err)
 	s := simulate.Simulation{For: time.Duration(p.seconds) * time.Second}
-	s.Trial.Now, s.Trial.Strict, s.Trial.State.Slots = time.Unix(start, 0), p.strict, parseAds(t, p.slots)
+	s.Trial.Now, s.Trial.Strict, s.Trial.State.Slots = time.Unix(start, 0), p.strict, parseAds(tb, p.slots)
 	if p.runtime != "" {
 		s.Runtime = classad.MustParseExpr(p.runtime)
 	}
 	for i, cpus := range p.cpus {
 		machine, err := startd.ParseMachine(fmt.Sprintf("name=m%d,cpus=%d,memory=%d", i+1, cpus, cpus*2048))
-		check(t, err)
+		check(tb, err)
 		s.Trial.Machines = append(s.Trial.Machines, machine)
 	}
 	for line := range strings.Lines(strings.TrimSpace(p.jobs)) {
@@ -62,11 +62,11 @@ func (p pool) simulation(t testing.TB) (simulate.Simulation, *config.Config) {
 	return s, cfg
 }
 
-func (p pool) run(t testing.TB) *simulate.Result {
-	t.Helper()
-	s, cfg := p.simulation(t)
-	result, err := s.Run(t.Context(), cfg)
-	check(t, err)
+func (p pool) run(tb testing.TB) *simulate.Result {
+	tb.Helper()
+	s, cfg := p.simulation(tb)
+	result, err := s.Run(tb.Context(), cfg)
+	check(tb, err)
 	return result
 }
 
@@ -231,6 +231,14 @@ func TestRules(t *testing.T) {
 			"until it is evicted",
 			pool{slots: busySlot, runtime: "10", config: "PREEMPT = time() - JobStart > 200", jobs: "RequestCpus = 2"},
 			"120-130 completed",
+		}, {
+			"a history has the whole pool",
+			pool{slots: busySlot, jobs: "JobStatus = 4; RemoteWallClockTime = 10; RequestCpus = 2"},
+			"0-10 completed",
+		}, {
+			"even if the dump lacks the dynamic slots",
+			pool{slots: busySlot[:strings.Index(busySlot, "]")+1], jobs: "JobStatus = 4; CommittedTime = 10; RequestCpus = 2"},
+			"0-10 completed",
 		}, {
 			"defrag drains the machine that loses least",
 			pool{cpus: []int{2, 2}, seconds: 900, runtime: "9000", config: defrag + "DEFRAG_DRAINING_MACHINES_PER_HOUR = 6", jobs: `

@@ -17,7 +17,7 @@ func (e *engine) result(ending Ending, last *snapshot) *Result {
 	f, end := e.figures, last.at
 	r := &Result{
 		Start: time.Unix(e.origin, 0).UTC(), Seconds: end, Ending: ending, Cycles: last.cycles, Drains: e.drains,
-		Step: gauge.StepFor(f.firstStep, end), Kept: e.kept, Jobs: f.records,
+		Step: gauge.StepFor(f.firstStep, end), Kept: e.kept, Cleared: e.cleared, Jobs: f.records,
 		Problems: slices.Concat(e.pool.Inventory.TakeProblems(), e.pool.Queue.Problems),
 	}
 	r.Starved = e.starved(end, ending)
@@ -113,7 +113,8 @@ func sizes(cohorts []*cohort) []Size {
 // addSubmitters describes the submitters that had jobs or claims, and the groups.
 func (f *figures) addSubmitters(r *Result, cohorts []*cohort, last *snapshot) {
 	ledger := f.table.Ledger
-	submitters := slices.DeleteFunc(ledger.Submitters(), func(s *account.Submitter) bool { return f.accounts[s] == nil })
+	tookNoPart := func(s *account.Submitter) bool { return f.accounts[s] == nil }
+	submitters := slices.DeleteFunc(ledger.Submitters(), tookNoPart)
 	shares := f.shares(r, submitters)
 	own, ofGroup := map[*account.Submitter][]*cohort{}, map[*account.Group][]*cohort{}
 	for _, c := range cohorts {

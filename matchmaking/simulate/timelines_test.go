@@ -93,10 +93,10 @@ func TestTimelines(t *testing.T) {
 	}
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
+func check(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
@@ -109,11 +109,11 @@ func readAds(t *testing.T, dir, name string) []*classad.Ad {
 	return parseAds(t, string(text))
 }
 
-func parseAds(t testing.TB, text string) []*classad.Ad {
-	t.Helper()
+func parseAds(tb testing.TB, text string) []*classad.Ad {
+	tb.Helper()
 	var ads []*classad.Ad
 	for ad, err := range classad.NewReader(strings.NewReader(text), "ads").All() {
-		check(t, err)
+		check(tb, err)
 		ads = append(ads, ad)
 	}
 	return ads
@@ -147,7 +147,8 @@ func compareJobs(t *testing.T, want *recording, got []recordedJob) {
 	}
 	for name, runs := range wantRuns {
 		for _, run := range runs {
-			at := slices.IndexFunc(gotRuns[name], func(r recordedRun) bool { return r.isLike(run, want.Tolerance.Seconds) })
+			isLike := func(r recordedRun) bool { return r.isLike(run, want.Tolerance.Seconds) }
+			at := slices.IndexFunc(gotRuns[name], isLike)
 			if at < 0 {
 				t.Errorf("%s lacks a run %v", name, run)
 				continue

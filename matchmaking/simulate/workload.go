@@ -1,8 +1,10 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,17 +21,19 @@ func (s Simulation) Start() time.Time {
 	if !s.Trial.Now.IsZero() {
 		return s.Trial.Now.Truncate(time.Second)
 	}
-	first := time.Now().Unix()
-	earliest := first
-	for _, ad := range s.Trial.State.Jobs {
-		if !hasFinished(ad) {
-			return time.Unix(first, 0)
-		}
-		if queued := dateOf(ad, qDate); queued > 0 {
-			earliest = min(earliest, queued)
+	start := time.Now().Unix()
+	if s.isReplay() {
+		for _, ad := range s.Trial.State.Jobs {
+			start = min(start, cmp.Or(dateOf(ad, qDate), start))
 		}
 	}
-	return time.Unix(earliest, 0)
+	return time.Unix(start, 0)
+}
+
+// isReplay reports whether the jobs that were given as ads are a history.
+func (s Simulation) isReplay() bool {
+	jobs := s.Trial.State.Jobs
+	return len(jobs) > 0 && !slices.ContainsFunc(jobs, func(ad *classad.Ad) bool { return !hasFinished(ad) })
 }
 
 // dateOf returns an attribute that is a time or a count, or 0.

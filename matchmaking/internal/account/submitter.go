@@ -32,7 +32,7 @@ type Submitter struct {
 	ShownUsage, ShownPriority, ShownFloor Gauge
 
 	usage  model.Amount
-	booked float64 // its usage when the books were last closed
+	booked booking
 	claims int
 
 	// real is past usage, as of aged. It is what priority grows from.
@@ -242,10 +242,18 @@ func (l *Ledger) AgeAll(now time.Time) {
 	}
 }
 
+// A booking is the usage that the books have shown since some time, and the real priority then.
+type booking struct {
+	usage, real float64
+	since       time.Time
+}
+
 // CloseBooks notes each submitter's usage, for [Ledger.AgeByBooks].
 func (l *Ledger) CloseBooks() {
 	for _, s := range l.submitters {
-		s.booked = s.Usage()
+		if s.booked.usage != s.Usage() || s.booked.since.IsZero() {
+			s.booked = booking{s.Usage(), s.real, s.aged}
+		}
 	}
 }
 
@@ -253,7 +261,9 @@ func (l *Ledger) CloseBooks() {
 // in usage between cycles (UpdatePriorities in Accountant.cpp).
 func (l *Ledger) AgeByBooks(now time.Time) {
 	for _, s := range l.Submitters() {
-		l.age(s, s.booked, now)
+		// To start from the booking each time rounds alike, however many cycles are skipped.
+		s.real, s.aged = s.booked.real, s.booked.since
+		l.age(s, s.booked.usage, now)
 	}
 }
 

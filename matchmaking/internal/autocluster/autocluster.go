@@ -66,7 +66,7 @@ var insignificant = [...]string{
 // New finds the usual names, and whatever any slot or the policy may ask of a job.
 func New(t *deal.Table) *Sorter {
 	so := &Sorter{
-		thorough: t.Policy.Predict == nil,
+		thorough: !t.Rules.Judge.TrustsRequirements,
 		named:    map[classad.NameKey]bool{}, mentions: map[uint32]*mentions{}, clusters: map[uint64][]*autocluster{},
 		common: map[*queue.Kind]*classad.Ad{},
 	}

@@ -20,7 +20,7 @@ const defaultMaxRunning = 10_000
 // Rules returns the rules under which the layers below imitate HTCondor.
 func Rules(p *model.Prediction) deal.Rules {
 	return deal.Rules{
-		Queue:     queue.Rules{MaxRunning: defaultMaxRunning},
+		Queue:     queue.Rules{MaxRunning: defaultMaxRunning, RunsByPrio: p.GlobalJobPrios},
 		Inventory: inventory.Rules{IgnoresPartialConsumption: true, BorrowsJobRank: true, ForgetsHiddenClaims: true},
 		Judge: judge.Rules{
 			WholeSlotCost: true, TrustsRequirements: true, Float32Ranks: true,

@@ -1,6 +1,8 @@
 package deal
 
 import (
+	"slices"
+
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -69,7 +71,7 @@ func (l *Log) Grant(t *Table, job *queue.Job, o *judge.Offer, evicted []*invento
 	claim, ended := t.Inventory.Grant(job, &o.Deal)
 	l.Evicted = append(l.Evicted, ended...)
 	if len(evicted) > 0 {
-		ended = append(evicted[:len(evicted):len(evicted)], ended...)
+		ended = append(slices.Clip(evicted), ended...)
 	}
 	job.Settled = true
 	l.Grants = append(l.Grants, Grant{Claim: claim, Preempted: ended})

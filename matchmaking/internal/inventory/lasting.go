@@ -84,6 +84,29 @@ func (inv *Inventory) End(c *Claim) {
 	}
 }
 
+// Clear ends every claim, also those whose dynamic slots were not given, and returns their number.
+func (inv *Inventory) Clear() (ended int) {
+	for _, s := range slices.Clone(inv.Slots()) {
+		if !inv.Contains(s) || s.Host() != nil {
+			continue
+		}
+		ended += len(s.Claims()) + s.unseen
+		inv.Release(slices.Clone(s.Claims())...)
+		if s.unseen == 0 {
+			continue
+		}
+		ad := ads.WithAllFree(inv.Ad(s), s.Use()).With(
+			ads.Int(ads.NumDynamicSlots, 0), ads.Int(ads.TotalSlots, max(s.totalSlots()-int64(s.unseen), 1)))
+		for _, list := range childLists(ad) {
+			ad = ad.With(ads.Attr(list, classad.ListOf()))
+		}
+		if inv.Replace(ad) != nil {
+			ended -= s.unseen // the slot has been named as unusable
+		}
+	}
+	return ended
+}
+
 // Retirement returns the seconds for which a claim's job is still safe from eviction, published
 // or not, and the slot's MachineMaxVacateTime: how long before the end of those it is told to leave.
 func (inv *Inventory) Retirement(c *Claim) (left, vacate float64) {

@@ -129,7 +129,7 @@ func (q *Queue) fits(r *Run, job *Job, kind *Kind) bool {
 	if r == nil || r.Kind != kind || r.Sample.Excluded != job.Excluded {
 		return false
 	}
-	return q.policy.Predict == nil || !q.policy.Predict.GlobalJobPrios || r.Sample.Prio() == job.Prio()
+	return !q.rules.RunsByPrio || r.Sample.Prio() == job.Prio()
 }
 
 // runAt returns the position of the last run that starts at or before a job, or -1.

@@ -20,6 +20,9 @@ type Rules struct {
 	// PlainIDs keeps the schedd's name out of ids, even where there are several.
 	PlainIDs bool
 
+	// RunsByPrio ends a run where JobPrio changes, so that it can be offered by itself.
+	RunsByPrio bool
+
 	// Lasting is for a queue whose jobs come and go. It reads every job, whatever its status,
 	// and puts none in line until [Queue.Offer]. Holding jobs is left to the caller.
 	Lasting bool

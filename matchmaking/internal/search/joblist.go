@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -96,8 +97,8 @@ func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 	l.refusals = l.refusals[:0]
 	first := int32(c.First())
 	nextFree, _ := slices.BinarySearch(l.free, first)
-	nextPinned, _ := slices.BinarySearch(l.pinned[s.ID()], first)
-	pinned := l.pinned[s.ID()][nextPinned:]
+	nextPinned, _ := slices.BinarySearch(l.pinned[parentID(s)], first)
+	pinned := l.pinned[parentID(s)][nextPinned:]
 	for {
 		var i int32
 		switch {
@@ -133,7 +134,7 @@ func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 	ids, isPinned := l.ix.appendPinned(l.ix.walk.pinned[:0], &l.request)
 	l.ix.walk.pinned = ids
 	if isPinned {
-		ids, isPinned = l.fewMatchable(ids)
+		ids, isPinned = l.fewParents(ids)
 	}
 	if !isPinned {
 		l.free = append(l.free, i)
@@ -142,19 +143,19 @@ func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 	for _, id := range ids {
 		l.pinned[id] = append(l.pinned[id], i)
 	}
-	if slices.Contains(ids, s.ID()) {
+	if slices.Contains(ids, parentID(s)) {
 		return []int32{i}
 	}
 	return nil
 }
 
-// fewMatchable keeps, in place, the slots that a job could be matched with. It reports false as
-// soon as they are seen to be many.
-func (l *JobList) fewMatchable(ids []int32) ([]int32, bool) {
+// fewParents replaces, in place, each slot by its [parentID], once. It reports false as soon as
+// they are seen to be many.
+func (l *JobList) fewParents(ids []int32) ([]int32, bool) {
 	kept := ids[:0]
 	for _, id := range ids {
-		if s := l.ix.entries[id].slot; s != nil && (s.Host() == nil || l.ix.judge.IsContestable(s)) {
-			kept = append(kept, id)
+		if s := l.ix.entries[id].slot; s != nil && !slices.Contains(kept, parentID(s)) {
+			kept = append(kept, parentID(s))
 		}
 		if len(kept) > fewSlots {
 			return nil, false
@@ -162,6 +163,10 @@ func (l *JobList) fewMatchable(ids []int32) ([]int32, bool) {
 	}
 	return kept, true
 }
+
+// parentID returns the id under which a slot's jobs are listed. That of a dynamic slot is its
+// parent's, since it may be made after they are.
+func parentID(s *inventory.Slot) int32 { return cmp.Or(s.Host(), s).ID() }
 
 func (l *JobList) isRefused(i int32) bool {
 	for _, k := range l.refusals {

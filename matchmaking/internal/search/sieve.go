@@ -103,11 +103,11 @@ func (s *Sieve) valueOf(p *probe, prepare func(*judge.Request)) float64 {
 // counter returns what a counter would be for a query with no budget.
 func (s *Sieve) counter(p *probe) float64 {
 	switch counters := &s.ix.probes.counters; {
-	case p == &counters[priorityPovertyProbe] && s.rankOnly:
+	case p == &counters[minusMaxPriorityProbe] && s.rankOnly:
 		return 1
-	case p == &counters[priorityWealthProbe]:
+	case p == &counters[mayPreemptProbe]:
 		return -oneIf(s.rankOnly)
-	case p == &counters[priorityPovertyProbe], p == &counters[idlePovertyProbe], p == &counters[sameBudgetProbe]:
+	case p == &counters[minusMaxPriorityProbe], p == &counters[minusMaxIdleProbe], p == &counters[sameBudgetProbe]:
 		return math.NaN()
 	}
 	s.ix.probes.setCounters(s.ix)

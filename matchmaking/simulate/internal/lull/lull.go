@@ -172,6 +172,9 @@ type trend struct {
 
 func (t *trend) isFlat() bool { return t.rate == 0 && t.slack == 0 }
 
+// rises reports whether the value goes up in a straight line, from 0 or more.
+func (t *trend) rises() bool { return t.value >= 0 && t.rate > 0 && t.slack == 0 }
+
 func (a *Analyst) trendOf(t term) trend {
 	v, moves := a.eval(t)
 	flat := trend{lasts: math.Inf(1)}
@@ -203,7 +206,7 @@ func (a *Analyst) slopeOf(t term, result trend) (trend, bool) {
 		if t.Name().Equal(currentTime) {
 			result.rate = 1
 		}
-		return result, result.rate != 0 && !math.IsNaN(result.rate)
+		return result, result.isNumber && result.rate != 0 && !math.IsNaN(result.rate)
 	case t.isChoice():
 		branch, lasts := a.choose(t)
 		chosen := a.trendOf(branch)
@@ -231,7 +234,7 @@ func combine(op classad.Op, left, right, result trend) (trend, bool) {
 	case op == classad.OpDiv && right.isFlat() && right.value != 0:
 		// Integers drop a fraction, both now and later.
 		result.rate, result.slack = left.rate/right.value, left.slack/math.Abs(right.value)+2
-	case op == classad.OpMod && right.isFlat() && right.value > 0 && left.value >= 0 && left.rate > 0 && left.slack == 0:
+	case op == classad.OpMod && right.isFlat() && right.value > 0 && left.rises():
 		result.rate = left.rate
 		result.lasts = min(result.lasts, (right.value-result.value)/left.rate)
 	default:
