@@ -73,8 +73,9 @@ func randomPool(seed uint64, restless bool) pool {
 		user := r.IntN(3)
 		p.jobs += fmt.Sprintf(`Owner = %q; AccountingGroup = %q; GlobalJobId = "s%d#%d.0#1"; `,
 			[]string{"ann", "bob", "cy"}[user], []string{"a.ann", "b.bob", "b.cy"}[user], r.IntN(2), i+1)
-		p.jobs += fmt.Sprintf("QDate = T + %d; SimulatedRuntime = %d; JobPrio = %d; RequestCpus = %d; RequestMemory = %d; ",
-			r.IntN(2)*r.IntN(6000), r.IntN(2500), r.IntN(3)/2, 1<<r.IntN(5)/4+1, 512<<r.IntN(4))
+		p.jobs += fmt.Sprintf("QDate = T + %d; SimulatedRuntime = %d; JobPrio = %d; ",
+			r.IntN(2)*r.IntN(6000), r.IntN(2500), r.IntN(3)/2)
+		p.jobs += fmt.Sprintf("RequestCpus = %d; RequestMemory = %d; ", 1<<r.IntN(5)/4+1, 512<<r.IntN(4))
 		if r.IntN(4) == 0 {
 			p.jobs += `ConcurrencyLimits = "db"; `
 		}
@@ -230,7 +231,8 @@ func TestFirstCycleIsTheForecast(t *testing.T) {
 		p.seconds = 1
 		s, cfg := p.simulation(t)
 		isLate := func(job *classad.Ad) bool { return number(job, "QDate") > start }
-		s.Trial.State.Jobs, s.Runtime = slices.DeleteFunc(s.Trial.State.Jobs, isLate), classad.MustParseExpr("SimulatedRuntime + 1")
+		s.Trial.State.Jobs = slices.DeleteFunc(s.Trial.State.Jobs, isLate)
+		s.Runtime = classad.MustParseExpr("SimulatedRuntime + 1")
 		r, err := s.Run(t.Context(), cfg)
 		check(t, err)
 		policy, state, err := s.Trial.Prepare(cfg)

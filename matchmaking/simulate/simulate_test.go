@@ -100,9 +100,10 @@ const busySlot = `
 	 Requirements = TARGET.RequestCpus <= Cpus; Rank = 0.0]`
 
 const (
-	runningJob = `ClusterId = 9; Owner = "bob"; JobStatus = 2; RemoteHost = "slot1_1@m"; JobCurrentStartDate = 1800057500`
-	defrag     = "DAEMON_LIST = MASTER DEFRAG\nDEFRAG_INTERVAL = 600\nDEFRAG_MAX_WHOLE_MACHINES = 1\n"
-	backfill   = `
+	runningJob = `ClusterId = 9; Owner = "bob"; JobStatus = 2; RemoteHost = "slot1_1@m"; ` +
+		`JobCurrentStartDate = 1800057500`
+	defrag   = "DAEMON_LIST = MASTER DEFRAG\nDEFRAG_INTERVAL = 600\nDEFRAG_MAX_WHOLE_MACHINES = 1\n"
+	backfill = `
 		SLOT_TYPE_1 = 100%
 		SLOT_TYPE_1_PARTITIONABLE = True
 		NUM_SLOTS_TYPE_1 = 1
@@ -124,7 +125,8 @@ func TestRules(t *testing.T) {
 	}{
 		{
 			"a submission asks for a cycle, which waits out the delay and restarts the interval",
-			pool{cpus: []int{2}, config: "CLAIM_WORKLIFE = 0", runtime: "30", jobs: "A = 1\nQDate = T + 5\nQDate = T + 6"},
+			pool{cpus: []int{2}, config: "CLAIM_WORKLIFE = 0", runtime: "30",
+				jobs: "A = 1\nQDate = T + 5\nQDate = T + 6"},
 			"0-30 completed; 20-50 completed; 80-110 completed",
 		}, {
 			"a sleeping negotiator keeps its beat",
@@ -168,7 +170,8 @@ func TestRules(t *testing.T) {
 			"0-40 completed",
 		}, {
 			"a job that is held at the start is released, unless its user held it",
-			pool{cpus: []int{2}, runtime: "10", config: "SYSTEM_PERIODIC_RELEASE = time() - EnteredCurrentStatus > 100", jobs: `
+			pool{cpus: []int{2}, runtime: "10", config: "SYSTEM_PERIODIC_RELEASE = time() - EnteredCurrentStatus > 100",
+				jobs: `
 				JobStatus = 5; HoldReasonCode = 13; EnteredCurrentStatus = T + 0
 				JobStatus = 5; HoldReasonCode = 1; EnteredCurrentStatus = T + 0`},
 			"120-130 completed; held",
@@ -182,7 +185,8 @@ func TestRules(t *testing.T) {
 			"0-30 held",
 		}, {
 			"holds are counted",
-			pool{cpus: one, runtime: "100", jobs: "AllowedJobDuration = 5; PeriodicRelease = NumHolds < 2 && HoldReasonCode == 46"},
+			pool{cpus: one, runtime: "100",
+				jobs: "AllowedJobDuration = 5; PeriodicRelease = NumHolds < 2 && HoldReasonCode == 46"},
 			"0-8 held, 60-68 held",
 		}, {
 			"a job waits out its cool-down",
@@ -237,22 +241,26 @@ func TestRules(t *testing.T) {
 			"0-10 completed",
 		}, {
 			"even if the dump lacks the dynamic slots",
-			pool{slots: busySlot[:strings.Index(busySlot, "]")+1], jobs: "JobStatus = 4; CommittedTime = 10; RequestCpus = 2"},
+			pool{slots: busySlot[:strings.Index(busySlot, "]")+1],
+				jobs: "JobStatus = 4; CommittedTime = 10; RequestCpus = 2"},
 			"0-10 completed",
 		}, {
 			"defrag drains the machine that loses least",
-			pool{cpus: []int{2, 2}, seconds: 900, runtime: "9000", config: defrag + "DEFRAG_DRAINING_MACHINES_PER_HOUR = 6", jobs: `
+			pool{cpus: []int{2, 2}, seconds: 900, runtime: "9000",
+				config: defrag + "DEFRAG_DRAINING_MACHINES_PER_HOUR = 6",
+				jobs: `
 				RequestCpus = 2
 				QDate = T + 100`},
 			"0- running; 100-599 preempted, 640- running",
 		}, {
 			"defrag makes up a low rate at the turn of the hour",
-			pool{cpus: one, seconds: 7000, runtime: "9000", config: defrag + "DEFRAG_DRAINING_MACHINES_PER_HOUR = 1", jobs: "A = 1"},
+			pool{cpus: one, seconds: 7000, runtime: "9000", config: defrag + "DEFRAG_DRAINING_MACHINES_PER_HOUR = 1",
+				jobs: "A = 1"},
 			"0-4199 preempted, 4200- running",
 		}, {
 			"a history replays as it was",
 			pool{cpus: []int{4}, jobs: `
-				JobStatus = 4; QDate = T + 100; JobCurrentStartDate = T + 900; CompletionDate = T + 950; NumJobStarts = 3
+				JobStatus = 4; QDate = T + 100; JobCurrentStartDate = T + 900; CompletionDate = T + 950
 				JobStatus = 4; RemoteWallClockTime = 70.0; NumJobStarts = 1; Requirements = NumJobStarts == 0
 				JobStatus = 3; LastJobStatus = 2; JobCurrentStartDate = T + 10; EnteredCurrentStatus = T + 50
 				JobStatus = 3; LastJobStatus = 1; EnteredCurrentStatus = T + 500; Requirements = false
@@ -279,8 +287,14 @@ func TestEndings(t *testing.T) {
 		{pool{cpus: one, runtime: "100", jobs: "A = 1", seconds: 6e8}, "time-up after 600000000s and 10000000 cycles"},
 		{pool{cpus: one, runtime: "100", jobs: "A = 1\nRequestCpus = 2"}, "stuck after 120s and 3 cycles"},
 		{pool{cpus: one, runtime: "100", jobs: "Requirements = time() < 0"}, "stalled after 0s and 1 cycles"},
-		{pool{cpus: one, runtime: "1", jobs: "Requirements = time() > QDate + 86400"}, "all-ended after 86461s and 1442 cycles"},
-		{pool{cpus: one, runtime: "100", jobs: "A = 1", config: "PREEMPT = true"}, "stalled after 691265s and 11522 cycles"},
+		{
+			pool{cpus: one, runtime: "1", jobs: "Requirements = time() > QDate + 86400"},
+			"all-ended after 86461s and 1442 cycles",
+		},
+		{
+			pool{cpus: one, runtime: "100", jobs: "A = 1", config: "PREEMPT = true"},
+			"stalled after 691265s and 11522 cycles",
+		},
 	} {
 		r := c.run(t)
 		if got := fmt.Sprintf("%s after %ds and %d cycles", r.Ending, r.Seconds, r.Cycles); got != c.want {
@@ -302,7 +316,10 @@ func TestBadWorkloads(t *testing.T) {
 		want string
 	}{
 		{pool{jobs: "A = 1"}, "job 1.0 has no run time"},
-		{pool{jobs: "A = 1", runtime: "Hours * 3600"}, "job 1.0 has no run time: Hours * 3600 is undefined, not a number"},
+		{
+			pool{jobs: "A = 1", runtime: "Hours * 3600"},
+			"job 1.0 has no run time: Hours * 3600 is undefined, not a number",
+		},
 		{pool{jobs: "SimulatedRuntime = -1"}, "SimulatedRuntime is -1, not a number"},
 		{pool{jobs: "JobStatus = 4"}, "job 1.0 has no run time"},
 		{pool{jobs: `SimulatedDelay = "1h"`, runtime: "1"}, `job 1.0: SimulatedDelay is "1h"`},

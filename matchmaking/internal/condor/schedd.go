@@ -66,9 +66,6 @@ func (ss *schedds) init(t *deal.Table, q *queue.Queue) {
 func (ss *schedds) begin(log *deal.Log) []*share.Party {
 	ss.log, ss.matched, ss.bands = log, ss.matched[:0], ss.bands[:0]
 	clear(ss.cutOff)
-	for _, list := range ss.lists {
-		list.ForgetPins()
-	}
 	for lines := range queue.BySubmitter(ss.queue.Lines()) {
 		ss.bands = append(ss.bands, ss.bandsOf(lines)...)
 	}
