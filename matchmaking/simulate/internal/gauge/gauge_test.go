@@ -31,7 +31,8 @@ func TestMeansAreThoseOfEachSecond(t *testing.T) {
 			i := int64(second) / step
 			want[i] += level / float64(min(step, end-i*step))
 		}
-		if diff := cmp.Diff(want, g.Means(end), cmpopts.EquateApprox(0, 1e-9)); diff != "" || len(want) > gauge.MaxSteps {
+		diff := cmp.Diff(want, g.Means(end), cmpopts.EquateApprox(0, 1e-9))
+		if diff != "" || len(want) > gauge.MaxSteps {
 			t.Fatalf("%d steps of %d seconds (-want +got):\n%s", len(want), step, diff)
 		}
 	}

@@ -17,7 +17,8 @@ const start = 1_000_000
 // at returns the value and the lull of an expression some seconds after the start.
 func at(t *testing.T, seconds int64, x classad.Expr) (classad.Value, int64) {
 	t.Helper()
-	a := lull.Analyst{Evaluator: ads.NewEvaluator(eval.Env{Now: func() time.Time { return time.Unix(start+seconds, 0) }})}
+	env := eval.Env{Now: func() time.Time { return time.Unix(start+seconds, 0) }}
+	a := lull.Analyst{Evaluator: ads.NewEvaluator(env)}
 	return a.Eval(x, job, slot)
 }
 
@@ -64,7 +65,8 @@ func randomNumber(r *rand.Rand, depth int) string {
 
 func randomTest(r *rand.Rand, depth int) string {
 	if depth > 0 && r.IntN(3) == 0 {
-		return fmt.Sprintf("(!%s %s %s)", randomTest(r, depth-1), []string{"&&", "||"}[r.IntN(2)], randomTest(r, depth-1))
+		op := []string{"&&", "||"}[r.IntN(2)]
+		return fmt.Sprintf("(!%s %s %s)", randomTest(r, depth-1), op, randomTest(r, depth-1))
 	}
 	op := []string{"<", "<=", ">", ">=", "==", "=!="}[r.IntN(6)]
 	return fmt.Sprintf("(%s %s %s)", randomNumber(r, depth), op, randomNumber(r, depth))
