@@ -157,11 +157,11 @@ func (w *walk) visitLeaf(n *node) bool {
 // whether the slot refuses the job, as visit does.
 func (w *walk) try(at *Place) bool {
 	e := &w.ix.entries[at.id]
-	if e.stamp > w.AsOf {
-		return false
-	}
 	if w.knownToRefuse(e) {
 		return true
+	}
+	if e.stamp > w.AsOf {
+		return false
 	}
 	place, result := *at, contender
 	if !w.anyTaker {
