@@ -63,7 +63,10 @@ func (r Report) findings() []finding {
 }
 
 func findingsOf(r *simulate.Result) []finding {
-	all := []finding{{ending(r), true}, {starvation(r), true}, {evictions(r), false}, {keptSlots(r), true}}
+	all := []finding{
+		{ending(r), true}, {starvation(r), true}, {evictions(r), false},
+		{keptSlots(r), true}, {clearedSlots(r), false},
+	}
 	return slices.DeleteFunc(all, func(f finding) bool { return f.Text == "" })
 }
 
@@ -120,6 +123,13 @@ func keptSlots(r *simulate.Result) string {
 		return ""
 	}
 	return fmt.Sprintf("%s kept by jobs that never end, as their ads were not given.", words.Count(r.Kept, "slot"))
+}
+
+func clearedSlots(r *simulate.Result) string {
+	if r.Cleared == 0 {
+		return ""
+	}
+	return "The history starts on an empty pool, without the " + words.Count(r.Cleared, "claim") + " in the dump."
 }
 
 // each returns f of every item.

@@ -204,12 +204,13 @@ func TestFindingsSayWhichSide(t *testing.T) {
 	idle := []simulate.Job{{ID: "1.0", Status: simulate.Completed}, {ID: "2.0", Status: simulate.Idle}}
 	r := Report{Results: []*simulate.Result{
 		{Kept: 2, Ending: simulate.Stuck, Total: simulate.Tally{Idle: 1}, Jobs: idle},
-		{Kept: 2, Total: simulate.Tally{Evictions: 1, Work: 36000, Lost: 9000}},
+		{Kept: 2, Cleared: 3, Total: simulate.Tally{Evictions: 1, Work: 36000, Lost: 9000}},
 	}}
 	want := []finding{
 		{"Old: Nothing can change for the 1 job left. Try classad explain 2.0.", true},
 		{"Both: 2 slots kept by jobs that never end, as their ads were not given.", true},
 		{"New: 1 eviction lost 2.5 cpu-hours, 25% of the work.", false},
+		{"New: The history starts on an empty pool, without the 3 claims in the dump.", false},
 	}
 	if diff := cmp.Diff(want, r.findings()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
