@@ -37,12 +37,14 @@ func gapsOfRecording(t *testing.T, dir string) string {
 func TestGapsOfRecordedPolicies(t *testing.T) {
 	want := map[string]string{
 		"curb-matchmaking":         "s1.CURB_MATCHMAKING",
+		"global-prios-round-robin": "USE_GLOBAL_JOB_PRIOS",
 		"late-materialization":     "JobMaterializeDigestFile",
 		"no-weights-remainders":    "NEGOTIATOR_USE_SLOT_WEIGHTS",
 		"start-vanilla-universe":   "START_VANILLA_UNIVERSE",
 		"walltime-and-retire-time": "DaemonStartTime",
 
 		// These are predicted, though other jobs or quotas could make the gap matter.
+		"global-prios-groups":   "USE_GLOBAL_JOB_PRIOS",
 		"gpu-backfill":          "SLOT_TYPE_2_PREEMPT",
 		"job-attrs-child-lists": "STARTD_PARTITIONABLE_SLOT_ATTRS",
 		"no-slot-weights":       "NEGOTIATOR_USE_SLOT_WEIGHTS",

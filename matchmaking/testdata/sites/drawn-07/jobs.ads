@@ -1,0 +1,210 @@
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 0
+QDate = 1798915565
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "a.ben"
+AcctGroup = "a"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 4
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 0
+QDate = 1798915566
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "a.ben"
+AcctGroup = "a"
+AcctGroupUser = "ben"
+ClusterId = 2
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 4
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 1
+QDate = 1798915566
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 0
+QDate = 1798915567
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 1
+QDate = 1798915567
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 2
+QDate = 1798915567
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "a.dee"
+AcctGroup = "a"
+AcctGroupUser = "dee"
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 0
+QDate = 1798915569
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+AccountingGroup = "a.dee"
+AcctGroup = "a"
+AcctGroupUser = "dee"
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 1
+QDate = 1798915569
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+AccountingGroup = "a.dee"
+AcctGroup = "a"
+AcctGroupUser = "dee"
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 2
+QDate = 1798915569
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+AccountingGroup = "a.dee"
+AcctGroup = "a"
+AcctGroupUser = "dee"
+ClusterId = 4
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 3
+QDate = 1798915569
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+

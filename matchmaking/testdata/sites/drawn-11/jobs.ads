@@ -1,0 +1,456 @@
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 0
+QDate = 1798915581
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 1
+QDate = 1798915581
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 2
+QDate = 1798915581
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 3
+QDate = 1798915581
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "c.ann"
+AcctGroup = "c"
+AcctGroupUser = "ann"
+ClusterId = 1
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ann"
+ProcId = 4
+QDate = 1798915581
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ann@example"
+
+AccountingGroup = "c.ben"
+AcctGroup = "c"
+AcctGroupUser = "ben"
+ClusterId = 2
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 0
+QDate = 1798915582
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "c.ben"
+AcctGroup = "c"
+AcctGroupUser = "ben"
+ClusterId = 2
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 1
+QDate = 1798915582
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "c.ben"
+AcctGroup = "c"
+AcctGroupUser = "ben"
+ClusterId = 2
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 2
+QDate = 1798915582
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "c.ben"
+AcctGroup = "c"
+AcctGroupUser = "ben"
+ClusterId = 2
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 3
+QDate = 1798915582
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "c.ben"
+AcctGroup = "c"
+AcctGroupUser = "ben"
+ClusterId = 2
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "ben"
+ProcId = 4
+QDate = 1798915582
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 512
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "ben@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 0
+QDate = 1798915584
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 1
+QDate = 1798915584
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 3
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 2
+QDate = 1798915584
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 4
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 3
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 0
+QDate = 1798915585
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 4
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 3
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 1
+QDate = 1798915585
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 4
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 3
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 2
+QDate = 1798915585
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+AccountingGroup = "b.cy"
+AcctGroup = "b"
+AcctGroupUser = "cy"
+ClusterId = 4
+ConcurrencyLimits = "lic"
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 3
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "cy"
+ProcId = 3
+QDate = 1798915585
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 3072
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "cy@example"
+
+ClusterId = 5
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 0
+QDate = 1798915587
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 40000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+ClusterId = 5
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 1
+QDate = 1798915587
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 40000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+ClusterId = 5
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 2
+QDate = 1798915587
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 40000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+ClusterId = 5
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 3
+QDate = 1798915587
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 40000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
+ClusterId = 5
+DiskUsage = 45
+FileSystemDomain = "example"
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+MyType = "Job"
+Owner = "dee"
+ProcId = 4
+QDate = 1798915587
+Rank = 0.0
+RequestCpus = 1
+RequestDisk = DiskUsage
+RequestMemory = 40000
+Requirements = (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (TARGET.Disk >= RequestDisk) && (TARGET.Memory >= RequestMemory) && ((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))
+TargetType = "Machine"
+User = "dee@example"
+
