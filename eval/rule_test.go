@@ -133,6 +133,8 @@ func TestCompileRefusesWhatCannotBeMeant(t *testing.T) {
 		`Urgent && Owner > 5`:             `Owner > 5: > cannot take a string and an integer`,
 		`Owner + "s"`:                     `+ cannot take a string and a string`,
 		`Labels.team == 1`:                `cannot take`,
+		`Labels.owner == "ann"`:           `write Labels["owner"]`,
+		`Parent.Limits.Load > 1`:          `write Parent.Limits["Load"]`,
 		`Load % 2`:                        `cannot take`,
 		`Due < 5`:                         `cannot take a time and an integer`,
 		`size(Owner) == "3"`:              `cannot take a number and a string`,

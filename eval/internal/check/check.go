@@ -192,6 +192,9 @@ func hint(name string, ok bool) string {
 
 func (c *checker) checkSelection(x classad.Expr, base shape) shape {
 	switch {
+	case base.kinds == ads && base.isOpen() && c.isNamedAround(base, x.Name()):
+		return c.refuse(x, "if the map lacks this key, the %s outside it is read instead; write %v",
+			x.Name(), classad.Index(x.Arg(0), classad.String(x.Name().String()).Expr()))
 	case base.kinds == ads:
 		return c.checkMember(x, base, x.Name())
 	case base.kinds == lists:
@@ -204,6 +207,17 @@ func (c *checker) checkSelection(x classad.Expr, base shape) shape {
 		return c.refuse(x, "%v has no attributes", base.kinds)
 	}
 	return anything
+}
+
+// isNamedAround reports whether a struct that holds base has a field with the name.
+// A selection goes on to such a field if base lacks the name.
+func (c *checker) isNamedAround(base shape, name classad.Name) bool {
+	for outer := base.holder; outer != nil; outer = outer.holder {
+		if _, ok := outer.member(name); ok && !outer.isOpen() {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) checkMember(x classad.Expr, base shape, name classad.Name) shape {

@@ -50,6 +50,8 @@ func (k kinds) String() string {
 
 // A shape is what is known of a value.
 type shape struct {
+	holder *shape // the struct, map or list that the value is in, if that is known
+
 	kinds   kinds
 	typ     *goType     // if it comes from a Go value
 	unix    bool        // that value's times are seconds since 1970
@@ -100,7 +102,12 @@ func (s shape) element() shape {
 	if s.typ == nil || s.typ.Form != gotype.List && s.typ.Form != gotype.Map {
 		return anything
 	}
-	return shapeOf(s.typ.Elem, s.unix)
+	return shapeOf(s.typ.Elem, s.unix).heldBy(s)
+}
+
+func (s shape) heldBy(holder shape) shape {
+	s.holder = &holder
+	return s
 }
 
 // isOpen reports whether the names in an ad of this shape are unknown.
@@ -119,7 +126,7 @@ func (s shape) member(name classad.Name) (member shape, ok bool) {
 	}
 	for _, f := range s.typ.Fields {
 		if f.Name.Equal(name) {
-			return shapeOf(f.Type, f.Unix), true
+			return shapeOf(f.Type, f.Unix).heldBy(s), true
 		}
 	}
 	return anything, false
