@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/terminal"
 )
 
@@ -19,6 +20,7 @@ type app struct {
 
 	now        func() time.Time // the subcommand's --now, if it has one
 	stdinTaken atomic.Bool
+	told       map[classad.Warning]bool // see warnOnce
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
@@ -45,6 +47,17 @@ func (a *app) say(format string, args ...any) {
 
 // warn prints a doubt that does not stop the command.
 func (a *app) warn(doubt any) { a.say("warning: %v", doubt) }
+
+// warnOnce is warn for what both a trial and its result may tell of.
+func (a *app) warnOnce(w classad.Warning) {
+	if a.told == nil {
+		a.told = map[classad.Warning]bool{}
+	}
+	if !a.told[w] {
+		a.told[w] = true
+		a.warn(w)
+	}
+}
 
 // printJSON prints v on one line.
 func (a *app) printJSON(v any) error {

@@ -101,6 +101,9 @@ func (a *app) configPair(f *configFlags, oldPath, newPath string, slots []*class
 
 // readConfig is [config.LoadAll], with the path - for standard input.
 func (a *app) readConfig(paths []string, options config.Options) (*config.Config, error) {
+	if len(paths) == 0 && options.Root != "" {
+		return nil, errors.New("--root only says where absolute paths start; name the main file with --config")
+	}
 	paths = slices.Clone(paths)
 	for i, path := range paths {
 		switch path {

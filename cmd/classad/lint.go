@@ -25,7 +25,8 @@ func (a *app) lintCommand() *cobra.Command {
 		Use:   "lint FILE...",
 		Short: "Find mistakes in configurations, submit files and ad files",
 		Long: `Print each mistake with its file and line, its cause and its fix. The exit
-status is 1 if there are any. What cannot be checked is named in a warning.
+status is 1 if there are any, or if a LOCAL_CONFIG_DIR is missing. What cannot
+be checked is named in a warning.
 
 A FILE is a configuration, a submit file or ads, as its name or content shows.
 A directory is one configuration, and so are all the --config files together.
@@ -174,10 +175,18 @@ func (r *lintRun) print(asJSON bool) error {
 			r.printFinding(f)
 		}
 	}
-	if len(r.findings) > 0 {
+	if len(r.findings) > 0 || slices.ContainsFunc(r.Configs, lacksDirectory) {
 		return errNo
 	}
 	return nil
+}
+
+// lacksDirectory reports whether a LOCAL_CONFIG_DIR is missing. Most of a site's policy is
+// there, so a check without it must not pass.
+func lacksDirectory(cfg *config.Config) bool {
+	return slices.ContainsFunc(cfg.Warnings(), func(w config.Warning) bool {
+		return w.Kind == config.MissingFile && w.Knob == "LOCAL_CONFIG_DIR"
+	})
 }
 
 // printFinding prints a paragraph for a person, and otherwise one line, as

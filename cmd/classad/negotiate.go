@@ -50,12 +50,9 @@ A knob that the configuration sets replaces what the slot ads say. --machine and
 	return cmd
 }
 
-// warnOfGaps says what HTCondor does with the attributes that are not followed. A
-// trial has warned of the knobs already.
+// warnOfGaps says what HTCondor does with whatever is not followed.
 func (a *app) warnOfGaps(gaps []policy.Gap) {
-	for _, alike := range groupBy(gaps, policy.Gap.String) {
-		if alike[0].Kind != policy.Knob {
-			a.warn(alike[0])
-		}
+	for _, gap := range gaps {
+		a.warnOnce(gap.Warning())
 	}
 }

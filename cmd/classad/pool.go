@@ -151,7 +151,7 @@ func (a *app) readTrial(f *poolFlags, cycles int) (forecast.Trial, error) {
 		Cycles:      cycles,
 		Strict:      *f.strict,
 		Now:         f.now(),
-		Warn:        func(w classad.Warning) { a.warn(w) },
+		Warn:        a.warnOnce,
 		Progress:    func(cycle int) { a.stderr.Progress("negotiating, cycle %d", cycle) },
 	}, cmp.Or(machinesErr, submissionsErr)
 }

@@ -231,10 +231,11 @@ func (l *loader) readDirectories(done []string) ([]string, error) {
 		_, err := l.Files.List(located)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			l.WarnOfMissing(directory, position)
+			l.WarnOfMissing(directory, "LOCAL_CONFIG_DIR", position)
 		case err != nil:
 			l.Warn(MissingFile, position, "LOCAL_CONFIG_DIR is passed over: "+err.Error(), "")
 		default:
+			l.WarnIfOutsideCopy(directory, position)
 			if err := l.readDirectory(located); err != nil {
 				return nil, macro.At(position, err)
 			}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/words"
+	"github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/config"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/known"
@@ -51,6 +53,28 @@ func (s *survey) settings() []setting {
 		}
 	}
 	return all
+}
+
+// noteOfShapes names the knobs by which a startd makes its slots, if there are
+// slots that are made already.
+func noteOfShapes(cfg *config.Config, slots []*classad.Ad) []classad.Warning {
+	if len(slots) == 0 {
+		return nil
+	}
+	shaping := slices.DeleteFunc(newSurvey(cfg, matchmaking.State{}).settings(), func(k setting) bool {
+		return k.entry.Makes != SlotAttribute || k.knob.Where().File == ""
+	})
+	if len(shaping) == 0 {
+		return nil
+	}
+	names := shaping[0].knob.Name
+	if others := len(shaping) - 1; others > 0 {
+		names += " and " + words.Count(others, "other knob")
+	}
+	return []classad.Warning{{
+		Position: shaping[0].knob.Where(),
+		Message:  names + " can shape only a described machine; the slots given as ads keep their sizes and kinds",
+	}}
 }
 
 // readsOnly reports whether a knob is an expression that mentions only the given names.

@@ -27,8 +27,8 @@ type Site struct {
 	// of what they said.
 	Slots []*classad.Ad
 
-	// Notes name the knobs that replaced what the ads said, and those that
-	// HTCondor passes over.
+	// Notes name the knobs that replaced what the ads said, those that cannot
+	// reshape the ads, and those that HTCondor passes over.
 	Notes []classad.Warning
 
 	// Warnings are all that the configuration's author should hear: the Notes, and
@@ -81,6 +81,7 @@ func Apply(cfg *config.Config, slots []*classad.Ad) (*Site, error) {
 		return nil, r.err
 	}
 	site.Notes = append(site.Notes, r.notes...)
+	site.Notes = append(site.Notes, noteOfShapes(cfg, slots)...)
 	site.Warnings = slices.Concat(site.Notes, Unmodelled(cfg))
 	return site, nil
 }

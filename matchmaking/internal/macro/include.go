@@ -100,21 +100,39 @@ func (r *Reader) Include(name string, optional bool, position classad.Position) 
 	text, err := r.Files.Read(located)
 	switch {
 	case err == nil:
+		r.WarnIfOutsideCopy(name, position)
 		return r.ReadText(located, text)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case optional:
-		r.WarnOfMissing(name, position)
+		r.WarnOfMissing(name, "", position)
 		return nil
 	}
 	return Fixable(err, r.rootHint(name, position))
 }
 
 // WarnOfMissing names a file or a directory that HTCondor would read if it were
-// there.
-func (r *Reader) WarnOfMissing(name string, position classad.Position) {
+// there. The knob is the one that names it, if that matters.
+func (r *Reader) WarnOfMissing(name, knob string, position classad.Position) {
 	cause := fmt.Sprintf("%s is not there, so nothing in it is read", r.Files.Locate(name))
-	r.Warn(MissingFile, position, cause, r.rootHint(name, position))
+	w := NewWarning(MissingFile, position, cause, r.rootHint(name, position))
+	w.Knob = knob
+	r.Add(w)
+}
+
+// WarnIfOutsideCopy names an absolute path that is read from this computer, for a
+// file that seems to be a copy: one that is neither installed nor above that path.
+func (r *Reader) WarnIfOutsideCopy(name string, position classad.Position) {
+	hint := r.rootHint(name, position)
+	file, err := filepath.Abs(position.File)
+	if hint == "" || r.Files.FS != nil || err != nil {
+		return
+	}
+	file = filepath.ToSlash(file)
+	isInstalled := strings.HasPrefix(file, "/etc/") || strings.HasPrefix(file, "/usr/")
+	if !isInstalled && !strings.HasPrefix(path.Clean(name), strings.TrimSuffix(path.Dir(file), "/")+"/") {
+		r.Warn(Remark, position, name+" is read from this computer", hint)
+	}
 }
 
 // rootHint says how to find a missing absolute path. In a checkout, the path is

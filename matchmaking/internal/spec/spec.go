@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/known"
 )
 
 // A Field is one key=value.
@@ -111,6 +112,12 @@ func (f Field) Attr(prefix int) (classad.Attr, error) {
 		return classad.Attr{}, errors.New("an attribute's name has only letters, digits and _")
 	}
 	x, err := f.Expr()
+	// A shell takes the quotes off +Arch="aarch64", which leaves the name of an attribute.
+	if word := strings.TrimSpace(f.Value); err == nil && x.Op() == classad.OpRef && identifier.MatchString(word) &&
+		!known.IsAttribute(word) {
+		err = fmt.Errorf(`for a string write '%s="%s"', with both kinds of quote; for an attribute, MY.%[2]s`,
+			f.Key, word)
+	}
 	return classad.Attr{Name: classad.NewName(name), Expr: x}, err
 }
 
