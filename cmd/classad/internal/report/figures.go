@@ -56,9 +56,7 @@ func shorten(name string, width int) string {
 	if terminal.Width(name) <= width {
 		return name
 	}
-	if local, _, hasDomain := strings.Cut(name, "@"); hasDomain {
-		name = local + "@"
-	}
+	name, _, _ = strings.Cut(name, "@")
 	if terminal.Width(name) <= width {
 		return name
 	}

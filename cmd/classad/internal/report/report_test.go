@@ -190,8 +190,8 @@ func TestSparkline(t *testing.T) {
 func TestShortenKeepsWhatTellsNamesApart(t *testing.T) {
 	for name, want := range map[string]string{
 		"ann@example":                  "ann@example",
-		"ann@submit.example.org":       "ann@",
-		"group_physics.cms.ann@submit": "....cms.ann@",
+		"ann@submit.example.org":       "ann",
+		"group_physics.cms.ann@submit": "...s.cms.ann",
 		"研究室の名前です":                     "...名前です",
 	} {
 		if got := shorten(name, 12); got != want {
