@@ -28,7 +28,8 @@ func TestACheapPatternIsNotRefusedForMeetingManySlots(t *testing.T) {
 	pattern := strings.Join(hosts, "|")
 	slots := machines(10_000, "")
 	for i := range slots {
-		slots[i] = slots[i].With(classad.NewAttr("Machine", fmt.Sprintf("host%d.rack12.cluster.physics.example.org", i)))
+		host := fmt.Sprintf("host%d.rack12.cluster.physics.example.org", i)
+		slots[i] = slots[i].With(classad.NewAttr("Machine", host))
 	}
 	for name, text := range map[string]string{
 		"in Requirements": fmt.Sprintf("Requirements = regexp(%q, TARGET.Machine)", pattern),

@@ -48,7 +48,8 @@ func TestEveryMatchContainsTheFragments(t *testing.T) {
 			}
 			for _, choice := range choices {
 				checked++
-				if !slices.ContainsFunc(choice, func(s string) bool { return strings.Contains(strings.ToLower(subject), s) }) {
+				isInSubject := func(s string) bool { return strings.Contains(strings.ToLower(subject), s) }
+				if !slices.ContainsFunc(choice, isInSubject) {
 					t.Fatalf("%q matches %q, which has none of %q", pattern, subject, choice)
 				}
 			}
