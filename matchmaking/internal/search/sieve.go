@@ -65,6 +65,7 @@ func (s *Sieve) isRefusedIn(t *tier, v *view, prepare func(*judge.Request)) bool
 
 func (s *Sieve) meets(k key, prepare func(*judge.Request)) bool {
 	for _, t := range k {
+		t = s.ix.withoutClock(t)
 		if !(s.valueOf(t.probe, prepare) > t.above) { // it may be NaN
 			return false
 		}
