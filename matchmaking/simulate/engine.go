@@ -63,6 +63,9 @@ type engine struct {
 
 	// calm, if not nil, is how things stood at a cycle that did nothing. Nothing has changed since.
 	calm *snapshot
+
+	// restlessUntil is when to look again whether cycles can be skipped in the present calm.
+	restlessUntil int64
 }
 
 // tallies count what has happened.
@@ -129,7 +132,7 @@ func (e *engine) nextBesidesCycles() moment {
 
 func (e *engine) next() moment {
 	next := e.nextBesidesCycles()
-	if cycle := (moment{e.timer.next, negotiating}); !e.timer.asleep && cycle.before(next) {
+	if cycle := e.timer.due(); cycle.before(next) {
 		return cycle
 	}
 	return next

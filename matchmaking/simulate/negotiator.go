@@ -9,7 +9,24 @@ type timer struct {
 
 	last, next int64 // times of cycles
 	cycles     int64
-	asleep     bool
+
+	// If it is asleep, alarm is the first cycle that could make a match all the same.
+	asleep bool
+	alarm  int64
+}
+
+// sleep passes over the cycles before a time, unless something happens.
+func (t *timer) sleep(until int64) { t.asleep, t.alarm = true, nextTick(t.next, t.period, until) }
+
+// due returns the next cycle that is to be run.
+func (t *timer) due() moment {
+	switch {
+	case !t.asleep:
+		return moment{t.next, negotiating}
+	case t.alarm < maxSeconds:
+		return moment{t.alarm, negotiating}
+	}
+	return never
 }
 
 // skipTo counts the cycles up to and including a time as having run.
@@ -43,18 +60,28 @@ func (t *timer) askAt(now int64) {
 // negotiate runs a cycle, and starts and stops the jobs as it says.
 func (e *engine) negotiate() {
 	e.timer.skipTo(e.now)
+	e.timer.asleep = false
 	draws := e.draws
 	log := e.pool.Negotiate()
 	if e.pool.Halted() {
 		return
 	}
 	e.follow(log)
-	isIdle := len(log.Grants)+len(log.Evicted)+len(log.Held) == 0
-	// To find out whether the pool is at rest costs as much as a cycle, so it is done once after
-	// each change, and only if that could spare one.
-	if isIdle && e.calm == nil && e.nextBesidesCycles().at > e.timer.next {
-		e.calm = e.snapshot()
-		e.timer.asleep = len(log.Wasted) == 0 && e.pool.IsAtRest() && draws == e.draws
+	if len(log.Grants)+len(log.Evicted)+len(log.Held) > 0 || e.nextBesidesCycles().at <= e.timer.next {
+		return
+	}
+	if e.calm == nil {
+		e.calm, e.restlessUntil = e.snapshot(), 0
+	}
+	if len(log.Wasted) > 0 || e.now < e.restlessUntil {
+		return
+	}
+	rest := min(e.pool.Rest(), maxSeconds)
+	if int64(rest) > e.timer.period && draws == e.draws {
+		e.timer.sleep(e.now + int64(rest))
+	} else {
+		// To find that out costs as much as a cycle, so it is tried ever more rarely.
+		e.restlessUntil = e.now + (e.now-e.calm.at)/4
 	}
 }
 

@@ -31,6 +31,8 @@ var randomPolicies = []string{
 	"DB_LIMIT = 2",
 	"RANK = TARGET.JobPrio",
 	"START = TotalSlots <= 4",
+	"START = CurrentTime < 1800057600 + 2000 || TARGET.SimulatedRuntime - time() < 0 - 1800057600 - 5000",
+	"START = time() >= 1800057600 + 400 * TotalCpus",
 	"START = TARGET.Owner != \"cy\" || time() - TARGET.QDate > 700",
 	"START = time() + TARGET.SimulatedRuntime < 1800057600 + 1000 * TotalCpus",
 	"START = (TARGET.SubmitterUserResourcesInUse ?: 0) < 4",
@@ -64,11 +66,11 @@ func randomPool(seed uint64, restless bool) pool {
 	for range r.IntN(8) {
 		p.config += randomPolicies[r.IntN(len(randomPolicies))] + "\n"
 	}
-	wrapper, clause := "(", ""
+	wrapper := "("
 	if restless {
-		wrapper, clause = "ifThenElse(size(string(time())) > 0, true, true) && (", "size(string(time())) > 0 && "
+		wrapper = "ifThenElse(size(string(time())) == 0, false, "
 	}
-	p.config = strings.ReplaceAll(p.config, "WRAP(", wrapper)
+	p.config = strings.ReplaceAll(p.config+"START = WRAP($(START))\n", "WRAP(", wrapper)
 	for i := range 5 + r.IntN(40) {
 		user := r.IntN(3)
 		p.jobs += fmt.Sprintf(`Owner = %q; AccountingGroup = %q; GlobalJobId = "s%d#%d.0#1"; `,
@@ -79,7 +81,7 @@ func randomPool(seed uint64, restless bool) pool {
 		if r.IntN(4) == 0 {
 			p.jobs += `ConcurrencyLimits = "db"; `
 		}
-		p.jobs += "Requirements = " + clause + "TARGET.Cpus >= RequestCpus && TARGET.Memory >= RequestMemory\n"
+		p.jobs += "Requirements = " + wrapper + "TARGET.Cpus >= RequestCpus && TARGET.Memory >= RequestMemory)\n"
 	}
 	return p
 }

@@ -286,7 +286,8 @@ func TestEndings(t *testing.T) {
 		{pool{cpus: one, runtime: "100", jobs: "A = 1"}, "all-ended after 100s and 2 cycles"},
 		{pool{cpus: one, runtime: "100", jobs: "A = 1", seconds: 6e8}, "time-up after 600000000s and 10000000 cycles"},
 		{pool{cpus: one, runtime: "100", jobs: "A = 1\nRequestCpus = 2"}, "stuck after 120s and 3 cycles"},
-		{pool{cpus: one, runtime: "100", jobs: "Requirements = time() < 0"}, "stalled after 0s and 1 cycles"},
+		{pool{cpus: one, runtime: "100", jobs: "Requirements = time() < 0"}, "stuck after 0s and 1 cycles"},
+		{pool{cpus: one, runtime: "100", jobs: `Requirements = string(time()) == ""`}, "stalled after 0s and 1 cycles"},
 		{
 			pool{cpus: one, runtime: "1", jobs: "Requirements = time() > QDate + 86400"},
 			"all-ended after 86461s and 1442 cycles",

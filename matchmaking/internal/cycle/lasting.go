@@ -2,6 +2,7 @@ package cycle
 
 import (
 	"context"
+	"math"
 
 	"github.com/classads-go/classads/matchmaking/internal/autocluster"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
@@ -16,6 +17,8 @@ type Lasting struct {
 	*deal.Table
 	Queue  *queue.Queue // it is [queue.Rules.Lasting]
 	Dealer deal.Dealer
+
+	sieve *search.Sieve
 }
 
 // NewLasting reads a pool as [New] does, but puts no job in line.
@@ -29,7 +32,7 @@ func NewLasting(ctx context.Context, policy model.Policy, input Ads) (*Lasting, 
 		c.queue.SortBy(autocluster.New(c.table).KindOf)
 	}
 	c.table.Ledger.CloseBooks()
-	return &Lasting{Table: c.table, Queue: c.queue, Dealer: c.dealer}, nil
+	return &Lasting{Table: c.table, Queue: c.queue, Dealer: c.dealer, sieve: c.table.Index.NewSieve()}, nil
 }
 
 // Negotiate ages the priorities, runs a cycle, and advertises the claims that it made.
@@ -45,32 +48,43 @@ func (l *Lasting) Negotiate() *deal.Log {
 // PoolSize returns the weight that is shared out.
 func (l *Lasting) PoolSize() float64 { return poolSize(l.Table)() }
 
-// IsAtRest reports whether no cycle can make a match until a job or a slot changes, however the
-// clock and the priorities move. It leaves random numbers aside.
-func (l *Lasting) IsAtRest() bool {
-	var r judge.Request
-	var found search.Found
-	asked := false
+// Rest returns the seconds before which no cycle can make a match unless a job or a slot changes,
+// however the priorities move. They may be infinite. It leaves random numbers aside.
+func (l *Lasting) Rest() float64 {
+	// The terms of preemption can read the priority of the holder.
+	mayPreempt := !l.Policy.Preemption.Requirements.IsConstant() && l.HasPreemptible()
+	rest := math.Inf(1)
 	for _, line := range l.Queue.Lines() {
-		if line.Schedd.IsFull() {
-			continue
-		}
 		tried := map[*queue.Kind]bool{}
 		for _, run := range line.Runs[line.First():] {
-			if run.IsEmpty() || run.Sample.Excluded || tried[run.Kind] {
+			if run.IsEmpty() || run.Sample.Excluded || tried[run.Kind] || line.Schedd.IsFull() {
 				continue
 			}
 			tried[run.Kind] = true
-			l.Dealer.Request(&r, run.Jobs()[0])
-			if l.Judge.Admit(&r) != nil {
-				continue
-			}
-			asked = true
-			if matches, _ := l.Seek(search.Query{Request: &r}, &found); matches || l.Index.Drifts() {
-				return false
+			rest = min(rest, l.restOf(run))
+			if rest == 0 || mayPreempt {
+				return 0
 			}
 		}
 	}
-	// The terms of preemption can read the priority of the holder, too.
-	return !asked || l.Policy.Preemption.Requirements.IsConstant() || !l.HasPreemptible()
+	return rest
+}
+
+func (l *Lasting) restOf(run *queue.Run) float64 {
+	var r judge.Request
+	var found search.Found
+	prepare := func(r *judge.Request) { l.Dealer.Request(r, run.Jobs()[0]) }
+	prepare(&r)
+	if l.Judge.Admit(&r) != nil {
+		return math.Inf(1)
+	}
+	switch matches, _ := l.Seek(search.Query{Request: &r}, &found); {
+	case matches:
+		return 0
+	case !l.Index.Drifts():
+		return math.Inf(1)
+	case l.sieve.Stops(run.Kind, false, prepare):
+		return l.sieve.Lasts()
+	}
+	return 0
 }

@@ -224,7 +224,7 @@ func (l *JobList) match(i int32, s *inventory.Slot) (takes, refusesAll bool) {
 	}
 	k := make(listKey, 0, len(terms))
 	for _, t := range ix.merge(terms) {
-		t = ix.withoutClock(t)
+		t, _ = ix.withoutClock(t)
 		k = append(k, listTerm{t, l.valuesOf(t.probe)})
 	}
 	l.refusals = remember(l.refusals, k, maxKeys)

@@ -4,34 +4,44 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/judge"
 )
 
 // withoutClock turns a term such as time() + MaxRuntime > x into MaxRuntime > x - now, whose
 // measure need not be worked out again when time passes. It leaves other terms as they are.
-func (ix *Index) withoutClock(t term) term {
+// The rate is how much the part that it took out grows in a second.
+func (ix *Index) withoutClock(t term) (_ term, rate float64) {
 	x := t.probe.measure.Expr
 	if t.probe.kind != measureProbe || x.Op() != classad.OpAdd && x.Op() != classad.OpSub || t.probe.measure.Demand != 0 {
-		return t
+		return t, 0
 	}
 	m, isDifference := t.probe.measure, x.Op() == classad.OpSub
-	now := float64(ix.evaluator.Now().Unix())
+	rate = 1
 	if m.Negated {
-		now = -now
+		rate = -1
 	}
 	switch {
 	case isTime(x.Arg(0)):
 		m.Expr, m.Negated = x.Arg(1), m.Negated != isDifference
 	case isTime(x.Arg(1)) && isDifference:
-		m.Expr, now = x.Arg(0), -now
+		m.Expr, rate = x.Arg(0), -rate
 	case isTime(x.Arg(1)):
 		m.Expr = x.Arg(0)
 	default:
-		return t
+		return t, 0
 	}
-	return term{ix.probes.measure(&m), t.above - now}
+	return term{ix.probes.measure(&m), t.above - rate*float64(ix.evaluator.Now().Unix())}, rate
 }
 
 func isTime(x classad.Expr) bool { return exprs.IsCall(x, "time") && x.Len() == 0 }
+
+var currentTime = classad.NewName("CurrentTime")
+
+// isClock reports whether a measure's expression is just the time, for a job.
+func isClock(x classad.Expr, r *judge.Request) bool {
+	_, hasOwn := r.Get(currentTime)
+	return isTime(x) || x.Op() == classad.OpRef && x.Name().Equal(currentTime) && !hasOwn
+}
 
 // Drifts reports whether any answer has rested on the clock or on a submitter's priority, which
 // change while nothing happens.

@@ -24,12 +24,15 @@ type sifting struct {
 	kind     *queue.Kind
 	rankOnly bool
 	prepared bool
+	lasts    float64
 }
 
 type probeAnswer struct {
 	probe *probe
-	value float64
-	time  int64 // at which it holds, or 0 for any
+
+	// The value was that at the time. For the rate, see [Sieve.valueOf].
+	value, rate float64
+	time        int64
 }
 
 const maxProbeAnswers = 16
@@ -45,7 +48,7 @@ func (s *Sieve) Stops(kind *queue.Kind, rankOnly bool, prepare func(*judge.Reque
 	if missing := kind.Number + 1 - len(s.answers); missing > 0 {
 		s.answers = append(s.answers, make([][]probeAnswer, missing)...)
 	}
-	s.sifting = sifting{kind: kind, rankOnly: rankOnly}
+	s.sifting = sifting{kind: kind, rankOnly: rankOnly, lasts: math.Inf(1)}
 	for id := range tierCount {
 		t := &ix.tiers[id]
 		if t.members == 0 || rankOnly && (id == idleTier || id == fullTier) {
@@ -58,61 +61,91 @@ func (s *Sieve) Stops(kind *queue.Kind, rankOnly bool, prepare func(*judge.Reque
 	return true
 }
 
+// Lasts returns the seconds before which the clock alone cannot undo the last answer of Stops,
+// if that was yes. They may be infinite.
+func (s *Sieve) Lasts() float64 { return s.lasts }
+
 func (s *Sieve) isRefusedIn(t *tier, v *view, prepare func(*judge.Request)) bool {
 	return v.root != nil && v.synced == t.arrived &&
 		slices.ContainsFunc(v.root.refusals, func(k key) bool { return s.meets(k, prepare) })
 }
 
 func (s *Sieve) meets(k key, prepare func(*judge.Request)) bool {
+	lasts := s.lasts
 	for _, t := range k {
-		t = s.ix.withoutClock(t)
-		if !(s.valueOf(t.probe, prepare) > t.above) { // it may be NaN
+		t, rate := s.ix.withoutClock(t)
+		value, ownRate := s.valueOf(t.probe, prepare)
+		if !(value > t.above) { // it may be NaN
 			return false
 		}
+		switch rate += ownRate; {
+		case math.IsNaN(rate):
+			lasts = 0
+		case rate < 0:
+			lasts = min(lasts, math.Floor((value-t.above)/-rate))
+		}
 	}
+	s.lasts = lasts
 	return true
 }
 
-func (s *Sieve) valueOf(p *probe, prepare func(*judge.Request)) float64 {
+// valueOf returns a probe's value, and by how much that grows in a second: NaN if there is no telling.
+func (s *Sieve) valueOf(p *probe, prepare func(*judge.Request)) (value, rate float64) {
 	if p.kind == counterProbe {
 		return s.counter(p)
 	}
+	now := s.ix.evaluator.Now().Unix()
 	answers := s.answers[s.kind.Number]
 	at := slices.IndexFunc(answers, func(a probeAnswer) bool { return a.probe == p })
-	if at >= 0 && (answers[at].time == 0 || answers[at].time == s.ix.evaluator.Now().Unix()) {
-		return answers[at].value
+	if at >= 0 {
+		switch a := &answers[at]; {
+		case !math.IsNaN(a.rate):
+			return a.value + a.rate*float64(now-a.time), a.rate
+		case a.time == now:
+			return a.value, a.rate
+		}
 	}
 	if !s.prepared {
 		prepare(&s.request)
 		s.prepared = true
 	}
 	value, timed, lasts := s.ix.lastingValueOf(p, &s.request)
-	answer := probeAnswer{probe: p, value: value}
-	if timed {
-		answer.time = s.ix.evaluator.Now().Unix()
-	}
 	switch {
 	case !lasts:
-	case at >= 0:
+		return value, math.NaN()
+	case timed && p.kind == measureProbe && isClock(p.measure.Expr, &s.request) && p.measure.Demand == 0:
+		rate = math.Copysign(1, value)
+	case timed:
+		rate = math.NaN()
+	}
+	if answer := (probeAnswer{p, value, rate, now}); at >= 0 {
 		answers[at] = answer
-	default:
+	} else {
 		s.answers[s.kind.Number] = remember(answers, answer, maxProbeAnswers)
 	}
-	return value
+	return value, rate
 }
 
-// counter returns what a counter would be for a query with no budget.
-func (s *Sieve) counter(p *probe) float64 {
-	switch counters := &s.ix.probes.counters; {
-	case p == &counters[minusMaxPriorityProbe] && s.rankOnly:
-		return 1
-	case p == &counters[mayPreemptProbe]:
-		return -oneIf(s.rankOnly)
-	case p == &counters[minusMaxPriorityProbe], p == &counters[minusMaxIdleProbe], p == &counters[sameBudgetProbe]:
-		return math.NaN()
+// counter is valueOf for a counter, as it would be for a query with no budget.
+func (s *Sieve) counter(p *probe) (value, rate float64) {
+	counters := &s.ix.probes.counters
+	switch p {
+	case &counters[minusMaxPriorityProbe]:
+		if s.rankOnly {
+			return 1, 0
+		}
+		return math.NaN(), 0
+	case &counters[mayPreemptProbe]:
+		return -oneIf(s.rankOnly), 0
+	case &counters[minusMaxIdleProbe], &counters[sameBudgetProbe]:
+		return math.NaN(), 0
+	case &counters[minusClockProbe]:
+		rate = -1
+	case &counters[sameCallProbe]:
+		rate = math.NaN()
 	}
 	s.ix.probes.setCounters(s.ix)
-	return p.value
+	return p.value, rate
 }
 
 // lastingValueOf is valueOf. It also reports whether the value rests on the clock, and whether it
