@@ -25,6 +25,8 @@ type job struct {
 	// postponed says that it arrives later than its QDate says.
 	postponed bool
 
+	hasPolicies bool
+
 	// weight is what it is taken to want while it is idle.
 	weight float64
 

@@ -22,10 +22,21 @@ var (
 	isPastTimer       = classad.MustParseExpr("TimerRemove >= 0 && time() > TimerRemove")
 )
 
+// hasPolicies reports whether judge has anything to test for a job.
+func hasPolicies(ad *classad.Ad, s *scheddSettings) bool {
+	for _, name := range [...]classad.Name{ads.PeriodicHold, periodicRelease, ads.PeriodicRemove} {
+		if x, _ := ad.Get(name); mayBeTrue(x) {
+			return true
+		}
+	}
+	return len(s.holds)+len(s.releases)+len(s.removals) > 0 ||
+		exprs.Has(ad, allowedJobDuration) || exprs.Has(ad, allowedExecuteDuration) || exprs.Has(ad, timerRemove)
+}
+
 // judge tests a job's policies in HTCondor's order. If none is true, it also returns the seconds
 // before which none can be.
 func (e *engine) judge(j *job) (ruling, int64) {
-	if j.entry == nil {
+	if !j.hasPolicies {
 		return ruling{}, lull.Forever
 	}
 	h := hearing{engine: e, job: j, lull: lull.Forever}

@@ -77,6 +77,7 @@ func (e *engine) readJobs(w *workload) error {
 			Job: record, entry: entry, order: int32(i), fate: Completed,
 			schedd: e.settings.schedds[entry.Schedd.Name], cohort: e.figures.cohortOf(entry),
 		}
+		j.hasPolicies = hasPolicies(j.Ad, j.schedd)
 		e.byPosition[entry.Position] = j
 		// A job that is unusable anyway has been named already.
 		if err := w.plan(j); err != nil && !entry.IsRefused() {

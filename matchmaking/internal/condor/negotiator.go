@@ -40,6 +40,9 @@ func (n *negotiator) begin() {
 	n.matches = make([]int32, inv.IDs())
 	for id := range int32(inv.IDs()) {
 		s := inv.Slot(id)
+		if n.lightest == 0 {
+			break
+		}
 		if s == nil {
 			continue
 		}

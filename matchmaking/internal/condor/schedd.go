@@ -112,8 +112,9 @@ func (ss *schedds) bandsOf(lines []*queue.Line) []band {
 func (b band) runs() iter.Seq[*queue.Run] {
 	return func(yield func(*queue.Run) bool) {
 		for _, r := range b.line.Runs[b.line.First():] {
-			job := r.Sample
-			if !job.Excluded && b.lowest <= job.Prio() && job.Prio() <= b.highest && !yield(r) {
+			inBand := b.lowest == math.MinInt64 && b.highest == math.MaxInt64 ||
+				b.lowest <= r.Sample.Prio() && r.Sample.Prio() <= b.highest
+			if !r.Excluded && inBand && !yield(r) {
 				return
 			}
 		}

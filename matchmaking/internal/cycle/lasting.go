@@ -57,7 +57,7 @@ func (l *Lasting) Rest() float64 {
 	for _, line := range l.Queue.Lines() {
 		tried := map[*queue.Kind]bool{}
 		for _, run := range line.Runs[line.First():] {
-			if run.IsEmpty() || run.Sample.Excluded || tried[run.Kind] || line.Schedd.IsFull() {
+			if run.IsEmpty() || run.Excluded || tried[run.Kind] || line.Schedd.IsFull() {
 				continue
 			}
 			tried[run.Kind] = true

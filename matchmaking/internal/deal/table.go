@@ -114,7 +114,7 @@ func (t *Table) Advertise(c *inventory.Claim) {
 
 // HasPreemptible reports whether any job could now be preempted.
 func (t *Table) HasPreemptible() bool {
-	if t.Policy.Preemption.Off {
+	if t.Policy.Preemption.Off || !t.Index.HasContested() {
 		return false
 	}
 	for id := range int32(t.Inventory.IDs()) {

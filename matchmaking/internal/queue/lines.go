@@ -116,7 +116,8 @@ func (q *Queue) lineUp() {
 		start := 0
 		for i, job := range jobs {
 			if kind := q.kindOf(job.Ad); !q.fits(run, job, kind) {
-				run, start = &Run{Line: line, Kind: kind, Sample: job, low: job, index: len(line.Runs)}, i
+				run, start = newRun(job, kind), i
+				run.index = len(line.Runs)
 				line.Runs = append(line.Runs, run)
 			}
 			run.jobs = jobs[start : i+1 : i+1]
@@ -126,7 +127,7 @@ func (q *Queue) lineUp() {
 
 // fits reports whether a job of some kind may join a run, which may be nil.
 func (q *Queue) fits(r *Run, job *Job, kind *Kind) bool {
-	if r == nil || r.Kind != kind || r.Sample.Excluded != job.Excluded {
+	if r == nil || r.Kind != kind || r.Excluded != job.Excluded {
 		return false
 	}
 	return !q.rules.RunsByPrio || r.Sample.Prio() == job.Prio()
@@ -150,7 +151,7 @@ func (q *Queue) enter(job *Job) {
 	}
 	at++
 	if at == len(l.Runs) || !q.fits(l.Runs[at], job, kind) {
-		l.insert(at, &Run{Line: l, Kind: kind, Sample: job, low: job})
+		l.insert(at, newRun(job, kind))
 	}
 	l.Runs[at].PutBack(job)
 }
@@ -160,7 +161,9 @@ func (l *Line) split(r *Run, job *Job) {
 	at, _ := slices.BinarySearchFunc(r.Jobs(), job, Compare)
 	if tail := r.Jobs()[at:]; len(tail) > 0 {
 		r.jobs = slices.Clip(r.jobs[:r.next+at])
-		l.insert(r.index+1, &Run{Line: l, Kind: r.Kind, Sample: tail[0], low: tail[0], jobs: tail})
+		rest := newRun(tail[0], r.Kind)
+		rest.jobs = tail
+		l.insert(r.index+1, rest)
 	}
 }
 

@@ -23,6 +23,9 @@ type Run struct {
 	Line *Line
 	Kind *Kind // nil if the queue does not sort jobs into kinds
 
+	// Excluded is that of all its jobs.
+	Excluded bool
+
 	// Sample is the first job that the run had. It may have left since.
 	Sample *Job
 
@@ -36,6 +39,11 @@ type Run struct {
 	// before is what Jobs gave when the turn takenIn began.
 	before  []*Job
 	takenIn int
+}
+
+// newRun returns an empty run for jobs like the given one.
+func newRun(job *Job, kind *Kind) *Run {
+	return &Run{Line: job.Line, Kind: kind, Excluded: job.Excluded, Sample: job, low: job}
 }
 
 // Jobs returns the jobs that wait, in order.

@@ -12,7 +12,8 @@ import (
 // The rate is how much the part that it took out grows in a second.
 func (ix *Index) withoutClock(t term) (_ term, rate float64) {
 	x := t.probe.measure.Expr
-	if t.probe.kind != measureProbe || x.Op() != classad.OpAdd && x.Op() != classad.OpSub || t.probe.measure.Demand != 0 {
+	isSum := x.Op() == classad.OpAdd || x.Op() == classad.OpSub
+	if t.probe.kind != measureProbe || !isSum || t.probe.measure.Demand != 0 {
 		return t, 0
 	}
 	m, isDifference := t.probe.measure, x.Op() == classad.OpSub
@@ -41,6 +42,12 @@ var currentTime = classad.NewName("CurrentTime")
 func isClock(x classad.Expr, r *judge.Request) bool {
 	_, hasOwn := r.Get(currentTime)
 	return isTime(x) || x.Op() == classad.OpRef && x.Name().Equal(currentTime) && !hasOwn
+}
+
+// HasContested reports whether there is any claim that some job might take or evict.
+func (ix *Index) HasContested() bool {
+	ix.sync()
+	return ix.tiers[claimedTier].members > 0 || ix.judge.Evicts()
 }
 
 // Drifts reports whether any answer has rested on the clock or on a submitter's priority, which

@@ -22,7 +22,7 @@ type place struct {
 func (c *cursor) runs(yield func(*queue.Run) bool) {
 	for _, l := range c.lines {
 		for _, r := range l.Runs[l.First():] {
-			if !r.Sample.Excluded && !yield(r) {
+			if !r.Excluded && !yield(r) {
 				return
 			}
 		}
@@ -57,7 +57,7 @@ func (d *Dealer) next(c *cursor) *place {
 func (d *Dealer) advance(p *place) *queue.Job {
 	for ; p.run < len(p.line.Runs); p.run, p.job = p.run+1, 0 {
 		run := p.line.Runs[p.run]
-		if run.Kind != nil && run.Kind.RejectedIn == d.epoch || run.Sample.Excluded {
+		if run.Kind != nil && run.Kind.RejectedIn == d.epoch || run.Excluded {
 			continue
 		}
 		for jobs := run.Jobs(); p.job < len(jobs); p.job++ {
