@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -50,7 +51,7 @@ func (c *claiming) claimAll() {
 		if c.schedds.queue.NamesSchedds() {
 			c.heirs[m.slot] = m.job.Schedd
 		}
-		if !c.hasLeftovers(m.slot) || m.job.Schedd.IsFull() {
+		if !c.hasLeftovers(m.slot) || m.job.Schedd.IsFull() || c.isUsedUp(&m) {
 			continue
 		}
 		if r := ss.runFor(m.run.Line, m.slot, "", 0); r != nil {
@@ -62,6 +63,16 @@ func (c *claiming) claimAll() {
 		c.refuse(&u.match, u.refusal)
 		u.job.CountStopped()
 	}
+}
+
+// isUsedUp reports whether a match has left its slot with nothing for any job, which spares the
+// search through the line that would otherwise end each filling.
+func (c *claiming) isUsedUp(m *match) bool {
+	if m.slot.HasCpus() || exprs.Has(m.slot.Base(), ads.NegotiatorRequirements) {
+		return false
+	}
+	c.table.Judge.BareRequest(&c.request, m.job)
+	return c.table.Judge.RefusesAll(&c.request, m.slot)
 }
 
 // hasLeftovers reports whether the schedd is sent what a claim leaves of a slot. Under a

@@ -15,6 +15,14 @@ func (w *walk) knownToRefuse(e *entry) bool {
 	if w.isAmong(e.refusals) {
 		return true
 	}
+	if e.mayRefuseAll && !e.slot.HasCpus() {
+		// A slot that refuses every job can leave the tier, which beats asking it for each.
+		e.mayRefuseAll = false
+		if w.ix.judge.RefusesAll(w.ix.request, e.slot) {
+			w.ix.unlist(e, w.tier.id.bit())
+			return true
+		}
+	}
 	if w.ix.judge.Splits(e.slot.Family()) {
 		return w.isTooSmall(e)
 	}
@@ -31,14 +39,6 @@ func (w *walk) isAmong(refusals keys) bool {
 // job's part of it would cost more than the budget allows.
 func (w *walk) isTooSmall(e *entry) bool {
 	ix, s := w.ix, e.slot
-	if e.mayRefuseAll && !s.HasCpus() {
-		// A slot that refuses every job can leave the tier, which beats testing each job's size.
-		e.mayRefuseAll = false
-		if ix.judge.RefusesAll(ix.request, s) {
-			ix.unlist(e, w.tier.id.bit())
-			return true
-		}
-	}
 	sizing := ix.sizing(e)
 	if e.sizer == nil {
 		return false
