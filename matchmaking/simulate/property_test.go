@@ -87,6 +87,7 @@ func randomPool(seed uint64, restless bool) pool {
 }
 
 func eachSeed(t *testing.T, test func(t *testing.T, seed uint64)) {
+	t.Helper()
 	for seed := range *seeds {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) { test(t, seed) })
 	}
@@ -131,7 +132,7 @@ func inUse(r *simulate.Result, machine string, amount func(simulate.Job) float64
 }
 
 func TestNothingIsOverdrawn(t *testing.T) {
-	eachSeed(t, func(t *testing.T, seed uint64) {
+	eachSeed(t, func(t *testing.T, seed uint64) { //nolint:thelper // a test's body
 		p := randomPool(seed, false)
 		r := p.run(t)
 		for i, cpus := range p.cpus {
@@ -160,7 +161,7 @@ func TestNothingIsOverdrawn(t *testing.T) {
 }
 
 func TestAllTimeIsAccountedFor(t *testing.T) {
-	eachSeed(t, func(t *testing.T, seed uint64) {
+	eachSeed(t, func(t *testing.T, seed uint64) { //nolint:thelper // a test's body
 		r := randomPool(seed, false).run(t)
 		var idle, held, running int64
 		for _, job := range r.Jobs {
@@ -211,7 +212,7 @@ func checkRuns(t *testing.T, job simulate.Job, r *simulate.Result) (ran int64) {
 }
 
 func TestSkippingTimeChangesNothing(t *testing.T) {
-	eachSeed(t, func(t *testing.T, seed uint64) {
+	eachSeed(t, func(t *testing.T, seed uint64) { //nolint:thelper // a test's body
 		p := randomPool(seed, false)
 		got, want := p.run(t), randomPool(seed, true).run(t)
 		if diff := cmp.Diff(strings.Split(courses(want), "; "), strings.Split(courses(got), "; ")); diff != "" {
@@ -228,7 +229,7 @@ func TestSkippingTimeChangesNothing(t *testing.T) {
 
 // The matcher that lasts, with all that it remembers, must do what a fresh one would.
 func TestFirstCycleIsTheForecast(t *testing.T) {
-	eachSeed(t, func(t *testing.T, seed uint64) {
+	eachSeed(t, func(t *testing.T, seed uint64) { //nolint:thelper // a test's body
 		p := randomPool(seed, false)
 		p.seconds = 1
 		s, cfg := p.simulation(t)
