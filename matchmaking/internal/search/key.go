@@ -83,7 +83,6 @@ func (ix *Index) merge(terms []term) key {
 // appendSame adds terms for the jobs that agree with r on some attributes.
 func (ix *Index) appendSame(terms []term, r *judge.Request, names []classad.Name) []term {
 	for _, name := range names {
-		ix.jobs.noteName(name)
 		terms = append(terms, term{probe: ix.probes.attribute(r, name)})
 	}
 	return terms
