@@ -180,11 +180,13 @@ func (a *Ad) All() iter.Seq2[Name, Expr] {
 			return
 		}
 		for i, name := range a.baseNames() {
-			e := edit{name, *a.base(i)}
-			if later := a.findEdit(name.Hash(), name.Key()); later != nil {
-				e.Expr = later.Expr
+			x, present := *a.base(i), true
+			if a.edited != 0 {
+				if later := a.findEdit(name.Hash(), name.Key()); later != nil {
+					x, present = later.found()
+				}
 			}
-			if !e.removed() && !yield(e.Name, e.Expr) {
+			if present && !yield(name, x) {
 				return
 			}
 		}

@@ -106,6 +106,9 @@ func MayBeRewritten(name classad.Name) bool {
 	return strings.HasPrefix(lower, requestPrefix) || strings.HasPrefix(lower, originalPrefix)
 }
 
+// MayBeRequest reports whether a name begins like RequestCpus. It is far cheaper than CustomResource.
+func MayBeRequest(name classad.Name) bool { return strings.HasPrefix(name.Lower(), requestPrefix) }
+
 // CustomResource returns FPGAs for RequestFPGAs. It returns "" for a request for a
 // standard resource, and for any name that is no request.
 func CustomResource(name classad.Name) string {

@@ -20,7 +20,9 @@ type printer struct {
 
 	jobAttrs, slotAttrs []classad.Name
 
-	// recent has the parts of names that were asked about, by their hashes.
+	// known has the parts of names that were asked about. recent has some of them by their
+	// hashes, and is faster to search.
+	known  map[classad.NameKey]Part
 	recent [256]struct {
 		key   classad.NameKey
 		parts Part
@@ -77,9 +79,23 @@ func (pr *printer) stale(inv *Inventory, p *Partial, parts Part) Part {
 func (pr *printer) partsOf(name classad.Name) Part {
 	entry := &pr.recent[name.Hash()%uint32(len(pr.recent))]
 	if entry.key != name.Key() {
-		entry.key, entry.parts = name.Key(), pr.classify(name)
+		entry.key, entry.parts = name.Key(), pr.lookUp(name)
 	}
 	return entry.parts
+}
+
+func (pr *printer) lookUp(name classad.Name) Part {
+	parts, ok := pr.known[name.Key()]
+	if ok {
+		return parts
+	}
+	const most = 1 << 12 // jobs may each ask about names of their own
+	if pr.known == nil || len(pr.known) == most {
+		pr.known = map[classad.NameKey]Part{}
+	}
+	parts = pr.classify(name)
+	pr.known[name.Key()] = parts
+	return parts
 }
 
 func (pr *printer) classify(name classad.Name) Part {

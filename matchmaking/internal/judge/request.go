@@ -95,7 +95,7 @@ func (j *Judge) Request(r *Request, job *queue.Job, ad *classad.Ad, negotiating 
 	}
 	if !j.rules.TrustsRequirements {
 		for name := range ad.All() {
-			if ads.CustomResource(name) != "" {
+			if ads.MayBeRequest(name) && ads.CustomResource(name) != "" {
 				r.Custom = append(r.Custom, name)
 			}
 		}

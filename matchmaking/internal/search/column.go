@@ -21,6 +21,9 @@ type column struct {
 
 	uses int // since a random rank was last drawn for every slot
 
+	// uniform, if not nil, is the score of every slot that has no holder: it read nothing of one.
+	uniform *judge.Score
+
 	// classes, if not nil, makes the column hold each slot's class in place of its score.
 	classes *slotClasses
 }
@@ -48,6 +51,9 @@ func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	}
 	c.narrow(ix, reads)
 	*into = cell{e.stamp, score}
+	if len(reads.Slot) == 0 && !reads.IsOpaque() && e.slot.Holder() == nil {
+		c.uniform = new(score)
+	}
 	return true
 }
 

@@ -158,6 +158,10 @@ func (v *view) place(ix *Index, id int32, at *Place) bool {
 		if c == nil {
 			continue
 		}
+		if c.uniform != nil && e.slot.Holder() == nil {
+			at.Set(judge.Level(level), *c.uniform)
+			continue
+		}
 		cell := c.cell(ix, id)
 		if cell.stamp != e.stamp && !c.fill(ix, e, cell) {
 			return false
