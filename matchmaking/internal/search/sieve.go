@@ -78,7 +78,8 @@ func (s *Sieve) meets(k key, prepare func(*judge.Request)) bool {
 		if !(value > t.above) { // it may be NaN
 			return false
 		}
-		switch rate += ownRate; {
+		rate += ownRate
+		switch {
 		case math.IsNaN(rate):
 			lasts = 0
 		case rate < 0:
