@@ -133,6 +133,8 @@ func (d *dice) prediction() *mm.Prediction {
 
 var randomStarts = []string{
 	"true", "true", "true", "Cpus > 0", "TotalSlots <= 4", "TotalSlots % 3 != 0", "time() < Retire",
+	"ifThenElse(TARGET.Short, Retire - time() > #, Retire - (CurrentTime + TARGET.Runtime) >= # || Speed > 3)",
+	"TARGET.Urgency > 1 ? Retire - time() >= TARGET.Runtime : time() < Retire",
 	"time() + TARGET.Runtime < Retire", "Retire - # <= time() || TARGET.Urgency >= Speed", "TARGET.Runtime <= #",
 	"Urgency + Runtime > #", "TARGET.Home =?= Site || TARGET.Short", "(TARGET.SubmitterUserResourcesInUse ?: 0) < 9",
 	"Cpus - TARGET.RequestCpus >= GPUs", "TARGET.RequestMemory < 1000 * #", "TARGET.RequestCpus >= 2 || Speed > 3",

@@ -74,6 +74,10 @@ func (l *Lasting) restOf(run *queue.Run) float64 {
 	var r judge.Request
 	var found search.Found
 	prepare := func(r *judge.Request) { l.Dealer.Request(r, run.Jobs()[0]) }
+	// A job with limits may be waiting for those, which the sieve does not know.
+	if run.Kind.Limits == "" && l.sieve.Stops(run.Kind, false, prepare) && l.sieve.Lasts() > 0 {
+		return l.sieve.Lasts()
+	}
 	prepare(&r)
 	if l.Judge.Admit(&r) != nil {
 		return math.Inf(1)

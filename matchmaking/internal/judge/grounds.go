@@ -184,6 +184,8 @@ func (h *hearing) groundsOfNotTrue(from Side, x classad.Expr, isDemand bool, nes
 		return
 	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.boundComparison(from, x, isDemand)):
 		return
+	case whole.Clock && (h.tooLittleLeft(from, x) || h.branchNotTrue(from, x, nesting)):
+		return
 	}
 	h.groundsOf(&whole)
 }
@@ -193,16 +195,44 @@ func (h *hearing) groundsOfNotTrue(from Side, x classad.Expr, isDemand bool, nes
 func (h *hearing) noneTrue(from Side, x classad.Expr, nesting int) bool {
 	var buf [8]classad.Expr
 	for _, term := range exprs.AppendTerms(buf[:0], x, classad.OpOr) {
-		value := h.Eval(from, term)
-		if value.IsTrue() {
+		if !h.partNotTrue(from, term, nesting) {
 			return false
 		}
-		f := h.firstFailure(from, term, value)
-		if f.erratic {
-			return false
-		}
-		h.noteFollowed(from, &f)
-		h.groundsOfNotTrue(from, f.clause, false, nesting+1)
 	}
 	return true
+}
+
+// partNotTrue adds grounds on which part of a clause is not true, and reports whether it is not.
+func (h *hearing) partNotTrue(from Side, part classad.Expr, nesting int) bool {
+	value := h.Eval(from, part)
+	if value.IsTrue() {
+		return false
+	}
+	f := h.firstFailure(from, part, value)
+	if f.erratic {
+		return false
+	}
+	h.noteFollowed(from, &f)
+	h.groundsOfNotTrue(from, f.clause, false, nesting+1)
+	return true
+}
+
+var nameIfThenElse = classad.NewName("ifThenElse")
+
+// branchNotTrue adds grounds for a condition and for the branch that it chooses. It reports
+// whether x is such a choice.
+func (h *hearing) branchNotTrue(from Side, x classad.Expr, nesting int) bool {
+	isCall := exprs.IsCall(x, nameIfThenElse.Lower()) && isStandard(h.judge.policy.Env.Funcs, nameIfThenElse)
+	if !isCall && x.Op() != classad.OpCond || x.Len() != 3 {
+		return false
+	}
+	condition := h.Eval(from, x.Arg(0))
+	if condition.Kind() != classad.BoolKind {
+		return false
+	}
+	h.groundsOfLast()
+	if condition.IsTrue() {
+		return h.partNotTrue(from, x.Arg(1), nesting)
+	}
+	return h.partNotTrue(from, x.Arg(2), nesting)
 }

@@ -162,3 +162,27 @@ func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool
 	}
 	return false
 }
+
+// tooLittleLeft adds a bound for a false comparison such as RetireTime - time() > 3600, which
+// stays false as the measure that is subtracted grows. It reports whether x is one.
+func (h *hearing) tooLittleLeft(from Side, x classad.Expr) bool {
+	left := x.Arg(0)
+	if x.Op() != classad.OpGt && x.Op() != classad.OpGe || left.Op() != classad.OpSub {
+		return false
+	}
+	var reads [2]Reads
+	for i, fixed := range [...]classad.Expr{left.Arg(0), x.Arg(1)} {
+		if _, ok := exactNumber(h.Eval(from, fixed)); !ok {
+			return false
+		}
+		reads[i] = h.last
+	}
+	subtracted, ok := exactNumber(h.Eval(from, left.Arg(1)))
+	if !ok || !h.isMeasure(&h.last) {
+		return false
+	}
+	h.addFailedComparison(Measure{Side: from, Expr: left.Arg(1)}, &h.last, classad.OpLt, subtracted)
+	h.groundsOf(&reads[0])
+	h.groundsOf(&reads[1])
+	return true
+}
