@@ -341,3 +341,15 @@ func TestARandomRankLeavesNoSlotOut(t *testing.T) {
 		t.Errorf("the slots took %v jobs", counts)
 	}
 }
+
+func TestAStaticSlotNeedsGPUsThatSuit(t *testing.T) {
+	slot := classad.MustParse(`[ Name = "slot1@m"; Requirements = true; MachineResources = "Cpus Memory GPUs";
+		Cpus = 1; Memory = 8000; GPUs = 1; AvailableGPUs = {GPUs_a}; GPUs_a = [ Id = "a"; Capability = 7.5 ] ]`)
+	for require, want := range map[string]int{"Capability >= 7": 1, "Capability >= 8": 0} {
+		job := idleJob("RequestGPUs = 1; RequireGPUs = " + require)
+		result := negotiate(t, mm.Policy{}, mm.State{Slots: []*classad.Ad{slot}, Jobs: []*classad.Ad{job}})
+		if len(result.Started) != want {
+			t.Errorf("%s: started %v", require, result.Started)
+		}
+	}
+}

@@ -145,8 +145,14 @@ func (m *plainPool) takesWhole(job, slot *classad.Ad) bool {
 			return false
 		}
 	}
+	require, _ := job.Lookup("RequireGPUs")
+	if has(slot, "AvailableGPUs") && !exprs.IsUndefined(require) && m.eval(tooFewGPUs, job, slot).IsTrue() {
+		return false
+	}
 	return m.accepts(job, slot) && m.accepts(slot, job)
 }
+
+var tooFewGPUs = classad.MustParseExpr("countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) < MY.RequestGPUs")
 
 // mayPreempt returns the mode in which a job may displace a claim's, if there is one.
 func (m *plainPool) mayPreempt(q plainQuestion, c *plainClaim) (mode int, ok bool) {

@@ -185,6 +185,24 @@ func (h *hearing) hasWhatIsRequested() bool {
 			return false
 		}
 	}
+	return s.IsPartitionable() || !slices.ContainsFunc(family.Resources, h.lacksSuitable)
+}
+
+// lacksSuitable refuses the job if a slot that is taken whole lists too few devices that
+// satisfy its Require expression.
+func (h *hearing) lacksSuitable(r *ads.Resource) bool {
+	start := h.reads.mark()
+	if !exprs.Has(h.Slot.Base(), r.Available) || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
+		return false
+	}
+	need := model.AmountOf(min(max(ads.NumberOrZero(h.Attr(JobSide, r.Request)), 0), model.MaxAmount))
+	count := classad.Call(nameCountMatches, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
+	have := model.AmountOf(ads.NumberOrZero(h.Eval(JobSide, count)))
+	if need.Cmp(have) <= 0 {
+		return false
+	}
+	h.groundsOfReads(start)
+	h.refuse(shortOf(r.Name.String(), need, have))
 	return true
 }
 
