@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/host"
+	"github.com/classads-go/classads/internal/operator"
 )
 
 // A Trace is an expression with the value that it had, and likewise its parts.
@@ -182,13 +183,7 @@ func operandsOf(x classad.Expr) []classad.Expr {
 	if !isChain(x.Op()) {
 		return slices.Collect(x.Args())
 	}
-	var links []classad.Expr
-	for op := x.Op(); x.Op() == op; x = x.Arg(0) {
-		links = append(links, x.Arg(1))
-	}
-	links = append(links, x)
-	slices.Reverse(links)
-	return links
+	return operator.Links(x)
 }
 
 // traceLookup notes where the innermost part, if it is a reference, last sought

@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/eval/fuzz/internal/operand"
 	"github.com/classads-go/classads/eval/fuzz/internal/shape"
+	"github.com/classads-go/classads/internal/operator"
 )
 
 // A node is a part of the goal, with the attributes of MY written out. Each can be
@@ -100,7 +101,7 @@ func (b *builder) compound(x classad.Expr, depth int) *node {
 	n, operands := &node{expr: x, form: operation}, slices.Collect(x.Args())
 	switch {
 	case x.Op() == classad.OpAnd || x.Op() == classad.OpOr:
-		n.form, operands = chain, links(x)
+		n.form, operands = chain, operator.Links(x)
 	case x.Op() == classad.OpCond || shape.IsCall(x, "ifThenElse") && x.Len() == 3:
 		n.form = choice
 	}
@@ -163,16 +164,6 @@ func (b *builder) noteUses(n *node) {
 			b.usual[key] = append(b.usual[key], operand.Expected(n.expr, i, other)...)
 		}
 	}
-}
-
-// links returns the operands of a chain, which the parser nests to the left.
-func links(x classad.Expr) (links []classad.Expr) {
-	for op := x.Op(); x.Op() == op; x = x.Arg(0) {
-		links = append(links, x.Arg(1))
-	}
-	links = append(links, x)
-	slices.Reverse(links)
-	return links
 }
 
 // watch evaluates x, and says what it read.
