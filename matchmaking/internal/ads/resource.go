@@ -102,8 +102,7 @@ func InferResourceList(slot *classad.Ad) string {
 // MayBeRewritten reports whether a job attribute is one that a slot's rounding or
 // consumption policy may replace or add.
 func MayBeRewritten(name classad.Name) bool {
-	lower := name.Lower()
-	return strings.HasPrefix(lower, requestPrefix) || strings.HasPrefix(lower, originalPrefix)
+	return MayBeRequest(name) || strings.HasPrefix(name.Lower(), originalPrefix)
 }
 
 // MayBeRequest reports whether a name begins like RequestCpus. It is far cheaper than CustomResource.

@@ -195,7 +195,7 @@ func (h *hearing) lacksSuitable(r *ads.Resource) bool {
 	if !exprs.Has(h.Slot.Base(), r.Available) || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
 		return false
 	}
-	need := model.AmountOf(min(max(ads.NumberOrZero(h.Attr(JobSide, r.Request)), 0), model.MaxAmount))
+	need := h.amountAsked(r.Request)
 	count := classad.Call(nameCountMatches, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
 	have := model.AmountOf(ads.NumberOrZero(h.Eval(JobSide, count)))
 	if need.Cmp(have) <= 0 {
@@ -219,13 +219,18 @@ func (h *hearing) hasCustom(request classad.Name) bool {
 	return h.hasEnough(request, resource, model.AmountOf(fields.Number(name, 0)))
 }
 
+// amountAsked evaluates one of the job's requests, as an amount that there can be.
+func (h *hearing) amountAsked(request classad.Name) model.Amount {
+	return model.AmountOf(min(max(ads.NumberOrZero(h.Attr(JobSide, request)), 0), model.MaxAmount))
+}
+
 func (h *hearing) hasEnough(request classad.Name, resource string, have model.Amount) bool {
 	if !exprs.Has(h.Request.ad, request) {
 		h.reads.Job = append(h.reads.Job, request)
 		return true
 	}
 	h.pairWith(h.Slot, nil)
-	need := model.AmountOf(min(max(ads.NumberOrZero(h.Attr(JobSide, request)), 0), model.MaxAmount))
+	need := h.amountAsked(request)
 	if need.Cmp(ads.NonNegative(have)) <= 0 {
 		return true
 	}
