@@ -16,8 +16,8 @@ type Ad struct {
 
 	// edits overlay the attributes above, so that a changed copy of a large ad
 	// costs only its changes. Each name appears at most once.
-	edits  []edit
 	edited uint64 // a bit for each edit's name: see editBit
+	edits  []edit
 
 	// self is the address at which this package made the ad. Anyone may hold that
 	// address, so the ad there is never overwritten: see fill.
@@ -257,6 +257,23 @@ func (a *Ad) attrs() []Attr {
 		attrs = append(attrs, Attr{name, x})
 	}
 	return attrs
+}
+
+// SameNames reports whether two ads have the same names in the same order, in any case.
+// It takes no time for most ads that one [Reader] has read, so a program can work out once
+// what it needs to know about a list of names.
+func (a *Ad) SameNames(b *Ad) bool {
+	sameEdit := func(x, y edit) bool { return x.Name.Equal(y.Name) && x.removed() == y.removed() }
+	switch {
+	case a == nil || b == nil:
+		return a.Len() == b.Len()
+	case a.shape == b.shape && slices.EqualFunc(a.edits, b.edits, sameEdit):
+		return true
+	case len(a.edits) == 0 && len(b.edits) == 0:
+		return slices.EqualFunc(a.baseNames(), b.baseNames(), Name.Equal)
+	}
+	sameName := func(x, y Attr) bool { return x.Name.Equal(y.Name) }
+	return a.Len() == b.Len() && slices.EqualFunc(a.attrs(), b.attrs(), sameName)
 }
 
 // Equal reports whether two ads have the same names, in any order and case,

@@ -102,11 +102,8 @@ func InferResourceList(slot *classad.Ad) string {
 // MayBeRewritten reports whether a job attribute is one that a slot's rounding or
 // consumption policy may replace or add.
 func MayBeRewritten(name classad.Name) bool {
-	return MayBeRequest(name) || strings.HasPrefix(name.Lower(), originalPrefix)
+	return strings.HasPrefix(name.Lower(), requestPrefix) || strings.HasPrefix(name.Lower(), originalPrefix)
 }
-
-// MayBeRequest reports whether a name begins like RequestCpus. It is far cheaper than CustomResource.
-func MayBeRequest(name classad.Name) bool { return strings.HasPrefix(name.Lower(), requestPrefix) }
 
 // CustomResource returns FPGAs for RequestFPGAs. It returns "" for a request for a
 // standard resource, and for any name that is no request.

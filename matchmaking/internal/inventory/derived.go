@@ -142,10 +142,15 @@ func writeAmounts(inv *Inventory, p *Partial, _ Part) {
 		}
 		if devices := shown.of(i); devices != nil {
 			inv.set(ads.Attr(r.Available, listOf(devices)))
-		} else if list, _ := p.base.Get(r.Available); p.cut != nil && list.Len() > 0 {
+		} else if p.cut != nil && listsAny(p.base, r.Available) {
 			inv.set(ads.Attr(r.Available, classad.ListOf()))
 		}
 	}
+}
+
+func listsAny(ad *classad.Ad, name classad.Name) bool {
+	list, _ := ad.Get(name)
+	return list.Len() > 0
 }
 
 // isProposed reports whether p shows a dynamic slot that has not been made.

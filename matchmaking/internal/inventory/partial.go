@@ -14,18 +14,19 @@ import (
 // [Inventory.Complete], and is run again if that had to add anything.
 type Partial struct {
 	ad    *classad.Ad
-	parts Part           // those that ad has right
-	lists []classad.Name // the lists of children that it has right, while parts lacks ChildLists
-
-	// version and time are the machine's and the clock's when ad was made.
-	version, time int64
-	accounts      int64 // the inventory's accountsShown, likewise
+	parts Part // those that ad has right
 
 	// The ad shows slot or, if cut is set, a dynamic slot that is cut from it.
 	slot  *Slot
 	base  *classad.Ad
 	cut   *Cut
 	claim *Claim // the holder to show, or nil
+
+	// version and time are the machine's and the clock's when ad was made.
+	version, time int64
+	accounts      int64 // the inventory's accountsShown, likewise
+
+	lists []classad.Name // the lists of children that ad has right, while parts lacks ChildLists
 }
 
 // Ad returns the ad as far as it is complete.
@@ -92,11 +93,9 @@ func (inv *Inventory) fill(p *Partial, parts Part) {
 // set, everything. It returns the parts that those belong to, and reports whether
 // the ad has changed, so that the evaluation must be run again.
 func (inv *Inventory) Complete(p *Partial, names []classad.Name, whole bool) (read Part, again bool) {
+	read = inv.printer.partsOf(names...)
 	if whole {
 		read = allParts
-	}
-	for _, name := range names {
-		read |= inv.printer.partsOf(name)
 	}
 	if p.claim == nil {
 		read &^= Timed | accountParts

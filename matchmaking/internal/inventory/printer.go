@@ -76,12 +76,16 @@ func (pr *printer) stale(inv *Inventory, p *Partial, parts Part) Part {
 	return stale
 }
 
-func (pr *printer) partsOf(name classad.Name) Part {
-	entry := &pr.recent[name.Hash()%uint32(len(pr.recent))]
-	if entry.key != name.Key() {
-		entry.key, entry.parts = name.Key(), pr.lookUp(name)
+func (pr *printer) partsOf(names ...classad.Name) Part {
+	var parts Part
+	for _, name := range names {
+		entry := &pr.recent[name.Hash()%uint32(len(pr.recent))]
+		if entry.key != name.Key() {
+			entry.key, entry.parts = name.Key(), pr.lookUp(name)
+		}
+		parts |= entry.parts
 	}
-	return entry.parts
+	return parts
 }
 
 func (pr *printer) lookUp(name classad.Name) Part {

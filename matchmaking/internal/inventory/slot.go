@@ -12,38 +12,39 @@ import (
 
 // A Slot is a slot ad that was given, and what has happened to it since.
 type Slot struct {
-	family *Family
-	weight model.Amount
-	holder *Claim // has the whole slot
-	id     int32
+	// What every evaluation needs comes first, so that it is fetched from memory together.
+	family  *Family
+	holder  *Claim // has the whole slot
+	machine *Machine
+	base    *classad.Ad
+	fault   error
+	id      int32
 
 	partitionable, dynamic, backfill bool
+
+	// Reservations are described in reserve.go.
+	reserved, withheld bool
+
+	watching Part
+	partial  Partial
 
 	// Amounts go by the family's resources. given is what base shows, own is what the
 	// slot's claims leave of that, and free is what it offers. None is ever modified.
 	free, own, given []model.Amount
 
+	weight       model.Amount
 	name         string
 	order        int64
-	machine      *Machine
-	base         *classad.Ad
 	vacant       *classad.Ad // base before a claim was written into it, if known
 	requirements classad.Expr
 	unavailable  error // why the ad says that the slot is not to be matched
-	fault        error
 
 	// givenSlots is the ad's TotalSlots, or -1 if it has none. givenDynamic is how
 	// many of the machine's dynamic slots that counts.
 	givenSlots, givenDynamic int64
 
-	partial  Partial
-	watching Part
-
 	// original is the real slot, if this one is only a trial copy of it.
 	original *Slot
-
-	// Reservations are described in reserve.go.
-	reserved, withheld bool
 
 	// These are for a partitionable slot.
 	children    []*Claim

@@ -64,6 +64,10 @@ type Judge struct {
 	requirements classad.Expr
 	clauses      []classad.Expr
 
+	// Likewise the last job's custom requests.
+	lastJob *classad.Ad
+	custom  []classad.Name
+
 	// These are working space. Each kind of method has its own, so that one may call another.
 	judging, preempting        hearing
 	sizing, measuring, ranking Pair

@@ -94,15 +94,25 @@ func (j *Judge) Request(r *Request, job *queue.Job, ad *classad.Ad, negotiating 
 		priority: s.Priority(), usage: s.Usage(), groupUsage: s.Group.Usage(), groupQuota: s.Group.OwnQuota(),
 	}
 	if !j.rules.TrustsRequirements {
-		for name := range ad.All() {
-			if ads.MayBeRequest(name) && ads.CustomResource(name) != "" {
-				r.Custom = append(r.Custom, name)
-			}
-		}
+		r.Custom = j.customRequests(ad)
 	}
 	if r.Fault == nil {
 		j.checkRequests(r)
 	}
+}
+
+// customRequests returns the names of a job's requests for resources that are not standard.
+func (j *Judge) customRequests(job *classad.Ad) []classad.Name {
+	if !job.SameNames(j.lastJob) {
+		j.custom = nil
+		for name := range job.All() {
+			if ads.CustomResource(name) != "" {
+				j.custom = append(j.custom, name)
+			}
+		}
+	}
+	j.lastJob = job
+	return j.custom
 }
 
 // BareRequest starts an attempt in which the job knows nothing of its submitter.

@@ -164,9 +164,13 @@ func (p *Pair) consume(f *inventory.Family, rounded []classad.Attr) Plan {
 	for i, resource := range f.Resources {
 		p.setSize(&plan, f, i, SlotSide, f.Consumption[i], p.Eval(SlotSide, f.Consumption[i]))
 		p.reads.Job = append(p.reads.Job, resource.Request)
-		if original, ok := p.submitted(resource, rounded); ok {
-			plan.Rewrites = append(plan.Rewrites,
-				ads.Attr(resource.Original, original), ads.Attr(resource.Request, plan.Sizes[i].Expr()))
+		original, ok := p.submitted(resource, rounded)
+		if !ok {
+			continue
+		}
+		plan.Rewrites = append(plan.Rewrites, ads.Attr(resource.Original, original))
+		if size := plan.Sizes[i].Expr(); !size.Identical(original) {
+			plan.Rewrites = append(plan.Rewrites, ads.Attr(resource.Request, size))
 		}
 	}
 	plan.refuseIfEmpty()

@@ -15,7 +15,7 @@ func (w *walk) knownToRefuse(e *entry) bool {
 	if w.isAmong(e.refusals) {
 		return true
 	}
-	if e.mayRefuseAll && !e.slot.HasCpus() {
+	if e.mayRefuseAll {
 		// A slot that refuses every job can leave the tier, which beats asking it for each.
 		e.mayRefuseAll = false
 		if w.ix.judge.RefusesAll(w.ix.request, e.slot) {

@@ -30,7 +30,12 @@ type column struct {
 
 type cell struct {
 	stamp int64
+	lasts bool // the slot had no holder, and the score read nothing that a claim changes
 	score judge.Score
+}
+
+func (c *cell) isCurrent(e *entry) bool {
+	return c.stamp == e.stamp || c.lasts && c.stamp >= e.since && !e.held
 }
 
 func (c *column) cell(ix *Index, id int32) *cell {
@@ -42,7 +47,7 @@ func (c *column) cell(ix *Index, id int32) *cell {
 // be unusable.
 func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	if c.classes != nil {
-		*into = cell{e.stamp, judge.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}
+		*into = cell{stamp: e.stamp, score: judge.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}
 		return true
 	}
 	score, reads := ix.judge.Score(c.level, ix.request, e.slot)
@@ -50,8 +55,9 @@ func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 		return false
 	}
 	c.narrow(ix, reads)
-	*into = cell{e.stamp, score}
-	if len(reads.Slot) == 0 && !reads.IsOpaque() && e.slot.Holder() == nil {
+	lasts := !e.held && !reads.IsOpaque() && !reads.Changeable(e.slot.Family())
+	*into = cell{stamp: e.stamp, lasts: lasts, score: score}
+	if lasts && len(reads.Slot) == 0 {
 		c.uniform = new(score)
 	}
 	return true

@@ -44,9 +44,13 @@ type Index struct {
 type entry struct {
 	slot  *inventory.Slot // nil if there is none with the id
 	stamp int64           // the clock at its last change
+	since int64           // the clock when it came, or was last given a new ad
+	order int64           // the slot's, which a view can thus take without a look at the slot
 	tiers tierSet         // those that it is listed in
+	held  bool            // whether the slot has a holder
 
-	// mayRefuseAll is set until the judge has been asked whether the slot refuses every job.
+	// mayRefuseAll is set for a slot with no cpus, until the judge has been asked whether it
+	// refuses every job.
 	mayRefuseAll bool
 
 	refusals keys
@@ -97,13 +101,18 @@ func (ix *Index) follow(id int32) {
 	e, s := &ix.entries[id], ix.inv.Slot(id)
 	ix.unlist(e, allTiers)
 	ix.clock++
-	next := entry{slot: s, stamp: ix.clock, mayRefuseAll: true, refusals: e.refusals.emptied()}
+	next := entry{slot: s, stamp: ix.clock, since: ix.clock, refusals: e.refusals[:0]}
 	if s == e.slot {
-		next.sizer = e.sizer // it rests on nothing that changes while a slot keeps its ad
+		// What rests on nothing that a claim changes lasts while the slot keeps its ad.
+		next.since, next.sizer = e.since, e.sizer
 	}
 	*e = next
 	ix.pins.follow(ix, id)
-	if s == nil || !s.IsOnOffer() {
+	if s == nil {
+		return
+	}
+	e.order, e.held, e.mayRefuseAll = s.Order(), s.Holder() != nil, !s.HasCpus()
+	if !s.IsOnOffer() {
 		return
 	}
 	switch {

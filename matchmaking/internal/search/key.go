@@ -48,9 +48,14 @@ const (
 	maxEvictionKeys = 64
 )
 
-func (ks keys) emptied() keys {
-	clear(ks)
-	return ks[:0]
+// with puts a copy of a key first. The copy takes the memory of a key that has been dropped.
+func (ks keys) with(k key, capacity int) keys {
+	ks = ks[:min(len(ks), capacity-1)]
+	var dropped key
+	if len(ks) < cap(ks) {
+		dropped = ks[:len(ks)+1][len(ks)]
+	}
+	return remember(ks, append(dropped[:0], k...), capacity)
 }
 
 // find returns the first key that the present job meets.

@@ -116,11 +116,37 @@ func (index *slotsByValue) complete(pin *judge.Pin) bool {
 	return true
 }
 
+// isCommon reports whether slots from all over the pool meet a pin, as they do Arch == "X86_64".
+// Such a pin would not repay an index.
+func (ix *Index) isCommon(pin judge.Pin) bool {
+	const samples = 4
+	if len(ix.entries) <= samples*fewSlots {
+		return false
+	}
+	for i := range samples {
+		s := ix.entries[i*len(ix.entries)/samples].slot
+		if s == nil || !isNamedBy(s, pin) {
+			return false
+		}
+	}
+	return true
+}
+
+// isNamedBy reports whether a slot has one of a pin's values, or may come to have.
+func isNamedBy(s *inventory.Slot, pin judge.Pin) bool {
+	x, _ := s.Base().Get(pin.Name)
+	text, _ := exprs.Text(x)
+	return !x.IsConstant() || slices.ContainsFunc(pin.Values, func(v string) bool { return strings.EqualFold(text, v) })
+}
+
 // appendPinned fills ids with a short list that includes every slot that the job could accept.
 // It reports false if the job's pins give no such list.
 func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
 	pi, shortest := &ix.pins, manySlots+1
 	reads := ix.judge.Pins(r, func(pin judge.Pin) {
+		if ix.isCommon(pin) {
+			return
+		}
 		index := pi.named(ix, pin.Name)
 		if index == nil || pin.Partial && !index.complete(&pin) {
 			return
@@ -175,8 +201,7 @@ func (ix *Index) fewNamedBy(pin judge.Pin) []*inventory.Slot {
 				if s == nil || s.Host() != nil || slices.Contains(slots, s) {
 					continue
 				}
-				x, _ := s.Base().Get(pin.Name)
-				if text, _ := exprs.Text(x); !x.IsConstant() || strings.EqualFold(text, value) {
+				if isNamedBy(s, pin) {
 					slots = append(slots, s)
 				}
 				if len(slots) > fewSlots {
@@ -223,7 +248,7 @@ func (w *walk) tryPinned() {
 	for _, id := range w.pinned {
 		if e := &w.ix.entries[id]; e.tiers&w.tier.id.bit() != 0 && !w.ix.interrupted() {
 			w.terms = w.terms[:0]
-			w.try(&Place{order: e.slot.Order(), stamp: e.stamp, id: id})
+			w.try(&Place{order: e.order, stamp: e.stamp, id: id})
 		}
 	}
 }

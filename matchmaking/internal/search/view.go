@@ -153,17 +153,17 @@ func (t *tier) build(ix *Index, v *view) bool {
 // turns out to be unusable.
 func (v *view) place(ix *Index, id int32, at *Place) bool {
 	e := &ix.entries[id]
-	*at = Place{order: e.slot.Order(), stamp: e.stamp, id: id}
+	*at = Place{order: e.order, stamp: e.stamp, id: id}
 	for level, c := range v.columns {
 		if c == nil {
 			continue
 		}
-		if c.uniform != nil && e.slot.Holder() == nil {
+		if c.uniform != nil && !e.held {
 			at.Set(judge.Level(level), *c.uniform)
 			continue
 		}
 		cell := c.cell(ix, id)
-		if cell.stamp != e.stamp && !c.fill(ix, e, cell) {
+		if !cell.isCurrent(e) && !c.fill(ix, e, cell) {
 			return false
 		}
 		at.Set(judge.Level(level), cell.score)

@@ -1,10 +1,6 @@
 package search
 
-import (
-	"slices"
-
-	"github.com/classads-go/classads/matchmaking/internal/judge"
-)
+import "github.com/classads-go/classads/matchmaking/internal/judge"
 
 // A walk is one search. It goes through views in order, passes over the slots that are
 // known to refuse, and learns from those that it has to ask.
@@ -103,7 +99,7 @@ func (w *walk) visit(n *node, end *Place) bool {
 func (w *walk) learn(refusals *keys, start int, refused bool) bool {
 	if refused {
 		if k := w.ix.merge(w.terms[start:]); len(k) <= maxTerms {
-			*refusals, w.terms = remember(*refusals, slices.Clone(k), w.maxKeys()), w.terms[:start+len(k)]
+			*refusals, w.terms = refusals.with(k, w.maxKeys()), w.terms[:start+len(k)]
 			return true
 		}
 	}
@@ -131,7 +127,13 @@ func (w *walk) tidy(n *node) {
 }
 
 func (w *walk) dropOutdated(n *node) {
-	n.places = slices.DeleteFunc(n.places, func(at Place) bool { return !w.tier.lists(w.ix, at.id, at.stamp) })
+	kept := n.places[:0]
+	for i := range n.places {
+		if at := &n.places[i]; w.tier.lists(w.ix, at.id, at.stamp) {
+			kept = append(kept, *at)
+		}
+	}
+	n.places = kept
 }
 
 func (w *walk) visitLeaf(n *node) bool {
