@@ -2,6 +2,7 @@ package classad
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/classads-go/classads/internal/ascii"
@@ -14,10 +15,12 @@ type Ad struct {
 	values []Expr
 	places []uint16 // where each of the shape's names has its value; nil if they are in order
 
+	// indexed has the nameBit of every name that the shape's index alone can answer for.
+	indexed uint64
+
 	// edits overlay the attributes above, so that a changed copy of a large ad
 	// costs only its changes. Each name appears at most once.
-	edited uint64 // a bit for each edit's name: see editBit
-	edits  []edit
+	edits []edit
 
 	// self is the address at which this package made the ad. Anyone may hold that
 	// address, so the ad there is never overwritten: see fill.
@@ -27,6 +30,9 @@ type Ad struct {
 // made returns an ad, at an address of its own.
 func made(ad Ad) *Ad {
 	ad.self = &ad
+	if ad.shape != nil && ad.shape.large == nil && len(ad.edits) == 0 {
+		ad.indexed = math.MaxUint64
+	}
 	return &ad
 }
 
@@ -53,7 +59,7 @@ func (e *edit) found() (x Expr, ok bool) {
 // maxEdits bounds the scan in Get; past it, the edits are folded in.
 const maxEdits = 48
 
-func editBit(hash uint32) uint64 { return 1 << (hash % 64) }
+func nameBit(hash uint32) uint64 { return 1 << (hash % 64) }
 
 // NewAd returns an ad of the given attributes. Where a name repeats, the last
 // expression wins.
@@ -91,7 +97,7 @@ func (a *Ad) Lookup(name string) (x Expr, ok bool) {
 // Get returns the named attribute's expression.
 func (a *Ad) Get(name Name) (x Expr, ok bool) {
 	// A third of all evaluation is spent here, so the usual case makes no call.
-	if a == nil || name.data == nil || a.edited&editBit(name.data.hash) != 0 || a.shape == nil || a.shape.large != nil {
+	if a == nil || name.data == nil || a.indexed&nameBit(name.data.hash) == 0 {
 		return a.getAny(name)
 	}
 	s, hash := a.shape, name.data.hash
@@ -145,7 +151,7 @@ func (a *Ad) findBase(name Name) int {
 }
 
 func (a *Ad) findEdit(hash uint32, key NameKey) *edit {
-	if a.edited&editBit(hash) != 0 {
+	if a.indexed&nameBit(hash) == 0 {
 		for i := range a.edits {
 			if e := &a.edits[i]; e.Name.Key() == key {
 				return e
@@ -181,7 +187,7 @@ func (a *Ad) All() iter.Seq2[Name, Expr] {
 		}
 		for i, name := range a.baseNames() {
 			x, present := *a.base(i), true
-			if a.edited != 0 {
+			if len(a.edits) > 0 {
 				if later := a.findEdit(name.Hash(), name.Key()); later != nil {
 					x, present = later.found()
 				}
@@ -248,7 +254,7 @@ func (a *Ad) apply(e edit) {
 		return
 	}
 	a.edits = append(a.edits, e)
-	a.edited |= editBit(e.Name.Hash())
+	a.indexed &^= nameBit(e.Name.Hash())
 }
 
 func (a *Ad) attrs() []Attr {

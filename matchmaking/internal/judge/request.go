@@ -56,7 +56,19 @@ var standingNames = [...]classad.Name{
 }
 
 // MayBeStanding reports whether a job attribute may be one that the matchmaker adds.
-func MayBeStanding(name classad.Name) bool { return strings.HasPrefix(name.Lower(), "submitt") }
+// It is asked of every name that is read, so most are ruled out by their hashes.
+func MayBeStanding(name classad.Name) bool {
+	return standingBits&bitOf(name) != 0 && strings.HasPrefix(name.Lower(), "submitt")
+}
+
+var standingBits = func() (bits uint64) {
+	for _, name := range standingNames {
+		bits |= bitOf(name)
+	}
+	return bits
+}()
+
+func bitOf(name classad.Name) uint64 { return 1 << (name.Hash() % 64) }
 
 func (s *standing) value(name classad.Name) (classad.Value, bool) {
 	if s.submitter == nil {

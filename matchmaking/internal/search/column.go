@@ -30,8 +30,8 @@ type column struct {
 
 type cell struct {
 	stamp int64
-	lasts bool // the slot had no holder, and the score read nothing that a claim changes
 	score judge.Score
+	lasts bool // the slot had no holder, and the score read nothing that a claim changes
 }
 
 func (c *cell) isCurrent(e *entry) bool {
