@@ -38,13 +38,19 @@ func (c *cell) isCurrent(e *entry) bool {
 	return c.stamp == e.stamp || c.lasts && c.stamp >= e.since && !e.held
 }
 
-func (c *column) cell(ix *Index, id int32) *cell {
+// scoreOf returns what the column has for a slot. It reports false if the slot or the job turns
+// out to be unusable.
+func (c *column) scoreOf(ix *Index, id int32) (judge.Score, bool) {
+	e := &ix.entries[id]
+	if c.uniform != nil && !e.held {
+		return *c.uniform, true
+	}
 	extend(&c.cells, len(ix.entries))
-	return &c.cells[id]
+	cell := &c.cells[id]
+	ok := cell.isCurrent(e) || c.fill(ix, e, cell)
+	return cell.score, ok
 }
 
-// fill brings a cell up to date. It reports false if the slot or the job turns out to
-// be unusable.
 func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	if c.classes != nil {
 		*into = cell{stamp: e.stamp, score: judge.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}

@@ -129,14 +129,15 @@ func (w *walk) start(ix *Index, q Query, best *Found) {
 func (w *walk) search(t *tier) {
 	w.tier = t
 	for !w.ix.interrupted() {
-		w.restart = false
+		w.restart, w.columns = false, [judge.Levels]*column{}
 		switch {
 		case w.usesPins():
 			w.tryPinned()
 		case w.Unranked, w.ranksEmptied():
 			w.through(&t.unordered)
 		case t.id == idleTier || t.hadTaker || w.hasTaker():
-			w.through(t.viewFor(w.ix))
+			w.columns = t.columnsFor(w.ix)
+			w.through(t.viewFor(w.ix, w.columns))
 			t.hadTaker = w.found && t.lists(w.ix, w.best.Place.id, w.best.Place.stamp)
 		}
 		if !w.restart {

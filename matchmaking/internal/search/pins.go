@@ -244,7 +244,7 @@ func (w *walk) losePatience() {
 
 // tryPinned tries each of the pinned slots that the tier has.
 func (w *walk) tryPinned() {
-	w.columns = [judge.Levels]*column{}
+	w.order = [judge.Levels]*column{}
 	for _, id := range w.pinned {
 		if e := &w.ix.entries[id]; e.tiers&w.tier.id.bit() != 0 && !w.ix.interrupted() {
 			w.terms = w.terms[:0]

@@ -40,8 +40,10 @@ type tier struct {
 	// hadTaker says that the last search by rank found its slot here.
 	hadTaker bool
 
-	// credit pays for new columns and views: see view.go.
-	credit float64
+	// These decide which columns and views are made: see view.go.
+	credit     float64
+	ties       int
+	breaksTies bool
 }
 
 type arrival struct {

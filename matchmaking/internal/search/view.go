@@ -9,12 +9,15 @@ import (
 // A view is the slots of a tier, in the order of one column for each level. Jobs that
 // rank slots alike share a view, which catches up with changes only when it is used.
 //
+// In a busy pool few slots tie at the first level. So views are in order of that alone, and
+// searches compare the slots that tie, until they have had to do so too often.
+//
 // A column or a view costs a look at every slot, which a job with a ranking of its own
 // would never repay. So a tier has only so much credit for them. Without credit, a
 // level is ordered by class of slot instead, and a search ranks the classes as it goes.
 // Such searches earn credit, so that a ranking that many jobs share gets a view in the end.
 type view struct {
-	columns [judge.Levels]*column // all nil in a tier's unordered view
+	columns [judge.Levels]*column // nil for a level that it is not in order of
 
 	root     *node
 	synced   int64 // how many slots had arrived when it was last up to date
@@ -59,11 +62,27 @@ func remember[T any](items []T, item T, capacity int) []T {
 	return items
 }
 
-// viewFor returns the tier's view for the present job.
-func (t *tier) viewFor(ix *Index) *view {
-	var columns [judge.Levels]*column
+// countTie notes that a search has had to compare two slots that a view leaves tied. It
+// reports whether views are from now on to be in order at every level.
+func (t *tier) countTie() bool {
+	t.ties++
+	t.breaksTies = t.ties > t.members/8+8
+	return t.breaksTies
+}
+
+// columnsFor returns the tier's columns for the present job.
+func (t *tier) columnsFor(ix *Index) (columns [judge.Levels]*column) {
 	for level := range judge.Levels {
 		columns[level] = t.columnFor(ix, level)
+	}
+	return columns
+}
+
+// viewFor returns the tier's view for a job that has the given columns.
+func (t *tier) viewFor(ix *Index, columns [judge.Levels]*column) *view {
+	if !t.breaksTies {
+		clear(columns[judge.JobRank:])
+		t.ties = max(t.ties-1, 0) // a tie for each search costs less than the upkeep of more views
 	}
 	if v := t.viewOf(columns); v != nil {
 		return v
@@ -71,7 +90,7 @@ func (t *tier) viewFor(ix *Index) *view {
 	if !t.pay(viewPrice) {
 		// This is a view that all such jobs can share, so it is always worth having.
 		for level, c := range columns {
-			if len(c.key) > 0 {
+			if c != nil && len(c.key) > 0 {
 				columns[level] = t.classColumn(ix, judge.Level(level))
 			}
 		}
@@ -158,15 +177,11 @@ func (v *view) place(ix *Index, id int32, at *Place) bool {
 		if c == nil {
 			continue
 		}
-		if c.uniform != nil && !e.held {
-			at.Set(judge.Level(level), *c.uniform)
-			continue
-		}
-		cell := c.cell(ix, id)
-		if !cell.isCurrent(e) && !c.fill(ix, e, cell) {
+		score, ok := c.scoreOf(ix, id)
+		if !ok {
 			return false
 		}
-		at.Set(judge.Level(level), cell.score)
+		at.Set(judge.Level(level), score)
 	}
 	return true
 }

@@ -12,8 +12,9 @@ type walk struct {
 	best  *Found
 	found bool
 
-	tier    *tier
-	columns [judge.Levels]*column // of the view, which is unordered if they are nil
+	// columns are the tier's for the job, and order are the view's. Any may be nil.
+	tier           *tier
+	columns, order [judge.Levels]*column
 
 	// skipTo, if skipping is set, is a place up to which nothing can be better than best.
 	skipTo   Place
@@ -42,26 +43,47 @@ func (w *walk) through(v *view) {
 	if !w.tier.catchUp(w.ix, v) {
 		return
 	}
-	w.columns, w.skipping, w.terms = v.columns, false, w.terms[:0]
-	if w.After != nil && !w.Unranked && w.lastByClass() < 0 {
-		w.skipTo, w.skipping = *w.After, true
+	w.order, w.skipping, w.terms = v.columns, false, w.terms[:0]
+	if w.After != nil && !w.Unranked {
+		w.skipToAfter()
 	}
 	end := (&Place{}).lastWith(0)
 	w.visit(v.root, &end)
 }
 
-// lastByClass returns the last level at which the view is not in order of score, or -1.
-func (w *walk) lastByClass() judge.Level {
+// skipToAfter passes over the places that the view shows to come before [Query.After].
+func (w *walk) skipToAfter() {
+	switch {
+	case w.lastUnordered() < 0:
+		w.skipTo, w.skipping = *w.After, true
+	case w.order[judge.JobRank] == nil && w.isOrderedAt(judge.PreJob):
+		w.skipTo, w.skipping = Place{}, true
+		w.skipTo.ByLevel[judge.PreJob] = w.After.ByLevel[judge.PreJob]
+	}
+}
+
+// isOrderedAt reports whether the view is in order of score at a level.
+func (w *walk) isOrderedAt(level judge.Level) bool {
+	return w.order[level] != nil && w.order[level].classes == nil
+}
+
+// lastUnordered returns the last level at which the view is not in order of score, or -1.
+func (w *walk) lastUnordered() judge.Level {
 	level := judge.Levels - 1
-	for level >= 0 && w.columns[level] != nil && w.columns[level].classes == nil {
+	for level >= 0 && w.isOrderedAt(level) {
 		level--
 	}
 	return level
 }
 
+// isOutranked reports whether a place, and so every later one, is worse than the best so far.
+func (w *walk) isOutranked(at *Place) bool {
+	return w.found && at.ByLevel[judge.PreJob] < w.best.Place.ByLevel[judge.PreJob] && w.isOrderedAt(judge.PreJob)
+}
+
 // skipTies passes over the places that tie with the given one before some level.
 func (w *walk) skipTies(at *Place, level judge.Level) {
-	if level == 0 || w.columns[0] != nil {
+	if level == 0 || w.order[level-1] != nil {
 		w.skipTo, w.skipping = at.lastWith(level), true
 	}
 }
@@ -87,7 +109,7 @@ func (w *walk) visit(n *node, end *Place) bool {
 		refused = w.visitLeaf(n)
 	} else {
 		left := w.visit(n.left, &n.pivot)
-		right := w.visit(n.right, end)
+		right := !w.isOutranked(&n.pivot) && w.visit(n.right, end)
 		refused = left && right
 		n.dropEmptyChild()
 	}
@@ -143,7 +165,7 @@ func (w *walk) visitLeaf(n *node) bool {
 		switch {
 		case !w.tier.lists(w.ix, at.id, at.stamp):
 			outdated = true
-		case w.skipping && !w.skipTo.Before(at):
+		case w.skipping && !w.skipTo.Before(at), w.isOutranked(at):
 			refused = false
 		case !w.try(at):
 			refused = false
@@ -183,7 +205,7 @@ func (w *walk) try(at *Place) bool {
 		w.stop()
 	default:
 		w.best.Offer, w.best.Place, w.found = w.offer, place, true
-		w.skipTies(at, w.lastByClass()+1)
+		w.skipTies(at, w.lastUnordered()+1)
 		if w.Unranked && !w.usesPins() {
 			w.stop()
 		}
@@ -226,10 +248,14 @@ func (w *walk) score(e *entry, at, place *Place) bool {
 		// Every later place that ties with this one before the level scores no better. In
 		// an order by class, that is so only of those that tie at the level too.
 		ties := level
-		switch c := w.columns[level]; {
+		switch c := w.order[level]; {
 		case c == nil:
-			score, reads := ix.judge.Score(level, ix.request, e.slot)
-			ix.jobs.note(reads)
+			isTie := tied && level == judge.JobRank && w.order[judge.PreJob] != nil
+			score, ok := w.scoreAt(level, e, at.id)
+			if !ok || isTie && w.tier.countTie() {
+				w.restart = true
+				return false
+			}
 			place.Set(level, score)
 			ties = judge.Levels
 		case c.classes != nil:
@@ -252,4 +278,15 @@ func (w *walk) score(e *entry, at, place *Place) bool {
 		tied = order == 0
 	}
 	return true
+}
+
+// scoreAt returns a score that the view does not have. It reports false if a column finds the slot
+// or the job unusable.
+func (w *walk) scoreAt(level judge.Level, e *entry, id int32) (judge.Score, bool) {
+	if c := w.columns[level]; c != nil && c.classes == nil {
+		return c.scoreOf(w.ix, id)
+	}
+	score, reads := w.ix.judge.Score(level, w.ix.request, e.slot)
+	w.ix.jobs.note(reads)
+	return score, true
 }
