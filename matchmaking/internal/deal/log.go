@@ -74,6 +74,9 @@ func (l *Log) Grant(t *Table, job *queue.Job, o *judge.Offer, evicted []*invento
 		ended = append(slices.Clip(evicted), ended...)
 	}
 	job.Settled = true
+	if len(l.Grants) == cap(l.Grants) {
+		l.Grants = slices.Grow(l.Grants, len(l.Grants)) // append would copy a long log five times over
+	}
 	l.Grants = append(l.Grants, Grant{Claim: claim, Preempted: ended})
 	return &l.Grants[len(l.Grants)-1]
 }

@@ -76,15 +76,17 @@ func (cs *jobClasses) classify(r *judge.Request, now int64) {
 // read sets cs.values for a job, and reports whether they are those of the job before it.
 func (cs *jobClasses) read(r *judge.Request) bool {
 	same := cs.current != nil
-	for i, name := range cs.names {
-		if i == len(cs.values) {
-			cs.values = append(cs.values, binding{})
-			if same {
-				cs.values[i].expr, cs.values[i].present = cs.current.sample.Get(name)
-			}
+	for _, name := range cs.names[len(cs.values):] {
+		var before binding
+		if same {
+			before.expr, before.present = cs.current.sample.Get(name)
 		}
-		if x, present := r.Get(name); !cs.values[i].is(x, present) {
-			cs.values[i], same = binding{x, present}, false
+		cs.values = append(cs.values, before)
+	}
+	for i, name := range cs.names {
+		value := &cs.values[i]
+		if x, present := r.Get(name); present != value.present || present && !value.expr.Identical(x) {
+			*value, same = binding{x, present}, false
 		}
 	}
 	return same

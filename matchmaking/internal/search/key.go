@@ -58,6 +58,29 @@ func (ks keys) with(k key, capacity int) keys {
 	return remember(ks, append(dropped[:0], k...), capacity)
 }
 
+// implying keeps only the keys whose jobs all meet one of some terms.
+func (ks keys) implying(terms []term) keys {
+	kept := 0
+	for i, k := range ks {
+		if k.impliesAny(terms) {
+			ks[kept], ks[i] = k, ks[kept]
+			kept++
+		}
+	}
+	return ks[:kept]
+}
+
+func (k key) impliesAny(terms []term) bool {
+	for _, own := range k {
+		for _, t := range terms {
+			if own.probe == t.probe && own.above >= t.above {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // find returns the first key that the present job meets.
 func (ks keys) find(ix *Index) (key, bool) {
 	for i, k := range ks {

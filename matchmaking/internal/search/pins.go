@@ -116,27 +116,29 @@ func (index *slotsByValue) complete(pin *judge.Pin) bool {
 	return true
 }
 
-// isCommon reports whether slots from all over the pool meet a pin, as they do Arch == "X86_64".
-// Such a pin would not repay an index.
+// isCommon reports whether several of a few slots from all over the pool meet a pin, as they do
+// Arch == "X86_64". Such a pin would not repay an index.
 func (ix *Index) isCommon(pin judge.Pin) bool {
-	const samples = 4
+	const samples, several = 8, 2
 	if len(ix.entries) <= samples*fewSlots {
 		return false
 	}
-	for i := range samples {
-		s := ix.entries[i*len(ix.entries)/samples].slot
-		if s == nil || !isNamedBy(s, pin) {
-			return false
+	met := 0
+	for i := 0; i < samples && met < several; i++ {
+		if s := ix.entries[i*len(ix.entries)/samples].slot; s != nil && mayMeet(s, pin) {
+			met++
 		}
 	}
-	return true
+	return met == several
 }
 
-// isNamedBy reports whether a slot has one of a pin's values, or may come to have.
-func isNamedBy(s *inventory.Slot, pin judge.Pin) bool {
+// mayMeet reports whether a slot meets a pin, or has an attribute that needs evaluation to tell.
+func mayMeet(s *inventory.Slot, pin judge.Pin) bool {
 	x, _ := s.Base().Get(pin.Name)
 	text, _ := exprs.Text(x)
-	return !x.IsConstant() || slices.ContainsFunc(pin.Values, func(v string) bool { return strings.EqualFold(text, v) })
+	return !x.IsConstant() || slices.ContainsFunc(pin.Values, func(value string) bool {
+		return strings.EqualFold(text, value) || pin.Partial && strings.Contains(strings.ToLower(text), strings.ToLower(value))
+	})
 }
 
 // appendPinned fills ids with a short list that includes every slot that the job could accept.
@@ -201,7 +203,7 @@ func (ix *Index) fewNamedBy(pin judge.Pin) []*inventory.Slot {
 				if s == nil || s.Host() != nil || slices.Contains(slots, s) {
 					continue
 				}
-				if isNamedBy(s, pin) {
+				if mayMeet(s, pin) {
 					slots = append(slots, s)
 				}
 				if len(slots) > fewSlots {

@@ -32,7 +32,10 @@ type classSizing struct {
 // A sizerTable finds the sizer for a slot.
 type sizerTable struct {
 	byHash map[uint64]*sizer
-	names  []classad.Name
+
+	// These are working space.
+	names []classad.Name
+	terms []term
 }
 
 const (
@@ -107,6 +110,20 @@ func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *sizer) 
 	}
 	t.byHash[hash] = z
 	return z
+}
+
+// tooLargeFor returns, where that needs no job, a term for each resource on which a job would not
+// fit a slot of the tier. The next call reuses the slice.
+func (t *tier) tooLargeFor(ix *Index, id int32) []term {
+	e, terms := &ix.entries[id], ix.sizers.terms[:0]
+	if e.sizer == nil || t.id == evictionTier || !ix.judge.Splits(e.sizer.family) {
+		return nil
+	}
+	for i, free := range e.slot.Free() {
+		terms = append(terms, term{&e.sizer.probes[i], free.Float64()})
+	}
+	ix.sizers.terms = terms
+	return terms
 }
 
 // leastSize answers a size probe.

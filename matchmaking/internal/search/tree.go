@@ -56,18 +56,19 @@ const (
 
 func newLeaf(places []Place) *node { return &node{places: slices.Clip(places)} }
 
-// insert adds a place below the root, and returns the root.
-func insert(root *node, at *Place) *node {
+// insert adds a place below the root, and returns the root. The place's slot is known to refuse
+// a job that meets any one of the terms.
+func insert(root *node, at *Place, refusing []term) *node {
 	n, depth := root, 0
 	for ; n.left != nil; depth++ {
-		n.refusals = n.refusals[:0]
+		n.refusals = n.refusals.implying(refusing)
 		if at.Before(&n.pivot) {
 			n = n.left
 		} else {
 			n = n.right
 		}
 	}
-	n.refusals = n.refusals[:0]
+	n.refusals = n.refusals.implying(refusing)
 	n.places, n.sorted = append(n.places, *at), false
 	// Nothing rebalances the tree, so one that has grown lopsided starts again.
 	if depth > maxDepth {

@@ -142,7 +142,7 @@ func (t *tier) catchUp(ix *Index, v *view) bool {
 			return false
 		}
 		if placed {
-			v.root = insert(v.root, &at)
+			v.root = insert(v.root, &at, t.tooLargeFor(ix, a.id))
 			v.inserted++
 		}
 	}
