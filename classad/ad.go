@@ -11,6 +11,7 @@ import (
 // An Ad is a set of named expressions, in the order they were given. Ads never
 // change, and are safe to share between goroutines. A nil *Ad is an empty ad.
 type Ad struct {
+	// Package internal/overlay knows this layout, and nameBit.
 	shape  *shape
 	values []Expr
 	places []uint16 // where each of the shape's names has its value; nil if they are in order

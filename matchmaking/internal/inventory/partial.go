@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -26,7 +27,8 @@ type Partial struct {
 	version, time int64
 	accounts      int64 // the inventory's accountsShown, likewise
 
-	lists []classad.Name // the lists of children that ad has right, while parts lacks ChildLists
+	memory *overlay.Overlay // nil if ad may be kept
+	lists  []classad.Name   // the lists of children that ad has right, while parts lacks ChildLists
 }
 
 // Ad returns the ad as far as it is complete.
@@ -62,9 +64,9 @@ func (inv *Inventory) Partial(s *Slot) *Partial {
 	return p
 }
 
-// PartialCut makes p the ad of the dynamic slot that a cut would make.
-func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *Cut) {
-	*p = Partial{slot: s, base: s.base, cut: cut}
+// PartialCut makes p the ad of the dynamic slot that a cut would make, in the memory of an overlay.
+func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *Cut, memory *overlay.Overlay) {
+	*p = Partial{slot: s, base: s.base, cut: cut, memory: memory}
 	inv.fill(p, inv.printer.eager)
 }
 

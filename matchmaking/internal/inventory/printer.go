@@ -59,7 +59,7 @@ func (pr *printer) print(inv *Inventory, p *Partial, parts Part) *classad.Ad {
 		ad = ad.Without(pr.drop[firstDrop:]...)
 	}
 	if len(pr.set) > firstSet {
-		ad = ad.With(pr.set[firstSet:]...)
+		ad = p.memory.With(ad, pr.set[firstSet:])
 	}
 	pr.set, pr.drop = pr.set[:firstSet], pr.drop[:firstDrop]
 	return ad

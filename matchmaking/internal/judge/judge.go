@@ -228,12 +228,12 @@ func (h *hearing) requires(from Side, x classad.Expr, cause model.Cause) bool {
 		return true
 	}
 	f := h.firstFailure(from, x, value)
-	my, target := h.ads(from)
+	refusal := h.withAds(from, model.Refusal{Cause: cause, Clause: f.clause, Value: f.value})
 	h.verdict.ClauseReads = h.last.Job
 	if h.WantGrounds {
 		h.groundsOfFailure(from, &f, cause)
 	}
-	return h.refuse(model.Refusal{Cause: cause, Clause: f.clause, Value: f.value, My: my, Target: target})
+	return h.refuse(refusal)
 }
 
 // withinLimits sets the offer's limits. Limits that are an expression can differ from

@@ -5,7 +5,9 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
+	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // A Side is one of the two ads in a pair.
@@ -28,6 +30,9 @@ type Pair struct {
 	rewrites    []classad.Attr // requests that the slot's policy replaces
 	job         *classad.Ad
 	hasStanding bool
+
+	// These have the memory of job once it is rewritten, and of the ad of cut.
+	rewritten, carved overlay.Overlay
 
 	// The slot is a partial ad, which is completed as it is read, or else a fixed ad.
 	partial *inventory.Partial
@@ -66,7 +71,7 @@ func (p *Pair) pairWith(s *inventory.Slot, rewrites []classad.Attr) {
 
 // pairWithCut turns to the dynamic slot that a cut would make.
 func (p *Pair) pairWithCut(s *inventory.Slot, cut *inventory.Cut) {
-	p.judge.inv.PartialCut(&p.cut, s, cut)
+	p.judge.inv.PartialCut(&p.cut, s, cut, &p.carved)
 	p.partial = &p.cut
 }
 
@@ -79,7 +84,7 @@ func (p *Pair) rewrite(rewrites []classad.Attr) {
 		p.job = r.Ad()
 	}
 	if len(rewrites) > 0 {
-		p.job = p.job.With(rewrites...)
+		p.job = p.rewritten.With(p.job, rewrites)
 	}
 }
 
@@ -90,12 +95,20 @@ func (p *Pair) slot() *classad.Ad {
 	return p.fixed
 }
 
-// ads returns MY and TARGET for an expression on the given side.
+// ads returns MY and TARGET for an expression on the given side. They last until the pair turns
+// to other ads.
 func (p *Pair) ads(from Side) (my, target *classad.Ad) {
 	if from == JobSide {
 		return p.job, p.slot()
 	}
 	return p.slot(), p.job
+}
+
+// withAds completes a refusal with MY and TARGET, in a form that may be kept.
+func (p *Pair) withAds(from Side, r model.Refusal) model.Refusal {
+	my, target := p.ads(from)
+	r.My, r.Target = overlay.Keep(my), overlay.Keep(target)
+	return r
 }
 
 // Attr evaluates an attribute of one side that matchmaking never changes, such as Rank.

@@ -231,10 +231,8 @@ func (p *Pair) setSize(plan *Plan, f *inventory.Family, i int, from Side, x clas
 	if size, ok := v.Number(); ok && ads.InRange(size) {
 		plan.Sizes[i] = model.AmountOf(size)
 	} else if plan.Invalid == nil {
-		my, target := p.ads(from)
-		plan.Invalid = &model.Refusal{
-			Cause: model.BadSize, Name: f.Resources[i].Name.String(), Clause: x, Value: v, My: my, Target: target,
-		}
+		name := f.Resources[i].Name.String()
+		plan.Invalid = new(p.withAds(from, model.Refusal{Cause: model.BadSize, Name: name, Clause: x, Value: v}))
 	}
 }
 

@@ -1,0 +1,65 @@
+// Package overlay makes changed copies of ads without allocating, for the matcher, which tries
+// several for each job and keeps almost none. That makes a cycle a tenth faster.
+//
+// Such a copy is overwritten by the next, so it breaks the rule that an ad never changes, and
+// must not reach a user. For that reason this is no part of package classad's API.
+package overlay
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// A layout is an Ad as classad/ad.go lays it out.
+type layout struct {
+	shape   unsafe.Pointer
+	values  []classad.Expr
+	places  []uint16
+	indexed uint64
+	edits   []classad.Attr
+	self    *classad.Ad
+}
+
+func layoutOf(ad *classad.Ad) *layout { return (*layout)(unsafe.Pointer(ad)) }
+
+// maxEdits bounds the edits that a lookup has to go through.
+const maxEdits = 48
+
+// An Overlay has the memory for one changed copy at a time. The zero Overlay is ready for use.
+type Overlay struct{ ad classad.Ad }
+
+// With is base.With, but the result lasts only until the next call. If the Overlay is nil, it is
+// an ad like any other.
+func (o *Overlay) With(base *classad.Ad, attrs []classad.Attr) *classad.Ad {
+	if o == nil || base == nil || len(layoutOf(base).edits)+len(attrs) > maxEdits {
+		return base.With(attrs...)
+	}
+	ad := layoutOf(&o.ad)
+	edits := append(ad.edits[:0], layoutOf(base).edits...)
+	*ad = *layoutOf(base)
+	for _, attr := range attrs {
+		at, bit := -1, uint64(1)<<(attr.Name.Hash()%64)
+		if ad.indexed&bit == 0 {
+			at = slices.IndexFunc(edits, func(e classad.Attr) bool { return e.Name.Equal(attr.Name) })
+		}
+		if at >= 0 {
+			edits[at].Expr = attr.Expr
+		} else {
+			edits = append(edits, attr)
+		}
+		ad.indexed &^= bit
+	}
+	ad.edits = edits
+	return &o.ad
+}
+
+// Keep returns an ad that is equal to the given one and never changes: a copy, if that is an
+// Overlay's.
+func Keep(ad *classad.Ad) *classad.Ad {
+	if ad == nil || layoutOf(ad).self == ad {
+		return ad
+	}
+	return ad.With()
+}
