@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/diagnose"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 )
 
@@ -72,7 +73,7 @@ const searchTries = 8
 // id holds a claim already gets [ErrDuplicate].
 func (p *Pool) Claim(ctx context.Context, job *classad.Ad) (*Claim, error) {
 	for range searchTries {
-		claim, err := p.claim(ctx, job, func(r *judge.Request) (judge.Offer, error) {
+		claim, err := p.claim(ctx, job, func(r *queue.Request) (judge.Offer, error) {
 			p.giveWay(ctx)
 			return p.bestOffer(ctx, r)
 		})
@@ -108,7 +109,7 @@ func isLost(err error) bool {
 }
 
 // bestOffer finds the best slot for a job, or else says why there is none.
-func (p *Pool) bestOffer(ctx context.Context, r *judge.Request) (judge.Offer, error) {
+func (p *Pool) bestOffer(ctx context.Context, r *queue.Request) (judge.Offer, error) {
 	t := p.table
 	if refusal := t.Judge.Admit(r); refusal != nil {
 		return judge.Offer{}, refusal
@@ -136,7 +137,7 @@ func (p *Pool) bestOffer(ctx context.Context, r *judge.Request) (judge.Offer, er
 }
 
 // noSlots returns the refusal for a job that no slot takes, from a few slots all over the pool.
-func (p *Pool) noSlots(ctx context.Context, r *judge.Request) *Refusal {
+func (p *Pool) noSlots(ctx context.Context, r *queue.Request) *Refusal {
 	const most = 64
 	t := p.table
 	slots := make([]*inventory.Slot, 0, most+1)
@@ -156,10 +157,10 @@ func (p *Pool) noSlots(ctx context.Context, r *judge.Request) *Refusal {
 // nothing changes for it. Other errors are as for [Pool.Claim], or wrap
 // [ErrUnknownSlot].
 func (p *Pool) ClaimSlot(ctx context.Context, job *classad.Ad, slot string) (*Claim, error) {
-	return p.claim(ctx, job, func(r *judge.Request) (judge.Offer, error) { return p.offerOf(r, slot) })
+	return p.claim(ctx, job, func(r *queue.Request) (judge.Offer, error) { return p.offerOf(r, slot) })
 }
 
-func (p *Pool) offerOf(r *judge.Request, slot string) (judge.Offer, error) {
+func (p *Pool) offerOf(r *queue.Request, slot string) (judge.Offer, error) {
 	s, err := p.slotNamed(slot)
 	if err != nil {
 		return judge.Offer{}, err
@@ -185,7 +186,7 @@ func (p *Pool) slotNamed(name string) (*inventory.Slot, error) {
 // as in AssignedGPUs, it takes those. Adopt fails only as [Pool.ClaimSlot] does for
 // a bad job, a duplicate, an unknown slot or a static slot that is claimed.
 func (p *Pool) Adopt(job *classad.Ad, slot string) (*Claim, error) {
-	return p.claim(context.Background(), job, func(r *judge.Request) (judge.Offer, error) {
+	return p.claim(context.Background(), job, func(r *queue.Request) (judge.Offer, error) {
 		s, err := p.slotNamed(slot)
 		if err != nil {
 			return judge.Offer{}, err
@@ -207,7 +208,7 @@ func (p *Pool) ClaimAll(ctx context.Context, jobs ...*classad.Ad) ([]*Claim, err
 	defer p.leave()
 	claims := make([]*Claim, 0, len(jobs))
 	for i, job := range jobs {
-		claim, _, err := p.grant(ctx, job, func(r *judge.Request) (judge.Offer, error) { return p.bestOffer(ctx, r) })
+		claim, _, err := p.grant(ctx, job, func(r *queue.Request) (judge.Offer, error) { return p.bestOffer(ctx, r) })
 		if err != nil {
 			for _, claim := range claims {
 				p.release(claim.held.claim)
@@ -220,7 +221,7 @@ func (p *Pool) ClaimAll(ctx context.Context, jobs ...*classad.Ad) ([]*Claim, err
 }
 
 // A chooser finds the offer that a job is to have.
-type chooser func(*judge.Request) (judge.Offer, error)
+type chooser func(*queue.Request) (judge.Offer, error)
 
 func (p *Pool) claim(ctx context.Context, job *classad.Ad, choose chooser) (*Claim, error) {
 	if err := p.enter(ctx); err != nil {
@@ -253,7 +254,7 @@ func (p *Pool) grant(ctx context.Context, job *classad.Ad, choose chooser) (*Cla
 }
 
 // request starts an attempt for a job that holds no claim.
-func (p *Pool) request(job *classad.Ad) (*judge.Request, error) {
+func (p *Pool) request(job *classad.Ad) (*queue.Request, error) {
 	r := p.table.Request(job)
 	if id := r.Job.ID(); p.byJob[id] != nil {
 		return nil, duplicateClaim(id)

@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/diagnose"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A Plan is a way for a job to get a slot of a [Pool], perhaps by preempting others.
@@ -27,7 +28,7 @@ type Plan struct {
 // retirement time left is never a victim. The errors are those of [Pool.Claim].
 func (p *Pool) Plan(ctx context.Context, job *classad.Ad) (*Plan, error) {
 	for range searchTries {
-		plan, err := p.plan(ctx, job, func(r *judge.Request) (judge.Offer, error) {
+		plan, err := p.plan(ctx, job, func(r *queue.Request) (judge.Offer, error) {
 			p.giveWay(ctx)
 			return p.bestOffer(ctx, r)
 		})
@@ -50,7 +51,7 @@ func (p *Pool) planSlowly(ctx context.Context, job *classad.Ad) (*Plan, error) {
 			if candidate.Refusal != nil {
 				break
 			}
-			plan, err := p.plan(ctx, job, func(r *judge.Request) (judge.Offer, error) {
+			plan, err := p.plan(ctx, job, func(r *queue.Request) (judge.Offer, error) {
 				offer, err := p.offerOf(r, candidate.Slot)
 				if err == nil && len(offer.Victims) > 0 && !mayEvict {
 					err = &Refusal{Cause: SlotClaimed}
@@ -104,7 +105,7 @@ func (p *Pool) Commit(ctx context.Context, plan *Plan) (claim *Claim, ended []*C
 	}
 	defer p.leave()
 	p.prepareToPreempt()
-	return p.grant(ctx, plan.job, func(r *judge.Request) (judge.Offer, error) {
+	return p.grant(ctx, plan.job, func(r *queue.Request) (judge.Offer, error) {
 		r.IdleOnly = false
 		offer, err := p.offerOf(r, p.contestedSlot(plan))
 		if err != nil {

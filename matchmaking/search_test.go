@@ -13,6 +13,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -62,10 +63,10 @@ func layTable(t *testing.T, p mm.Policy, rules deal.Rules, state mm.State, jobs 
 // A listed is one candidate of a whole list.
 type listed struct {
 	judge.Offer
-	ranks judge.Ranks
+	ranks ranking.Ranks
 }
 
-func describeOffer(o *judge.Offer, ranks judge.Ranks) string {
+func describeOffer(o *judge.Offer, ranks ranking.Ranks) string {
 	var victims []string
 	for _, victim := range o.Victims {
 		victims = append(victims, victim.Label())
@@ -89,7 +90,7 @@ func (b busyTable) wholeList(q search.Query) []listed {
 			if v := b.Judge.Evict(question, nil); v.Takes {
 				list = append(list, listed{v.Offer, ranks})
 			}
-		} else if v.Takes && (!q.RankOnly || v.Offer.Mode == judge.ByRank) {
+		} else if v.Takes && (!q.RankOnly || v.Offer.Mode == ranking.ByRank) {
 			ranks, _ := b.Judge.Ranks(q.Request, s, v.Offer.Mode)
 			list = append(list, listed{v.Offer, ranks})
 		}
@@ -102,8 +103,8 @@ func (b busyTable) wholeList(q search.Query) []listed {
 func (d *dice) budget() *search.Budget {
 	b := &search.Budget{MaxIdle: pick(d, 0, 1, 2, 4, math.Inf(1)), MaxPriority: pick(d, 0, 1, 2, 4, math.Inf(1))}
 	b.Allows = func(o *judge.Offer) bool {
-		most := map[judge.Mode]float64{
-			judge.WhileIdle: b.MaxIdle, judge.ByRank: math.Inf(1), judge.ByPriority: b.MaxPriority,
+		most := map[ranking.Mode]float64{
+			ranking.WhileIdle: b.MaxIdle, ranking.ByRank: math.Inf(1), ranking.ByPriority: b.MaxPriority,
 		}
 		return o.Cost.Float64() <= most[o.Mode]
 	}
@@ -116,7 +117,7 @@ func TestALazyCandidateListEqualsAWholeOne(t *testing.T) {
 		for i := range 2 * len(b.jobs) {
 			job := b.jobs[i/2] // each is asked about in two ways
 			b.Inventory.ShowAccounts()
-			q := search.Query{Request: new(judge.Request), RankOnly: d.oneIn(3), AsOf: b.Index.Now()}
+			q := search.Query{Request: new(queue.Request), RankOnly: d.oneIn(3), AsOf: b.Index.Now()}
 			b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
 			if b.Judge.Evicts() {
 				q.Evictions = search.AlsoEvictions
@@ -166,7 +167,7 @@ func TestARefusalToEvictDoesNotHoldForEvictingByRankAlone(t *testing.T) {
 	jobs := cluster(2, 1, `Owner = "bob"; Urgency = 1; Requirements = TARGET.Cpus == 4`)
 	b := layTable(t, p, deal.Rules{}, negotiate(t, p, state).State(), jobs)
 	for _, rankOnly := range []bool{false, true} {
-		q := search.Query{Request: new(judge.Request), Evictions: search.OnlyEvictions, RankOnly: rankOnly}
+		q := search.Query{Request: new(queue.Request), Evictions: search.OnlyEvictions, RankOnly: rankOnly}
 		b.Judge.Request(q.Request, b.jobs[0], b.jobs[0].Ad, b.Ledger.Root())
 		if found := b.Index.Find(q, new(search.Found)); found != rankOnly {
 			t.Errorf("with RankOnly = %v, found = %v", rankOnly, found)
@@ -179,11 +180,11 @@ type fussyChooser struct{ first, unwanted, untaken int }
 
 func (c fussyChooser) First() int                         { return c.first }
 func (c fussyChooser) Wants(i int) bool                   { return i >= c.first && i%5 != c.unwanted }
-func (c fussyChooser) Takes(i int, _ *judge.Request) bool { return i%3 != c.untaken }
+func (c fussyChooser) Takes(i int, _ *queue.Request) bool { return i%3 != c.untaken }
 
 func (b busyTable) firstJobFor(s *inventory.Slot, c fussyChooser) int {
 	for i, job := range b.jobs {
-		var r judge.Request
+		var r queue.Request
 		b.Judge.BareRequest(&r, job)
 		if c.Wants(i) && c.Takes(i, &r) && b.Judge.Match(judge.Question{Request: &r, Slot: s}).Takes {
 			return i

@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/internal/share"
 )
@@ -19,7 +20,7 @@ import (
 // for as it is needed, which gives the same order.
 type candidateList struct {
 	table   *deal.Table
-	request judge.Request // as it was when the list was made
+	request queue.Request // as it was when the list was made
 	cluster *queue.Kind
 	query   search.Query
 
@@ -37,7 +38,7 @@ type candidateList struct {
 	lostToShare bool
 }
 
-func newCandidateList(table *deal.Table, r *judge.Request, t *share.Turn, cluster *queue.Kind) *candidateList {
+func newCandidateList(table *deal.Table, r *queue.Request, t *share.Turn, cluster *queue.Kind) *candidateList {
 	table.Inventory.ShowAccounts()
 	l := &candidateList{table: table, request: *r, cluster: cluster, all: t.All, idle: t.Idle}
 	l.query = search.Query{Request: &l.request, RankOnly: t.All.IsSpent(), AsOf: table.Index.Now()}
@@ -51,9 +52,9 @@ func newCandidateList(table *deal.Table, r *judge.Request, t *share.Turn, cluste
 // wasAffordable is the test of share that a slot had to pass to be listed.
 func (l *candidateList) wasAffordable(o *judge.Offer) bool {
 	switch o.Mode {
-	case judge.ByRank:
+	case ranking.ByRank:
 		return true
-	case judge.ByPriority:
+	case ranking.ByPriority:
 		return l.all.Permits(o.Cost.Float64())
 	}
 	return l.idle.Permits(o.Cost.Float64())
@@ -62,7 +63,7 @@ func (l *candidateList) wasAffordable(o *judge.Offer) bool {
 // isAffordable is the test of share on a candidate that was listed for an earlier job.
 func isAffordable(t *share.Turn, o *judge.Offer) bool {
 	cost := o.Cost.Float64()
-	return o.Mode != judge.WhileIdle && t.All.Permits(cost) || t.Idle.Permits(cost)
+	return o.Mode != ranking.WhileIdle && t.All.Permits(cost) || t.Idle.Permits(cost)
 }
 
 // draw returns the first candidate of the middle, or nil. If it has to look for one and

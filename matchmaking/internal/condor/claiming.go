@@ -7,7 +7,6 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -26,7 +25,7 @@ type claiming struct {
 	unused []unusedClaim
 
 	overruns map[overrunKey]int // positions in the log
-	request  judge.Request
+	request  queue.Request
 }
 
 type unusedClaim struct {

@@ -70,12 +70,12 @@ func (d *Dealer) Finish() *deal.Log {
 }
 
 // Request starts an attempt for a job as the negotiator sees it.
-func (d *Dealer) Request(r *judge.Request, job *queue.Job) {
+func (d *Dealer) Request(r *queue.Request, job *queue.Job) {
 	d.table.Judge.Request(r, job, d.schedds.sorter.Visible(job.Ad), job.Submitter.Group)
 }
 
 // Confirm puts an offer to the slot's startd.
-func (d *Dealer) Confirm(r *judge.Request, o *judge.Offer) *model.Refusal {
+func (d *Dealer) Confirm(r *queue.Request, o *judge.Offer) *model.Refusal {
 	slot := o.Slot
 	if o.Emptied != nil {
 		slot = d.table.Inventory.TrialWithout(o.Slot, o.Victims)

@@ -72,10 +72,10 @@ func (f *jobFinder) Wants(i int) bool {
 	return !r.IsEmpty() && (r.Kind.Limits == "" || r.Kind.Limits == f.limits)
 }
 
-func (f *jobFinder) Takes(i int, r *judge.Request) bool {
+func (f *jobFinder) Takes(i int, r *queue.Request) bool {
 	// The schedd tests the job that is next, and passes over all of its kind if that fails.
 	if run := f.line.Runs[i]; run.Kind.Indirect && r.Fault == nil && run.Jobs()[0] != run.Sample {
-		r = new(judge.Request)
+		r = new(queue.Request)
 		f.table.Judge.BareRequest(r, run.Jobs()[0])
 		if !f.table.Judge.Match(judge.Question{Request: r, Slot: f.slot}).Takes && r.Fault == nil {
 			return false
@@ -89,14 +89,14 @@ func (f *jobFinder) Takes(i int, r *judge.Request) bool {
 	return takes
 }
 
-func (f *jobFinder) ranksHighEnough(r *judge.Request) bool {
+func (f *jobFinder) ranksHighEnough(r *queue.Request) bool {
 	return f.slot.Holder() == nil ||
 		ads.NumberOrZero(f.table.Judge.Steps(r, f.slot).Attr(judge.SlotSide, ads.Rank)) >= f.leastRank
 }
 
 // limitsOf returns a job's limits as its schedd reads them. Before version 25, a schedd
 // takes anything but a plain string for no limits at all.
-func (f *jobFinder) limitsOf(r *judge.Request) string {
+func (f *jobFinder) limitsOf(r *queue.Request) string {
 	x, given := r.Job.Ad.Get(ads.ConcurrencyLimits)
 	if list, plain := exprs.Text(x); plain {
 		return strings.ToLower(list)

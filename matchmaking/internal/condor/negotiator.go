@@ -10,6 +10,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/internal/share"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -26,7 +27,7 @@ type negotiator struct {
 	preemptible bool
 	turns       int
 	list        *candidateList
-	request     judge.Request
+	request     queue.Request
 	sieve       *search.Sieve
 
 	matches []int32           // by slot id: how often it has been matched
@@ -119,10 +120,10 @@ func (n *negotiator) isHopeless(t *share.Turn, ask resourceRequest) bool {
 	}
 	n.table.Evaluator.Spend(1)
 	n.table.Inventory.ShowAccounts()
-	return n.sieve.Stops(ask.Kind, t.All.IsSpent(), func(r *judge.Request) { n.prepare(r, t, ask) })
+	return n.sieve.Stops(ask.Kind, t.All.IsSpent(), func(r *queue.Request) { n.prepare(r, t, ask) })
 }
 
-func (n *negotiator) prepare(r *judge.Request, t *share.Turn, ask resourceRequest) {
+func (n *negotiator) prepare(r *queue.Request, t *share.Turn, ask resourceRequest) {
 	n.table.Judge.Request(r, ask.named, n.schedds.sorter.VisibleOfKind(ask.named.Ad, ask.Kind), t.Group)
 }
 
@@ -173,12 +174,12 @@ func (n *negotiator) isStillValid(next *search.Found) bool {
 		return true
 	}
 	j, r := n.table.Judge, &n.request
-	if n.settings.UnstableRequirements && next.Mode == judge.ByPriority {
+	if n.settings.UnstableRequirements && next.Mode == ranking.ByPriority {
 		if !j.MayPreempt(judge.Question{Request: r, Slot: next.Slot}).Takes {
 			return false
 		}
 	}
-	score, _ := j.Score(judge.PostJob, r, next.Slot)
+	score, _ := j.Score(ranking.PostJob, r, next.Slot)
 	return !n.settings.UnstableRank || score.Preemption == next.Place.Preemption
 }
 
@@ -213,7 +214,7 @@ func claimsOf(s *inventory.Slot) int {
 // account enters a match in the negotiator's own books and its copy of the slot.
 func (n *negotiator) account(t *share.Turn, found *search.Found) {
 	table, s := n.table, found.Slot
-	t.Take(found.Cost.Float64(), found.Mode == judge.WhileIdle)
+	t.Take(found.Cost.Float64(), found.Mode == ranking.WhileIdle)
 	n.matches[s.ID()]++
 	n.guesses = append(n.guesses, account.Charge{Submitter: t.Submitter, Weight: found.Cost, Limits: found.Limits})
 	table.Ledger.Add(&n.guesses[len(n.guesses)-1])

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/faults"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -55,7 +56,7 @@ func (c *claiming) exceeded(m *match, o *judge.Offer) (*model.Refusal, model.Rou
 	table.Judge.Request(&c.request, m.job, m.job.Ad, submitter.Group)
 	v := table.Judge.Match(judge.Question{Request: &c.request, Slot: m.slot})
 	switch {
-	case v.Takes || !slices.ContainsFunc(v.ClauseReads, judge.MayBeStanding):
+	case v.Takes || !slices.ContainsFunc(v.ClauseReads, queue.MayBeStanding):
 		return nil, model.ByMatch
 	case table.Policy.Predict.NoCache:
 		return v.Why(), model.ByMatch

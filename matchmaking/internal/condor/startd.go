@@ -18,7 +18,7 @@ import (
 // Requirements.
 type startd struct {
 	table   *deal.Table
-	request judge.Request
+	request queue.Request
 }
 
 // consider decides on a claim for a slot, and on running the job there. The verdict is

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -52,7 +53,7 @@ func (c *Cycle) Idle(ctx context.Context, ids []string) ([]model.Idle, error) {
 type diagnosis struct {
 	*Cycle
 	reasons map[alike]*model.Refusal
-	request judge.Request
+	request queue.Request
 	found   search.Found
 }
 
@@ -92,7 +93,7 @@ func (d *diagnosis) whyIdle(job *queue.Job) *model.Refusal {
 // the negotiator would match.
 const startdTries = 4
 
-func (d *diagnosis) diagnose(r *judge.Request) *model.Refusal {
+func (d *diagnosis) diagnose(r *queue.Request) *model.Refusal {
 	t, best := d.table, &d.found
 	if refusal := t.Judge.Admit(r); refusal != nil {
 		return refusal
@@ -130,7 +131,7 @@ func (d *diagnosis) diagnose(r *judge.Request) *model.Refusal {
 
 // whyNotTaken explains a job for which there is an offer, whose match counts for the given cost.
 func (d *diagnosis) whyNotTaken(job *queue.Job, offer judge.Offer, matchCost model.Amount) *model.Refusal {
-	bounds := d.division.LastBounds(job.Submitter, offer.Mode == judge.WhileIdle)
+	bounds := d.division.LastBounds(job.Submitter, offer.Mode == ranking.WhileIdle)
 	if refusal := job.Schedd.CheckRoom(); refusal != nil {
 		return refusal
 	}

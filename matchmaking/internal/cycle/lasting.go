@@ -6,7 +6,6 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/autocluster"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -71,9 +70,9 @@ func (l *Lasting) Rest() float64 {
 }
 
 func (l *Lasting) restOf(run *queue.Run) float64 {
-	var r judge.Request
+	var r queue.Request
 	var found search.Found
-	prepare := func(r *judge.Request) { l.Dealer.Request(r, run.Jobs()[0]) }
+	prepare := func(r *queue.Request) { l.Dealer.Request(r, run.Jobs()[0]) }
 	// A job with limits may be waiting for those, which the sieve does not know.
 	if run.Kind.Limits == "" && l.sieve.Stops(run.Kind, false, prepare) && l.sieve.Lasts() > 0 {
 		return l.sieve.Lasts()

@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -64,7 +65,7 @@ func (c *Cycle) Pairs(ctx context.Context, job *classad.Ad, visit func(Pair), sl
 	return t.Evaluator.Halted()
 }
 
-func (c *Cycle) pair(r *judge.Request, s *inventory.Slot) Pair {
+func (c *Cycle) pair(r *queue.Request, s *inventory.Slot) Pair {
 	t := c.table
 	var plan judge.Plan
 	if sizing := t.Index.Size(r, s); s.Family().Style == inventory.ByRounding && t.Judge.Splits(s.Family()) {

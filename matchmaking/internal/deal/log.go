@@ -30,11 +30,11 @@ type Dealer interface {
 // A Witness answers questions about a job in the way that its dealer would.
 type Witness interface {
 	// Request starts an attempt for a job, outside any turn.
-	Request(r *judge.Request, job *queue.Job)
+	Request(r *queue.Request, job *queue.Job)
 
 	// Confirm returns nil if an offer would become a claim, and puts in the offer what
 	// that claim would be.
-	Confirm(r *judge.Request, o *judge.Offer) *model.Refusal
+	Confirm(r *queue.Request, o *judge.Offer) *model.Refusal
 
 	// CrowdedOut reports whether earlier jobs filled all that a job's schedd could offer.
 	CrowdedOut(job *queue.Job) bool

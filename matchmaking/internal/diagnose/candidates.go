@@ -8,6 +8,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -51,7 +53,7 @@ func (x Examiner) Repoll(p *Poll, names []string, idleOnly bool) *Poll {
 }
 
 // Continue asks slots until all have answered or the table is halted, and reports whether all have.
-func (x Examiner) Continue(p *Poll, r *judge.Request) bool {
+func (x Examiner) Continue(p *Poll, r *queue.Request) bool {
 	bounds := account.StandingBounds(r.Job.Submitter)
 	p.job = nil
 	for first := true; len(p.candidates) < len(p.slots); first = false {
@@ -88,7 +90,7 @@ func (p *Poll) nameAt(at int) string {
 	return p.slots[at].Name()
 }
 
-func (x Examiner) ask(p *Poll, r *judge.Request, s *inventory.Slot, bounds account.Bounds) {
+func (x Examiner) ask(p *Poll, r *queue.Request, s *inventory.Slot, bounds account.Bounds) {
 	if refusal := x.screen(r, s); refusal != nil {
 		p.refuse(refusal)
 		return
@@ -124,7 +126,7 @@ func (p *Poll) refuse(refusal *model.Refusal) {
 }
 
 // showJob puts the asking job in a refusal that may have been made for another of its class.
-func (p *Poll) showJob(refusal *model.Refusal, r *judge.Request, rewrites []classad.Attr) {
+func (p *Poll) showJob(refusal *model.Refusal, r *queue.Request, rewrites []classad.Attr) {
 	if refusal.My == nil {
 		return
 	}
@@ -145,7 +147,7 @@ func CandidateOf(o *judge.Offer, place *search.Place) model.Candidate {
 	s, ranks := o.Slot, &place.ByLevel
 	c := model.Candidate{
 		Slot: s.Name(), Resources: s.Resources(s.Free()), Cost: o.Cost,
-		PreJobRank: ranks[judge.PreJob], JobRank: ranks[judge.JobRank], PostJobRank: ranks[judge.PostJob],
+		PreJobRank: ranks[ranking.PreJob], JobRank: ranks[ranking.JobRank], PostJobRank: ranks[ranking.PostJob],
 	}
 	if o.Cut.Sizes != nil {
 		c.Resources = s.Resources(o.Cut.Sizes)

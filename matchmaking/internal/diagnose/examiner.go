@@ -20,21 +20,21 @@ type Examiner struct {
 }
 
 // Request starts an attempt for a job that is in no queue.
-func (x Examiner) Request(ad *classad.Ad) *judge.Request {
+func (x Examiner) Request(ad *classad.Ad) *queue.Request {
 	fields := x.Evaluator.Fields(ad)
 	job := queue.Lone(&fields, x.Ledger)
 	if x.Rules.Inventory.Live {
 		x.Ledger.Age(job.Submitter, x.Evaluator.Now())
 	}
 	x.Inventory.ShowAccounts()
-	r := new(judge.Request)
+	r := new(queue.Request)
 	x.Witness.Request(r, job)
 	r.Fault = cmp.Or(fields.Err, r.Fault)
 	return r
 }
 
 // Offer returns the terms on which a slot would start a job within some bounds, or why not.
-func (x Examiner) Offer(r *judge.Request, s *inventory.Slot, bounds account.Bounds) (judge.Offer, *model.Refusal) {
+func (x Examiner) Offer(r *queue.Request, s *inventory.Slot, bounds account.Bounds) (judge.Offer, *model.Refusal) {
 	if refusal := x.screen(r, s); refusal != nil {
 		return judge.Offer{}, refusal
 	}
@@ -55,7 +55,7 @@ func (x Examiner) Offer(r *judge.Request, s *inventory.Slot, bounds account.Boun
 }
 
 // screen refuses a job or a slot that is not to be judged at all.
-func (x Examiner) screen(r *judge.Request, s *inventory.Slot) *model.Refusal {
+func (x Examiner) screen(r *queue.Request, s *inventory.Slot) *model.Refusal {
 	refusal := x.Judge.Admit(r)
 	switch {
 	case refusal != nil:
@@ -71,7 +71,7 @@ func (x Examiner) screen(r *judge.Request, s *inventory.Slot) *model.Refusal {
 }
 
 // evicts reports whether a slot would take a job with evictions, and if so sets the offer.
-func (x Examiner) evicts(r *judge.Request, s *inventory.Slot, o *judge.Offer) bool {
+func (x Examiner) evicts(r *queue.Request, s *inventory.Slot, o *judge.Offer) bool {
 	if !x.Judge.Evicts() || r.IdleOnly || len(s.Children()) == 0 {
 		return false
 	}
@@ -81,7 +81,7 @@ func (x Examiner) evicts(r *judge.Request, s *inventory.Slot, o *judge.Offer) bo
 	return v.Takes
 }
 
-func (x Examiner) confirm(r *judge.Request, o *judge.Offer, bounds account.Bounds) *model.Refusal {
+func (x Examiner) confirm(r *queue.Request, o *judge.Offer, bounds account.Bounds) *model.Refusal {
 	refusal := x.Witness.Confirm(r, o)
 	if refusal == nil {
 		refusal = x.CheckBounds(bounds, o)

@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -66,7 +67,7 @@ func cpusOf(s *inventory.Slot) float64 {
 // Commonest returns the commonest refusal among the slots that come nearest to taking a
 // job: those that it names, or else claimed ones that match it, or else idle ones with
 // room for it, or else any other idle ones, or else the rest. It is nil if there are none.
-func (x Examiner) Commonest(sample *Sample, r *judge.Request) *model.Refusal {
+func (x Examiner) Commonest(sample *Sample, r *queue.Request) *model.Refusal {
 	for _, slots := range [...]iter.Seq[*inventory.Slot]{
 		slices.Values(x.Index.Pinned(r)),
 		x.suitable(sample, r),
@@ -83,7 +84,7 @@ func (x Examiner) Commonest(sample *Sample, r *judge.Request) *model.Refusal {
 
 // suitable returns the claimed slots that would take the job if they were free. The job
 // is waiting for those, so their reason matters more than that of idle slots.
-func (x Examiner) suitable(sample *Sample, r *judge.Request) iter.Seq[*inventory.Slot] {
+func (x Examiner) suitable(sample *Sample, r *queue.Request) iter.Seq[*inventory.Slot] {
 	return func(yield func(*inventory.Slot) bool) {
 		for _, s := range sample.claimed {
 			if x.Halted() || !x.hasRoom(r, s) {
@@ -99,7 +100,7 @@ func (x Examiner) suitable(sample *Sample, r *judge.Request) iter.Seq[*inventory
 }
 
 // roomy returns the idle slots that have room for the job.
-func (x Examiner) roomy(sample *Sample, r *judge.Request) iter.Seq[*inventory.Slot] {
+func (x Examiner) roomy(sample *Sample, r *queue.Request) iter.Seq[*inventory.Slot] {
 	return func(yield func(*inventory.Slot) bool) {
 		if len(sample.withCpus) == 0 {
 			return
@@ -116,7 +117,7 @@ func (x Examiner) roomy(sample *Sample, r *judge.Request) iter.Seq[*inventory.Sl
 	}
 }
 
-func (x Examiner) hasRoom(r *judge.Request, s *inventory.Slot) bool {
+func (x Examiner) hasRoom(r *queue.Request, s *inventory.Slot) bool {
 	return s.Fault() == nil && x.Index.Size(r, s).ShortOf(s.Free()) < 0
 }
 
@@ -131,7 +132,7 @@ func isSameReason(a, b *model.Refusal) bool {
 }
 
 // tally returns the commonest refusal among some slots, or nil if none refuses.
-func (x Examiner) tally(r *judge.Request, slots iter.Seq[*inventory.Slot]) *model.Refusal {
+func (x Examiner) tally(r *queue.Request, slots iter.Seq[*inventory.Slot]) *model.Refusal {
 	var votes []vote // the leader comes first
 	asked := 0
 	for s := range slots {
@@ -177,7 +178,7 @@ func lead(votes []vote) int {
 
 // reasonOf returns why a slot refuses a job, or nil. For a slot that is too full, it names
 // the resource that is short, which says more than the clause of Requirements that would fail.
-func (x Examiner) reasonOf(r *judge.Request, s *inventory.Slot) *model.Refusal {
+func (x Examiner) reasonOf(r *queue.Request, s *inventory.Slot) *model.Refusal {
 	if s.IsPartitionable() && s.IsOnOffer() && !x.hasRoom(r, s) {
 		// A resource that the slot lacks altogether comes first, since waiting will not bring it.
 		v := x.Judge.HasResources(r, s)

@@ -5,6 +5,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // An expression is taken apart only this far: the depth of its tree, and the references that are
@@ -68,7 +69,7 @@ func (p *Pair) findFailingTerm(from Side, f *failure) bool {
 
 // RefusesAll reports whether some clause of the slot's Requirements fails without
 // looking at the job, as MY.Cpus > 0 does on a full slot.
-func (j *Judge) RefusesAll(r *Request, s *inventory.Slot) bool {
+func (j *Judge) RefusesAll(r *queue.Request, s *inventory.Slot) bool {
 	p := &j.measuring
 	p.open(j, r, s)
 	p.blames = false
@@ -103,7 +104,7 @@ func (p *Pair) definitionOf(from Side, x classad.Expr) (classad.Expr, bool) {
 	}
 	name := x.Name()
 	definition, _ := my.Get(name)
-	if definition.IsConstant() || MayBeStanding(name) || ads.MayBeRewritten(name) {
+	if definition.IsConstant() || queue.MayBeStanding(name) || ads.MayBeRewritten(name) {
 		return classad.Expr{}, false
 	}
 	if from == SlotSide && (p.judge.inv.PartsOf(name) != 0 || p.partial.Slot().Family().HandsOut(name)) {

@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // Eligible says whether a job may displace the holder of a dynamic slot, as
 // [Judge.MayPreempt] would.
-type Eligible func(child *inventory.Slot) (mode Mode, ok bool)
+type Eligible func(child *inventory.Slot) (mode ranking.Mode, ok bool)
 
 // An Eviction is some dynamic slots of a partitionable slot, to be evicted for a job.
 // Those that their slot ranks lowest go first.
 type Eviction struct {
 	Victims []*inventory.Claim
-	Mode    Mode // the worst of theirs
+	Mode    ranking.Mode // the worst of theirs
 
 	// Free is what the slot would have without them, and FreeBefore what it would have
 	// if the last were spared.
@@ -34,14 +35,14 @@ func (j *Judge) newEviction(q Question, eligible Eligible) Eviction {
 		children = slices.SortedStableFunc(slices.Values(children), byRank)
 	}
 	if eligible == nil {
-		eligible = func(child *inventory.Slot) (Mode, bool) {
+		eligible = func(child *inventory.Slot) (ranking.Mode, bool) {
 			v := j.MayPreempt(Question{Request: q.Request, Slot: child, RankOnly: q.RankOnly})
 			j.evicting.Add(v.Reads)
 			return v.Offer.Mode, v.Takes
 		}
 	}
 	return Eviction{
-		Mode: ByRank, Free: slices.Clone(q.Slot.Free()), FreeBefore: slices.Clone(q.Slot.Free()),
+		Mode: ranking.ByRank, Free: slices.Clone(q.Slot.Free()), FreeBefore: slices.Clone(q.Slot.Free()),
 		family: q.Slot.Family(), rest: children, eligible: eligible,
 	}
 }

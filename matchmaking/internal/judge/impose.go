@@ -6,12 +6,13 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // Impose returns the terms for a job that runs on a slot already, without asking the
 // slot. It refuses only a static slot that is claimed, and a job that cannot be sized.
-func (j *Judge) Impose(r *Request, s *inventory.Slot) Verdict {
+func (j *Judge) Impose(r *queue.Request, s *inventory.Slot) Verdict {
 	if c := s.Holder(); c != nil {
 		return Verdict{Offer: Offer{Deal: inventory.Deal{Slot: s}}, Refusal: claimedBy(c)}
 	}
@@ -42,7 +43,7 @@ func (j *Judge) Impose(r *Request, s *inventory.Slot) Verdict {
 
 // imposedPlan returns the plan that fits, or else the first. Where the slot's policy
 // gives no size, the job takes its request.
-func (j *Judge) imposedPlan(r *Request, s *inventory.Slot) Plan {
+func (j *Judge) imposedPlan(r *queue.Request, s *inventory.Slot) Plan {
 	z := j.Size(r, s)
 	plan := z.Plans[max(z.FirstFit(s.Free()), 0)]
 	if plan.Invalid == nil && s.Fault() == nil {
@@ -62,7 +63,7 @@ func (j *Judge) imposedPlan(r *Request, s *inventory.Slot) Plan {
 // imposeDevices gives the cut the devices that the job says it has, as in AssignedGPUs,
 // and for other resources the first that are free. With too few, the amount still counts.
 func (h *hearing) imposeDevices(cut *inventory.Cut) {
-	s, job := h.Slot, h.judge.evaluator.Fields(h.Request.ad)
+	s, job := h.Slot, h.judge.evaluator.Fields(h.Request.Visible)
 	free := h.judge.inv.FreeDevices(s)
 	for i, all := range h.judge.inv.AllDevices(s) {
 		if all == nil {

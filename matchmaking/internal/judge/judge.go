@@ -10,6 +10,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -85,7 +87,7 @@ func New(p *model.Policy, rules Rules, inv *inventory.Inventory, l *account.Ledg
 
 // A Question puts a job to a slot.
 type Question struct {
-	Request *Request
+	Request *queue.Request
 	Slot    *inventory.Slot
 
 	// Sizing, if not nil, is what [Judge.Size] would return.
@@ -101,7 +103,7 @@ type Question struct {
 // An Offer is the terms on which a slot would take a job.
 type Offer struct {
 	inventory.Deal
-	Mode Mode
+	Mode ranking.Mode
 
 	// Emptied is a trial copy of the slot without the deal's victims, if it has any.
 	Emptied *inventory.Slot
@@ -240,7 +242,7 @@ func (h *hearing) requires(from Side, x classad.Expr, cause model.Cause) bool {
 // slot to slot, so they are checked here.
 func (h *hearing) withinLimits() bool {
 	offer := &h.verdict.Offer
-	if !h.Request.limitsVary {
+	if !h.Request.LimitsVary {
 		offer.Limits = h.Request.Limits
 		return true
 	}
@@ -257,8 +259,8 @@ func (h *hearing) withinLimits() bool {
 
 // LimitsOn evaluates a job's concurrency limits against a slot. A list that cannot be
 // read is a fault in the job.
-func (j *Judge) LimitsOn(r *Request, s *inventory.Slot) account.Limits {
-	if !r.limitsVary {
+func (j *Judge) LimitsOn(r *queue.Request, s *inventory.Slot) account.Limits {
+	if !r.LimitsVary {
 		return r.Limits
 	}
 	j.measuring.open(j, r, s)

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A Measure is a number that can be worked out from a job alone, such as
@@ -36,7 +37,7 @@ func (m *Measure) Equal(other *Measure) bool {
 
 // Measure works out a measure. It is NaN, and so meets no bound, if it is no exact
 // number for this job or would need a slot.
-func (j *Judge) Measure(r *Request, m *Measure) (float64, *Reads) {
+func (j *Judge) Measure(r *queue.Request, m *Measure) (float64, *Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, noSlot)
 	if m.Demand == 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -25,7 +26,7 @@ var noSlot = classad.NewAd()
 // A Pair evaluates expressions between a job and a slot, and keeps what they read.
 type Pair struct {
 	judge   *Judge
-	request *Request
+	request *queue.Request
 
 	rewrites    []classad.Attr // requests that the slot's policy replaces
 	job         *classad.Ad
@@ -49,14 +50,14 @@ type Pair struct {
 }
 
 // open starts a pair of a job and a slot of the inventory.
-func (p *Pair) open(j *Judge, r *Request, s *inventory.Slot) {
+func (p *Pair) open(j *Judge, r *queue.Request, s *inventory.Slot) {
 	p.judge, p.request, p.blames = j, r, true
 	p.reads.Reset()
 	p.pairWith(s, nil)
 }
 
 // openAlone starts a pair of a job and a fixed ad, which belongs to no slot that could be blamed.
-func (p *Pair) openAlone(j *Judge, r *Request, slot *classad.Ad) {
+func (p *Pair) openAlone(j *Judge, r *queue.Request, slot *classad.Ad) {
 	p.judge, p.request, p.blames = j, r, false
 	p.reads.Reset()
 	p.partial, p.fixed = nil, slot
@@ -78,8 +79,8 @@ func (p *Pair) pairWithCut(s *inventory.Slot, cut *inventory.Cut) {
 // rewrite turns to the job with some requests replaced.
 func (p *Pair) rewrite(rewrites []classad.Attr) {
 	r := p.request
-	p.rewrites, p.job = rewrites, r.ad
-	p.hasStanding = p.judge.readsStanding || r.standing.submitter == nil
+	p.rewrites, p.job = rewrites, r.Visible
+	p.hasStanding = p.judge.readsStanding || !r.HasStanding()
 	if p.judge.readsStanding {
 		p.job = r.Ad()
 	}
@@ -182,7 +183,7 @@ func (p *Pair) evalOnce(from Side, x classad.Expr, start mark) (classad.Value, e
 // read. It reports whether the evaluation must be run again.
 func (p *Pair) complete() bool {
 	again := false
-	if !p.hasStanding && (p.last.WholeJob || slices.ContainsFunc(p.last.Job, MayBeStanding)) {
+	if !p.hasStanding && (p.last.WholeJob || slices.ContainsFunc(p.last.Job, queue.MayBeStanding)) {
 		p.judge.readsStanding, again = true, true
 		p.rewrite(p.rewrites)
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/classads-go/classads/internal/pcre"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A Pin is a clause of a job's that is true only where a slot attribute is one of some
@@ -20,7 +21,7 @@ type Pin struct {
 var nameRegexp = classad.NewName("regexp")
 
 // Pins calls visit with each of the job's pins, and returns what they were read from.
-func (j *Judge) Pins(r *Request, visit func(Pin)) *Reads {
+func (j *Judge) Pins(r *queue.Request, visit func(Pin)) *Reads {
 	p := &j.measuring
 	p.openAlone(j, r, noSlot)
 	p.reads.Job = append(p.reads.Job, ads.Requirements)

@@ -7,19 +7,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
-)
-
-// A Mode is how a job would come by a slot. Between slots that rank alike, the lower
-// mode wins.
-type Mode uint8
-
-// The modes.
-const (
-	WhileIdle  Mode = iota
-	ByRank          // the slot prefers the job to the one it runs
-	ByPriority      // the policy prefers the job's submitter
-	barred          // the job cannot have the slot
 )
 
 // Evicts reports whether dynamic slots are preempted through their parents.
@@ -33,7 +22,7 @@ func (j *Judge) IsContestable(s *inventory.Slot) bool {
 		return false
 	}
 	rank, _ := s.Base().Get(ads.Rank)
-	return !rank.IsConstant() || j.modeAt(ads.NumberOrZero(ads.Literal(s.Base(), ads.Rank)), c) != barred
+	return !rank.IsConstant() || j.modeAt(ads.NumberOrZero(ads.Literal(s.Base(), ads.Rank)), c) != ranking.Barred
 }
 
 // MayBeContested reports whether some job might preempt a granted claim, were it published.
@@ -60,14 +49,14 @@ func (j *Judge) isProtected(c *inventory.Claim) bool {
 	return j.policy.Preemption.Off || !c.IsPublished() || c.Successor() != nil
 }
 
-func (j *Judge) modeAt(rank float64, c *inventory.Claim) Mode {
+func (j *Judge) modeAt(rank float64, c *inventory.Claim) ranking.Mode {
 	switch {
 	case rank > c.Rank():
-		return ByRank
+		return ranking.ByRank
 	case rank == c.Rank() && j.preemptsByPriority():
-		return ByPriority
+		return ranking.ByPriority
 	}
-	return barred
+	return ranking.Barred
 }
 
 func (j *Judge) preemptsByPriority() bool {
@@ -102,14 +91,14 @@ func (h *hearing) mayPreempt() bool {
 	rank := h.Attr(SlotSide, ads.Rank)
 	mode := j.modeAt(ads.NumberOrZero(rank), c)
 	h.verdict.Offer.Mode = mode
-	if mode == ByRank {
+	if mode == ranking.ByRank {
 		return true
 	}
 	if h.WantGrounds {
 		h.groundsOfRank(rank, c.Rank(), mode)
 	}
 	switch {
-	case mode == barred:
+	case mode == ranking.Barred:
 		return h.refuse(claimedBy(c))
 	case h.RankOnly:
 		h.grounds.RankOnly = true
@@ -128,7 +117,7 @@ func (h *hearing) mayPreempt() bool {
 }
 
 // groundsOfRank notes that the slot's Rank, just evaluated, is too low for a better mode.
-func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode Mode) {
+func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode ranking.Mode) {
 	x, _ := h.slot().Get(ads.Rank)
 	if x.IsConstant() {
 		return
@@ -140,7 +129,7 @@ func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode Mode) 
 	}
 	// The measure is the rank negated, so that it grows as the rank falls.
 	above := -current
-	if mode != barred || !h.judge.preemptsByPriority() {
+	if mode != ranking.Barred || !h.judge.preemptsByPriority() {
 		above = math.Nextafter(above, math.Inf(-1))
 	}
 	h.groundsOfBound(Measure{Side: SlotSide, Expr: x, Negated: true}, above)

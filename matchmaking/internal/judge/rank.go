@@ -6,72 +6,12 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
-
-// A Level is one of the keys by which a job orders slots. A later one only breaks
-// the ties of those before it.
-type Level int
-
-// The levels.
-const (
-	PreJob  Level = iota // the policy's PreJobRank
-	JobRank              // the job's Rank
-	PostJob              // the policy's PostJobRank, then the mode, then the preemption's rank
-	Levels
-)
-
-// A Score is how well a slot ranks at one level. Only PostJob has more than a Rank.
-type Score struct {
-	Rank, Preemption float64
-	Mode             Mode
-}
-
-// Ranks are a slot's scores at all levels. The higher a rank, the better.
-type Ranks struct {
-	ByLevel    [Levels]float64
-	Preemption float64
-	Mode       Mode
-}
-
-// Set sets the score at one level.
-func (r *Ranks) Set(level Level, s Score) {
-	r.ByLevel[level] = s.Rank
-	if level == PostJob {
-		r.Preemption, r.Mode = s.Preemption, s.Mode
-	}
-}
-
-// CompareAt is negative if r is the better at one level, and 0 if they tie there.
-func (r *Ranks) CompareAt(level Level, other *Ranks) int {
-	switch {
-	case r.ByLevel[level] > other.ByLevel[level]:
-		return -1
-	case r.ByLevel[level] < other.ByLevel[level]:
-		return 1
-	case level != PostJob:
-		return 0
-	case r.Mode != other.Mode:
-		return int(r.Mode) - int(other.Mode)
-	case r.Preemption > other.Preemption:
-		return -1
-	case r.Preemption < other.Preemption:
-		return 1
-	}
-	return 0
-}
-
-// Compare is negative if r outranks other, and 0 if they tie.
-func (r *Ranks) Compare(other *Ranks) int {
-	for level := range Levels {
-		if order := r.CompareAt(level, other); order != 0 {
-			return order
-		}
-	}
-	return 0
-}
 
 // Score ranks a slot for a job at one level, supposing that the slot takes the job.
-func (j *Judge) Score(level Level, r *Request, s *inventory.Slot) (Score, *Reads) {
+func (j *Judge) Score(level ranking.Level, r *queue.Request, s *inventory.Slot) (ranking.Score, *Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
 	return p.score(level, p.modeFor(level, s.Holder())), &p.reads
@@ -79,40 +19,42 @@ func (j *Judge) Score(level Level, r *Request, s *inventory.Slot) (Score, *Reads
 
 // ScoreExcerpt is Score on an ad with only some of a slot's attributes. The score is the slot's
 // if no other attribute was read. An evaluation that is cut short makes the reads impure.
-func (j *Judge) ScoreExcerpt(level Level, r *Request, slot *classad.Ad, holder *inventory.Claim) (Score, *Reads) {
+func (j *Judge) ScoreExcerpt(
+	level ranking.Level, r *queue.Request, slot *classad.Ad, holder *inventory.Claim,
+) (ranking.Score, *Reads) {
 	p := &j.ranking
 	p.openAlone(j, r, slot)
 	return p.score(level, p.modeFor(level, holder)), &p.reads
 }
 
-func (p *Pair) modeFor(level Level, holder *inventory.Claim) Mode {
-	if holder == nil || level != PostJob {
-		return WhileIdle
+func (p *Pair) modeFor(level ranking.Level, holder *inventory.Claim) ranking.Mode {
+	if holder == nil || level != ranking.PostJob {
+		return ranking.WhileIdle
 	}
-	return min(p.judge.modeAt(ads.NumberOrZero(p.Attr(SlotSide, ads.Rank)), holder), ByPriority)
+	return min(p.judge.modeAt(ads.NumberOrZero(p.Attr(SlotSide, ads.Rank)), holder), ranking.ByPriority)
 }
 
 // Ranks ranks a slot at all levels, for a job that would come by it in the given mode.
-func (j *Judge) Ranks(r *Request, s *inventory.Slot, mode Mode) (Ranks, *Reads) {
+func (j *Judge) Ranks(r *queue.Request, s *inventory.Slot, mode ranking.Mode) (ranking.Ranks, *Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
-	var ranks Ranks
-	for level := range Levels {
+	var ranks ranking.Ranks
+	for level := range ranking.Levels {
 		ranks.Set(level, p.score(level, mode))
 	}
 	return ranks, &p.reads
 }
 
-func (p *Pair) score(level Level, mode Mode) Score {
+func (p *Pair) score(level ranking.Level, mode ranking.Mode) ranking.Score {
 	policy := p.judge.policy
 	switch level {
-	case PreJob:
-		return Score{Rank: p.policyRank(policy.PreJobRank)}
-	case JobRank:
-		return Score{Rank: ads.NumberOrZero(p.Attr(JobSide, ads.Rank))}
+	case ranking.PreJob:
+		return ranking.Score{Rank: p.policyRank(policy.PreJobRank)}
+	case ranking.JobRank:
+		return ranking.Score{Rank: ads.NumberOrZero(p.Attr(JobSide, ads.Rank))}
 	}
-	score := Score{Rank: p.policyRank(policy.PostJobRank), Mode: mode}
-	if mode != WhileIdle {
+	score := ranking.Score{Rank: p.policyRank(policy.PostJobRank), Mode: mode}
+	if mode != ranking.WhileIdle {
 		score.Preemption = p.policyRank(policy.Preemption.Rank)
 	}
 	return score

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -95,7 +96,7 @@ func (z *Sizing) ShortOf(free []model.Amount) int {
 
 // Size returns what a job would take from a partitionable slot. Where the judge does
 // not split the slot, that is what the job requests.
-func (j *Judge) Size(r *Request, s *inventory.Slot) *Sizing {
+func (j *Judge) Size(r *queue.Request, s *inventory.Slot) *Sizing {
 	p := &j.sizing
 	p.open(j, r, s)
 	z := newSizing(p.plans(s.Family()))
@@ -106,7 +107,7 @@ func (j *Judge) Size(r *Request, s *inventory.Slot) *Sizing {
 // LeastSize returns a lower bound on what a job would take of resource i from any slot of
 // the family that agrees with the ad on the reads. If that is more than a slot has free,
 // no plan fits it.
-func (j *Judge) LeastSize(r *Request, f *inventory.Family, slot *classad.Ad, i int) (float64, *Reads) {
+func (j *Judge) LeastSize(r *queue.Request, f *inventory.Family, slot *classad.Ad, i int) (float64, *Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, slot)
 	if f.Style != inventory.ByConsumption {
@@ -153,7 +154,7 @@ func (p *Pair) submitted(resource *ads.Resource, rounded []classad.Attr) (classa
 			return attr.Expr, true
 		}
 	}
-	return p.request.ad.Get(resource.Request)
+	return p.request.Visible.Get(resource.Request)
 }
 
 // consume applies a consumption policy to the job with the given requests replaced.

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -145,7 +146,7 @@ func (h *hearing) usableDevices(r *ads.Resource, free []inventory.Device) []inve
 
 // HasResources decides only whether a partitionable slot has each sort of resource that a job
 // needs, however much of it is free.
-func (j *Judge) HasResources(r *Request, s *inventory.Slot) Verdict {
+func (j *Judge) HasResources(r *queue.Request, s *inventory.Slot) Verdict {
 	h := &j.judging
 	h.open(j, Question{Request: r, Slot: s})
 	if j.rules.TrustsRequirements {
@@ -225,7 +226,7 @@ func (h *hearing) amountAsked(request classad.Name) model.Amount {
 }
 
 func (h *hearing) hasEnough(request classad.Name, resource string, have model.Amount) bool {
-	if !exprs.Has(h.Request.ad, request) {
+	if !exprs.Has(h.Request.Visible, request) {
 		h.reads.Job = append(h.reads.Job, request)
 		return true
 	}

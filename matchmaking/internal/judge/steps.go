@@ -3,6 +3,7 @@ package judge
 import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -11,7 +12,7 @@ import (
 type Steps struct{ h *hearing }
 
 // Steps starts a judgement of a job and a slot.
-func (j *Judge) Steps(r *Request, s *inventory.Slot) Steps {
+func (j *Judge) Steps(r *queue.Request, s *inventory.Slot) Steps {
 	j.judging.open(j, Question{Request: r, Slot: s})
 	return Steps{&j.judging}
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -29,7 +31,7 @@ const maxAnswers = 1 << 17
 // Ask returns the answer of a slot that is on offer, which the caller must not change.
 // It is for callers that want every slot's answer, job after job. The answers to the
 // latest classes of job are kept until the slot changes.
-func (ix *Index) Ask(r *judge.Request, s *inventory.Slot) *Answer {
+func (ix *Index) Ask(r *queue.Request, s *inventory.Slot) *Answer {
 	ix.begin(r)
 	e, class := &ix.entries[s.ID()], ix.jobs.current
 	if len(ix.entries) > maxAnswers/2 {
@@ -71,7 +73,7 @@ func (ix *Index) answer(e *entry) *Answer {
 }
 
 // PlaceOf works out afresh where a slot, or a trial copy of it, stands for a job.
-func (ix *Index) PlaceOf(r *judge.Request, s *inventory.Slot, mode judge.Mode) Place {
+func (ix *Index) PlaceOf(r *queue.Request, s *inventory.Slot, mode ranking.Mode) Place {
 	ranks, reads := ix.judge.Ranks(r, s, mode)
 	if r.Serial == ix.jobs.request {
 		ix.jobs.note(reads)
@@ -80,7 +82,7 @@ func (ix *Index) PlaceOf(r *judge.Request, s *inventory.Slot, mode judge.Mode) P
 }
 
 // Judge is [judge.Judge.Judge], with the job sized as its class was.
-func (ix *Index) Judge(r *judge.Request, s *inventory.Slot) judge.Verdict {
+func (ix *Index) Judge(r *queue.Request, s *inventory.Slot) judge.Verdict {
 	ix.begin(r)
 	q := judge.Question{Request: r, Slot: s}
 	if ix.judge.Splits(s.Family()) {
@@ -92,7 +94,7 @@ func (ix *Index) Judge(r *judge.Request, s *inventory.Slot) judge.Verdict {
 }
 
 // Size is [judge.Judge.Size], done once for a class of jobs where it can be.
-func (ix *Index) Size(r *judge.Request, s *inventory.Slot) *judge.Sizing {
+func (ix *Index) Size(r *queue.Request, s *inventory.Slot) *judge.Sizing {
 	ix.begin(r)
 	return ix.sizing(&ix.entries[s.ID()])
 }

@@ -6,12 +6,13 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // A column is the score of each slot at one level, for the jobs that meet its key. As cells
 // are filled, the key gains a term for each job attribute that a score reads.
 type column struct {
-	level judge.Level
+	level ranking.Level
 	cells []cell // by slot id
 
 	key     key
@@ -22,7 +23,7 @@ type column struct {
 	uses int // since a random rank was last drawn for every slot
 
 	// uniform, if not nil, is the score of every slot that has no holder: it read nothing of one.
-	uniform *judge.Score
+	uniform *ranking.Score
 
 	// classes, if not nil, makes the column hold each slot's class in place of its score.
 	classes *slotClasses
@@ -30,7 +31,7 @@ type column struct {
 
 type cell struct {
 	stamp int64
-	score judge.Score
+	score ranking.Score
 	lasts bool // the slot had no holder, and the score read nothing that a claim changes
 }
 
@@ -40,7 +41,7 @@ func (c *cell) isCurrent(e *entry) bool {
 
 // scoreOf returns what the column has for a slot. It reports false if the slot or the job turns
 // out to be unusable.
-func (c *column) scoreOf(ix *Index, id int32) (judge.Score, bool) {
+func (c *column) scoreOf(ix *Index, id int32) (ranking.Score, bool) {
 	e := &ix.entries[id]
 	if c.uniform != nil && !e.held {
 		return *c.uniform, true
@@ -53,7 +54,7 @@ func (c *column) scoreOf(ix *Index, id int32) (judge.Score, bool) {
 
 func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 	if c.classes != nil {
-		*into = cell{stamp: e.stamp, score: judge.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}
+		*into = cell{stamp: e.stamp, score: ranking.Score{Rank: c.classes.classOf(ix, e.slot.ID()).position}}
 		return true
 	}
 	score, reads := ix.judge.Score(c.level, ix.request, e.slot)
@@ -117,7 +118,7 @@ func (t *tier) redrawIfDue(c *column) {
 }
 
 // classColumn returns the column that orders a level by class.
-func (t *tier) classColumn(ix *Index, level judge.Level) *column {
+func (t *tier) classColumn(ix *Index, level ranking.Level) *column {
 	switch old := t.classColumns[level]; {
 	case old == nil:
 		t.setClasses(level, &slotClasses{})
@@ -127,7 +128,7 @@ func (t *tier) classColumn(ix *Index, level judge.Level) *column {
 	return t.classColumns[level]
 }
 
-func (t *tier) setClasses(level judge.Level, classes *slotClasses) {
+func (t *tier) setClasses(level ranking.Level, classes *slotClasses) {
 	old := t.classColumns[level]
 	t.views = slices.DeleteFunc(t.views, func(v *view) bool { return v.columns[level] == old })
 	t.classColumns[level] = &column{level: level, classes: classes}
@@ -135,14 +136,14 @@ func (t *tier) setClasses(level judge.Level, classes *slotClasses) {
 
 // scoreByClass returns a slot's score for the present job. It reports false if the slot or
 // the job turns out to be unusable, or if the classes have had to be made anew.
-func (t *tier) scoreByClass(ix *Index, c *column, id int32) (judge.Score, bool) {
+func (t *tier) scoreByClass(ix *Index, c *column, id int32) (ranking.Score, bool) {
 	cs := c.classes
 	class := cs.bySlot[id].class
 	if class.tag == ix.jobs.serial {
 		return class.score, true
 	}
 	t.credit = min(t.credit+scanReward/float64(t.members), initialCredit)
-	var score judge.Score
+	var score ranking.Score
 	var reads *judge.Reads
 	isLone := class.excerpt == nil
 	if !isLone {

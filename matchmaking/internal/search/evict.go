@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -15,7 +16,7 @@ type evictionEntry struct {
 	rankOnly         bool
 	key              key
 	free, freeBefore []model.Amount
-	ranks            judge.Ranks
+	ranks            ranking.Ranks
 
 	// cost is the least that preempting by priority would then cost, or 0 if it is not known.
 	cost float64
@@ -113,7 +114,7 @@ func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 		known.freeBefore = eviction.FreeBefore
 	}
 	costsAllThatIsFree := family.WeighedBy >= 0 && !ix.judge.Splits(family) && !ix.judge.CountsSlots()
-	if eviction.Mode == judge.ByPriority && costsAllThatIsFree {
+	if eviction.Mode == ranking.ByPriority && costsAllThatIsFree {
 		known.cost = eviction.Free[family.WeighedBy].Float64()
 	}
 	return true

@@ -4,11 +4,13 @@ import (
 	"math"
 
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // A Query asks for the best slot that takes a job.
 type Query struct {
-	Request *judge.Request
+	Request *queue.Request
 
 	// RankOnly asks only for slots that prefer the job to the one that they run.
 	RankOnly bool
@@ -129,7 +131,7 @@ func (w *walk) start(ix *Index, q Query, best *Found) {
 func (w *walk) search(t *tier) {
 	w.tier = t
 	for !w.ix.interrupted() {
-		w.restart, w.columns = false, [judge.Levels]*column{}
+		w.restart, w.columns = false, [ranking.Levels]*column{}
 		switch {
 		case w.usesPins():
 			w.tryPinned()

@@ -14,6 +14,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // An Index is what has been learnt about the slots of one inventory. It is for one goroutine.
@@ -29,7 +30,7 @@ type Index struct {
 	tiers   [tierCount]tier
 
 	// request is the job that the present call is about.
-	request  *judge.Request
+	request  *queue.Request
 	jobs     jobClasses
 	answered []*jobClass // those that have answers
 
@@ -74,7 +75,7 @@ func (ix *Index) Now() int64 {
 }
 
 // begin starts a call about a job.
-func (ix *Index) begin(r *judge.Request) {
+func (ix *Index) begin(r *queue.Request) {
 	if ix.request == r && ix.jobs.request == r.Serial && !ix.inv.HasChanges() {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // jobClasses sorts jobs into those that the index cannot tell apart: they agree on
@@ -31,7 +32,7 @@ type jobClasses struct {
 
 type jobClass struct {
 	serial int64
-	sample judge.Request // the latest job of the class
+	sample queue.Request // the latest job of the class
 	time   int64
 	closed bool // no later job may join it
 
@@ -55,7 +56,7 @@ const (
 )
 
 // classify makes r's class the present one.
-func (cs *jobClasses) classify(r *judge.Request, now int64) {
+func (cs *jobClasses) classify(r *queue.Request, now int64) {
 	if r.Serial == cs.request {
 		return
 	}
@@ -74,7 +75,7 @@ func (cs *jobClasses) classify(r *judge.Request, now int64) {
 }
 
 // read sets cs.values for a job, and reports whether they are those of the job before it.
-func (cs *jobClasses) read(r *judge.Request) bool {
+func (cs *jobClasses) read(r *queue.Request) bool {
 	same := cs.current != nil
 	for _, name := range cs.names[len(cs.values):] {
 		var before binding
@@ -92,12 +93,12 @@ func (cs *jobClasses) read(r *judge.Request) bool {
 	return same
 }
 
-func (cs *jobClasses) isOpenTo(c *jobClass, r *judge.Request, now int64) bool {
+func (cs *jobClasses) isOpenTo(c *jobClass, r *queue.Request, now int64) bool {
 	return !c.closed && c.sample.IdleOnly == r.IdleOnly && (!cs.readsClock || c.time == now)
 }
 
 // find returns the class for cs.values.
-func (cs *jobClasses) find(r *judge.Request, now int64) *jobClass {
+func (cs *jobClasses) find(r *queue.Request, now int64) *jobClass {
 	if cs.byHash == nil || cs.hashed != len(cs.names) || len(cs.byHash) >= maxJobClasses {
 		cs.byHash, cs.hashed = map[uint64]*jobClass{}, len(cs.names)
 	}
@@ -116,7 +117,7 @@ func (cs *jobClasses) find(r *judge.Request, now int64) *jobClass {
 	return c
 }
 
-func (cs *jobClasses) hasValues(r *judge.Request) bool {
+func (cs *jobClasses) hasValues(r *queue.Request) bool {
 	for i, name := range cs.names {
 		if !cs.values[i].is(r.Get(name)) {
 			return false
@@ -157,7 +158,7 @@ func (cs *jobClasses) closeClass() {
 
 // Class returns a number that two jobs share only if, while no slot changes, they would get
 // the same answers from the index, and the same verdicts where [Index.Rely] was told the reads.
-func (ix *Index) Class(r *judge.Request) int64 {
+func (ix *Index) Class(r *queue.Request) int64 {
 	ix.begin(r)
 	return ix.jobs.serial
 }

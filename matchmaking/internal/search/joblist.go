@@ -28,7 +28,7 @@ type JobList struct {
 	timed    []*probe
 	time     int64
 
-	request  judge.Request
+	request  queue.Request
 	refusals []listKey
 	terms    []term
 }
@@ -85,7 +85,7 @@ type Chooser interface {
 
 	// Takes reports whether a job that matches will do. It is also told of a job that has
 	// turned out to be unusable, which then has a Fault.
-	Takes(i int, r *judge.Request) bool
+	Takes(i int, r *queue.Request) bool
 }
 
 // First returns the position of the first job that matches a slot and that the chooser
@@ -203,7 +203,7 @@ func (l *JobList) meets(i int32, k listKey) bool {
 	return true
 }
 
-func (l *JobList) requestFor(i int32) *judge.Request {
+func (l *JobList) requestFor(i int32) *queue.Request {
 	if l.request.Job != l.samples[i] {
 		l.ix.judge.BareRequest(&l.request, l.samples[i])
 	}

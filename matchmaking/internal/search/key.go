@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A key describes some jobs: those that meet all of its terms. A slot keeps keys of
@@ -109,7 +110,7 @@ func (ix *Index) merge(terms []term) key {
 }
 
 // appendSame adds terms for the jobs that agree with r on some attributes.
-func (ix *Index) appendSame(terms []term, r *judge.Request, names []classad.Name) []term {
+func (ix *Index) appendSame(terms []term, r *queue.Request, names []classad.Name) []term {
 	for _, name := range names {
 		terms = append(terms, term{probe: ix.probes.attribute(r, name)})
 	}
@@ -134,7 +135,7 @@ func atLeastNow(p *probe) term { return term{p, math.Nextafter(p.value, math.Inf
 
 // appendGrounds adds the terms for the grounds of a refusal, and reports false if
 // they can serve no other job. cost is what made the question RankOnly.
-func (ix *Index) appendGrounds(terms []term, r *judge.Request, g *judge.Grounds, cost float64) ([]term, bool) {
+func (ix *Index) appendGrounds(terms []term, r *queue.Request, g *judge.Grounds, cost float64) ([]term, bool) {
 	if g.Unsure || len(g.Job) > maxTerms {
 		return terms, false
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // withoutClock turns a term such as time() + MaxRuntime > x into MaxRuntime > x - now, whose
@@ -39,7 +39,7 @@ func isTime(x classad.Expr) bool { return exprs.IsCall(x, "time") && x.Len() == 
 var currentTime = classad.NewName("CurrentTime")
 
 // isClock reports whether a measure's expression is just the time, for a job.
-func isClock(x classad.Expr, r *judge.Request) bool {
+func isClock(x classad.Expr, r *queue.Request) bool {
 	_, hasOwn := r.Get(currentTime)
 	return isTime(x) || x.Op() == classad.OpRef && x.Name().Equal(currentTime) && !hasOwn
 }

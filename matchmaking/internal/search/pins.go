@@ -10,6 +10,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // A job that names its machine is refused by every other, each time for a reason that
@@ -143,7 +145,7 @@ func mayMeet(s *inventory.Slot, pin judge.Pin) bool {
 
 // appendPinned fills ids with a short list that includes every slot that the job could accept.
 // It reports false if the job's pins give no such list.
-func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
+func (ix *Index) appendPinned(ids []int32, r *queue.Request) ([]int32, bool) {
 	pi, shortest := &ix.pins, manySlots+1
 	reads := ix.judge.Pins(r, func(pin judge.Pin) {
 		if ix.isCommon(pin) {
@@ -176,7 +178,7 @@ func (ix *Index) appendPinned(ids []int32, r *judge.Request) ([]int32, bool) {
 
 // Pinned returns the few static and partitionable slots that a job's Requirements name, in
 // the order of the input, or nil if they leave it many or none.
-func (ix *Index) Pinned(r *judge.Request) []*inventory.Slot {
+func (ix *Index) Pinned(r *queue.Request) []*inventory.Slot {
 	ix.begin(r)
 	var fewest []*inventory.Slot
 	ix.jobs.note(ix.judge.Pins(r, func(pin judge.Pin) {
@@ -246,7 +248,7 @@ func (w *walk) losePatience() {
 
 // tryPinned tries each of the pinned slots that the tier has.
 func (w *walk) tryPinned() {
-	w.order = [judge.Levels]*column{}
+	w.order = [ranking.Levels]*column{}
 	for _, id := range w.pinned {
 		if e := &w.ix.entries[id]; e.tiers&w.tier.id.bit() != 0 && !w.ix.interrupted() {
 			w.terms = w.terms[:0]

@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A probe is a question about a job whose answer is a number, or 1 and 0 for yes and
@@ -80,7 +81,7 @@ func (pt *probeTable) add(hash uint64, p *probe) *probe {
 	return p
 }
 
-func (pt *probeTable) attribute(r *judge.Request, name classad.Name) *probe {
+func (pt *probeTable) attribute(r *queue.Request, name classad.Name) *probe {
 	x, present := r.Get(name)
 	hash := ads.MixHash(ads.MixHash(uint64(attributeProbe), name.Hash()), x.Hash())
 	if p := pt.byHash[hash]; p != nil && p.kind == attributeProbe && p.name.Equal(name) && p.binding.is(x, present) {
@@ -114,7 +115,7 @@ func (pt *probeTable) measure(m *judge.Measure) *probe {
 }
 
 // valueOf answers a probe for a job.
-func (ix *Index) valueOf(p *probe, r *judge.Request) float64 {
+func (ix *Index) valueOf(p *probe, r *queue.Request) float64 {
 	switch p.kind {
 	case attributeProbe:
 		ix.jobs.noteName(p.name)

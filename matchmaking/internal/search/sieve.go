@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
@@ -15,7 +14,7 @@ type Sieve struct {
 	ix      *Index
 	answers [][]probeAnswer // by the number of the kind
 
-	request judge.Request
+	request queue.Request
 	sifting
 }
 
@@ -42,7 +41,7 @@ func (ix *Index) NewSieve() *Sieve { return &Sieve{ix: ix} }
 
 // Stops reports whether every slot is known to refuse a kind of job, whatever the budget. If it
 // needs to, it calls prepare to make a request for such a job.
-func (s *Sieve) Stops(kind *queue.Kind, rankOnly bool, prepare func(*judge.Request)) bool {
+func (s *Sieve) Stops(kind *queue.Kind, rankOnly bool, prepare func(*queue.Request)) bool {
 	ix := s.ix
 	ix.sync()
 	if missing := kind.Number + 1 - len(s.answers); missing > 0 {
@@ -65,12 +64,12 @@ func (s *Sieve) Stops(kind *queue.Kind, rankOnly bool, prepare func(*judge.Reque
 // if that was yes. They may be infinite.
 func (s *Sieve) Lasts() float64 { return s.lasts }
 
-func (s *Sieve) isRefusedIn(t *tier, v *view, prepare func(*judge.Request)) bool {
+func (s *Sieve) isRefusedIn(t *tier, v *view, prepare func(*queue.Request)) bool {
 	return v.root != nil && v.synced == t.arrived &&
 		slices.ContainsFunc(v.root.refusals, func(k key) bool { return s.meets(k, prepare) })
 }
 
-func (s *Sieve) meets(k key, prepare func(*judge.Request)) bool {
+func (s *Sieve) meets(k key, prepare func(*queue.Request)) bool {
 	lasts := s.lasts
 	for _, t := range k {
 		t, rate := s.ix.withoutClock(t)
@@ -91,7 +90,7 @@ func (s *Sieve) meets(k key, prepare func(*judge.Request)) bool {
 }
 
 // valueOf returns a probe's value, and by how much that grows in a second: NaN if there is no telling.
-func (s *Sieve) valueOf(p *probe, prepare func(*judge.Request)) (value, rate float64) {
+func (s *Sieve) valueOf(p *probe, prepare func(*queue.Request)) (value, rate float64) {
 	if p.kind == counterProbe {
 		return s.counter(p)
 	}
@@ -151,15 +150,15 @@ func (s *Sieve) counter(p *probe) (value, rate float64) {
 
 // lastingValueOf is valueOf. It also reports whether the value rests on the clock, and whether it
 // lasts while the job's submitter comes to stand otherwise.
-func (ix *Index) lastingValueOf(p *probe, r *judge.Request) (value float64, timed, lasts bool) {
+func (ix *Index) lastingValueOf(p *probe, r *queue.Request) (value float64, timed, lasts bool) {
 	switch p.kind {
 	case measureProbe:
 		value, reads := ix.judge.Measure(r, &p.measure)
 		ix.jobs.note(reads)
-		return value, reads.Clock, !slices.ContainsFunc(reads.Job, judge.MayBeStanding)
+		return value, reads.Clock, !slices.ContainsFunc(reads.Job, queue.MayBeStanding)
 	case sizeProbe:
 		value = ix.valueOf(p, r)
 		return value, ix.jobs.readsClock, !ix.judge.ReadsStanding()
 	}
-	return ix.valueOf(p, r), false, p.kind != attributeProbe || !judge.MayBeStanding(p.name)
+	return ix.valueOf(p, r), false, p.kind != attributeProbe || !queue.MayBeStanding(p.name)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // A sizer stands for the slots of one family that agree on some attributes. A job
@@ -127,7 +128,7 @@ func (t *tier) tooLargeFor(ix *Index, id int32) []term {
 }
 
 // leastSize answers a size probe.
-func (ix *Index) leastSize(r *judge.Request, z *sizer, resource int) float64 {
+func (ix *Index) leastSize(r *queue.Request, z *sizer, resource int) float64 {
 	if z.class == ix.jobs.serial && r == ix.request {
 		return z.sizing.Least(resource)
 	}

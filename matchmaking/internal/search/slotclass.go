@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // slotClasses sorts slots into those that agree on some attributes: all that the evaluations
@@ -35,7 +36,7 @@ type filed struct {
 type slotClass struct {
 	// score is for the jobs that the tag stands for.
 	tag   int64
-	score judge.Score
+	score ranking.Score
 
 	// These are for a class of victims. refusals describe jobs that may not evict it, and
 	// sparedIn is the last screen whose job was one of them.

@@ -1,6 +1,6 @@
 package search
 
-import "github.com/classads-go/classads/matchmaking/internal/judge"
+import "github.com/classads-go/classads/matchmaking/internal/ranking"
 
 // A tierID names a set of slots that are searched together. Most slots of a busy pool
 // are full or claimed and refuse every job, so they are kept out of the others' way.
@@ -31,10 +31,10 @@ type tier struct {
 	arrived  int64
 
 	// These are in order of last use.
-	columns [judge.Levels][]*column
+	columns [ranking.Levels][]*column
 	views   []*view
 
-	classColumns [judge.Levels]*column
+	classColumns [ranking.Levels]*column
 	unordered    view
 
 	// hadTaker says that the last search by rank found its slot here.

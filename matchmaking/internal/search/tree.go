@@ -4,12 +4,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // A Place is where a slot stands in one job's order of preference.
 type Place struct {
-	judge.Ranks
+	ranking.Ranks
 
 	order int64 // the slot's, which breaks ties
 	stamp int64 // of its entry
@@ -18,7 +18,7 @@ type Place struct {
 
 // Before reports whether p is the better place. No two places are equal.
 func (p *Place) Before(q *Place) bool {
-	if a, b := p.ByLevel[judge.PreJob], q.ByLevel[judge.PreJob]; a != b {
+	if a, b := p.ByLevel[ranking.PreJob], q.ByLevel[ranking.PreJob]; a != b {
 		return a > b
 	}
 	if order := p.Compare(&q.Ranks); order != 0 {
@@ -28,10 +28,10 @@ func (p *Place) Before(q *Place) bool {
 }
 
 // lastWith returns the last place that ties with p at the levels before the given one.
-func (p *Place) lastWith(levels judge.Level) Place {
+func (p *Place) lastWith(levels ranking.Level) Place {
 	last := Place{Ranks: p.Ranks, order: math.MaxInt64}
-	for level := levels; level < judge.Levels; level++ {
-		last.Set(level, judge.Score{Rank: math.Inf(-1), Preemption: math.Inf(-1), Mode: math.MaxUint8})
+	for level := levels; level < ranking.Levels; level++ {
+		last.Set(level, ranking.Score{Rank: math.Inf(-1), Preemption: math.Inf(-1), Mode: math.MaxUint8})
 	}
 	return last
 }

@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // victimClasses remembers which classes of dynamic slot a job may evict. A large machine has
@@ -43,13 +44,13 @@ func (w *walk) newScreen() screen {
 	return screen{walk: w, serial: vc.screens}
 }
 
-func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
+func (s *screen) eligible(child *inventory.Slot) (ranking.Mode, bool) {
 	ix, vc := s.ix, &s.ix.victims
 	class := vc.classes.classOf(ix, child.ID())
 	switch {
 	case class.sparedIn == s.serial:
 		return 0, false
-	case class.tag == vc.streak && (class.score.Mode == judge.ByRank || s.maxPriority >= 0):
+	case class.tag == vc.streak && (class.score.Mode == ranking.ByRank || s.maxPriority >= 0):
 		s.evicts = true
 		return class.score.Mode, true
 	case s.isAmong(class.refusals):
@@ -59,7 +60,7 @@ func (s *screen) eligible(child *inventory.Slot) (judge.Mode, bool) {
 	return s.ask(child)
 }
 
-func (s *screen) ask(child *inventory.Slot) (judge.Mode, bool) {
+func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
 	ix, vc, start := s.ix, &s.ix.victims, len(s.terms)
 	q := judge.Question{Request: ix.request, Slot: child, RankOnly: s.maxPriority < 0, WantGrounds: true}
 	v := ix.judge.MayPreempt(q)

@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // A view is the slots of a tier, in the order of one column for each level. Jobs that
@@ -17,7 +17,7 @@ import (
 // level is ordered by class of slot instead, and a search ranks the classes as it goes.
 // Such searches earn credit, so that a ranking that many jobs share gets a view in the end.
 type view struct {
-	columns [judge.Levels]*column // nil for a level that it is not in order of
+	columns [ranking.Levels]*column // nil for a level that it is not in order of
 
 	root     *node
 	synced   int64 // how many slots had arrived when it was last up to date
@@ -71,17 +71,17 @@ func (t *tier) countTie() bool {
 }
 
 // columnsFor returns the tier's columns for the present job.
-func (t *tier) columnsFor(ix *Index) (columns [judge.Levels]*column) {
-	for level := range judge.Levels {
+func (t *tier) columnsFor(ix *Index) (columns [ranking.Levels]*column) {
+	for level := range ranking.Levels {
 		columns[level] = t.columnFor(ix, level)
 	}
 	return columns
 }
 
 // viewFor returns the tier's view for a job that has the given columns.
-func (t *tier) viewFor(ix *Index, columns [judge.Levels]*column) *view {
+func (t *tier) viewFor(ix *Index, columns [ranking.Levels]*column) *view {
 	if !t.breaksTies {
-		clear(columns[judge.JobRank:])
+		clear(columns[ranking.JobRank:])
 		t.ties = max(t.ties-1, 0) // a tie for each search costs less than the upkeep of more views
 	}
 	if v := t.viewOf(columns); v != nil {
@@ -91,7 +91,7 @@ func (t *tier) viewFor(ix *Index, columns [judge.Levels]*column) *view {
 		// This is a view that all such jobs can share, so it is always worth having.
 		for level, c := range columns {
 			if c != nil && len(c.key) > 0 {
-				columns[level] = t.classColumn(ix, judge.Level(level))
+				columns[level] = t.classColumn(ix, ranking.Level(level))
 			}
 		}
 		if v := t.viewOf(columns); v != nil {
@@ -103,7 +103,7 @@ func (t *tier) viewFor(ix *Index, columns [judge.Levels]*column) *view {
 	return v
 }
 
-func (t *tier) viewOf(columns [judge.Levels]*column) *view {
+func (t *tier) viewOf(columns [ranking.Levels]*column) *view {
 	at := slices.IndexFunc(t.views, func(v *view) bool { return v.columns == columns })
 	if at < 0 {
 		return nil
@@ -111,7 +111,7 @@ func (t *tier) viewOf(columns [judge.Levels]*column) *view {
 	return moveToFront(t.views, at)
 }
 
-func (t *tier) columnFor(ix *Index, level judge.Level) *column {
+func (t *tier) columnFor(ix *Index, level ranking.Level) *column {
 	at := slices.IndexFunc(t.columns[level], func(c *column) bool { return !c.private && ix.meets(c.key) })
 	if at >= 0 {
 		c := moveToFront(t.columns[level], at)
@@ -181,7 +181,7 @@ func (v *view) place(ix *Index, id int32, at *Place) bool {
 		if !ok {
 			return false
 		}
-		at.Set(judge.Level(level), score)
+		at.Set(ranking.Level(level), score)
 	}
 	return true
 }

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/classads-go/classads/matchmaking/internal/judge"
+import (
+	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
+)
 
 // A walk is one search. It goes through views in order, passes over the slots that are
 // known to refuse, and learns from those that it has to ask.
@@ -14,7 +17,7 @@ type walk struct {
 
 	// columns are the tier's for the job, and order are the view's. Any may be nil.
 	tier           *tier
-	columns, order [judge.Levels]*column
+	columns, order [ranking.Levels]*column
 
 	// skipTo, if skipping is set, is a place up to which nothing can be better than best.
 	skipTo   Place
@@ -56,20 +59,20 @@ func (w *walk) skipToAfter() {
 	switch {
 	case w.lastUnordered() < 0:
 		w.skipTo, w.skipping = *w.After, true
-	case w.order[judge.JobRank] == nil && w.isOrderedAt(judge.PreJob):
+	case w.order[ranking.JobRank] == nil && w.isOrderedAt(ranking.PreJob):
 		w.skipTo, w.skipping = Place{}, true
-		w.skipTo.ByLevel[judge.PreJob] = w.After.ByLevel[judge.PreJob]
+		w.skipTo.ByLevel[ranking.PreJob] = w.After.ByLevel[ranking.PreJob]
 	}
 }
 
 // isOrderedAt reports whether the view is in order of score at a level.
-func (w *walk) isOrderedAt(level judge.Level) bool {
+func (w *walk) isOrderedAt(level ranking.Level) bool {
 	return w.order[level] != nil && w.order[level].classes == nil
 }
 
 // lastUnordered returns the last level at which the view is not in order of score, or -1.
-func (w *walk) lastUnordered() judge.Level {
-	level := judge.Levels - 1
+func (w *walk) lastUnordered() ranking.Level {
+	level := ranking.Levels - 1
 	for level >= 0 && w.isOrderedAt(level) {
 		level--
 	}
@@ -78,11 +81,11 @@ func (w *walk) lastUnordered() judge.Level {
 
 // isOutranked reports whether a place, and so every later one, is worse than the best so far.
 func (w *walk) isOutranked(at *Place) bool {
-	return w.found && at.ByLevel[judge.PreJob] < w.best.Place.ByLevel[judge.PreJob] && w.isOrderedAt(judge.PreJob)
+	return w.found && at.ByLevel[ranking.PreJob] < w.best.Place.ByLevel[ranking.PreJob] && w.isOrderedAt(ranking.PreJob)
 }
 
 // skipTies passes over the places that tie with the given one before some level.
-func (w *walk) skipTies(at *Place, level judge.Level) {
+func (w *walk) skipTies(at *Place, level ranking.Level) {
 	if level == 0 || w.order[level-1] != nil {
 		w.skipTo, w.skipping = at.lastWith(level), true
 	}
@@ -227,7 +230,7 @@ const (
 func (w *walk) rank(e *entry, at, place *Place) outcome {
 	switch {
 	case w.Unranked:
-		place.ByLevel[judge.PreJob] = -float64(w.tier.id)
+		place.ByLevel[ranking.PreJob] = -float64(w.tier.id)
 	case w.ranksEmptied():
 		if result := w.rankEmptied(e, place); result != contender {
 			return result
@@ -244,20 +247,20 @@ func (w *walk) rank(e *entry, at, place *Place) outcome {
 // score reports false as soon as the slot is seen to rank below the best so far.
 func (w *walk) score(e *entry, at, place *Place) bool {
 	ix, tied := w.ix, w.found
-	for level := range judge.Levels {
+	for level := range ranking.Levels {
 		// Every later place that ties with this one before the level scores no better. In
 		// an order by class, that is so only of those that tie at the level too.
 		ties := level
 		switch c := w.order[level]; {
 		case c == nil:
-			isTie := tied && level == judge.JobRank && w.order[judge.PreJob] != nil
+			isTie := tied && level == ranking.JobRank && w.order[ranking.PreJob] != nil
 			score, ok := w.scoreAt(level, e, at.id)
 			if !ok || isTie && w.tier.countTie() {
 				w.restart = true
 				return false
 			}
 			place.Set(level, score)
-			ties = judge.Levels
+			ties = ranking.Levels
 		case c.classes != nil:
 			score, ok := w.tier.scoreByClass(ix, c, at.id)
 			if !ok {
@@ -282,7 +285,7 @@ func (w *walk) score(e *entry, at, place *Place) bool {
 
 // scoreAt returns a score that the view does not have. It reports false if a column finds the slot
 // or the job unusable.
-func (w *walk) scoreAt(level judge.Level, e *entry, id int32) (judge.Score, bool) {
+func (w *walk) scoreAt(level ranking.Level, e *entry, id int32) (ranking.Score, bool) {
 	if c := w.columns[level]; c != nil && c.classes == nil {
 		return c.scoreOf(w.ix, id)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/internal/share"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -34,7 +35,7 @@ type Dealer struct {
 	settled map[*queue.Run]int
 
 	// These are reused, or each job would allocate them.
-	request judge.Request
+	request queue.Request
 	found   search.Found
 	sieve   *search.Sieve
 }
@@ -128,7 +129,7 @@ func (d *Dealer) try(t *share.Turn, at *place, rankOnly bool) bool {
 	case !permits(t, &best.Offer):
 		return false
 	default:
-		t.Take(best.Cost.Float64(), best.Mode == judge.WhileIdle)
+		t.Take(best.Cost.Float64(), best.Mode == ranking.WhileIdle)
 		d.log.Grant(table, job, &best.Offer, nil)
 		job.CountRunning()
 		d.settled[run]++
@@ -147,7 +148,7 @@ func (d *Dealer) isHopeless(t *share.Turn, run *queue.Run, job *queue.Job, rankO
 	}
 	d.Table.Evaluator.Spend(1)
 	d.Table.Inventory.ShowAccounts()
-	return d.sieve.Stops(run.Kind, rankOnly, func(r *judge.Request) { d.Table.Judge.Request(r, job, job.Ad, t.Group) })
+	return d.sieve.Stops(run.Kind, rankOnly, func(r *queue.Request) { d.Table.Judge.Request(r, job, job.Ad, t.Group) })
 }
 
 // reject passes over a job for which there is no slot. It is tried again in this cycle if its
@@ -165,9 +166,9 @@ func (d *Dealer) reject(t *share.Turn, run *queue.Run, job *queue.Job, mayRetry 
 func permits(t *share.Turn, o *judge.Offer) bool {
 	cost := o.Cost.Float64()
 	switch o.Mode {
-	case judge.ByRank:
+	case ranking.ByRank:
 		return true
-	case judge.ByPriority:
+	case ranking.ByPriority:
 		return t.All.Permits(cost)
 	}
 	return t.Idle.Permits(cost) && (t.All.Limit == 0 || t.All.Permits(cost))
@@ -182,13 +183,13 @@ type Witness struct {
 }
 
 // Request starts an attempt for a job.
-func (w Witness) Request(r *judge.Request, job *queue.Job) {
+func (w Witness) Request(r *queue.Request, job *queue.Job) {
 	w.Table.Judge.Request(r, job, job.Ad, job.Submitter.Group)
 	r.IdleOnly = w.IdleOnly
 }
 
 // Confirm returns nil.
-func (Witness) Confirm(*judge.Request, *judge.Offer) *model.Refusal { return nil }
+func (Witness) Confirm(*queue.Request, *judge.Offer) *model.Refusal { return nil }
 
 // CrowdedOut reports false, as every job is offered.
 func (Witness) CrowdedOut(*queue.Job) bool { return false }
