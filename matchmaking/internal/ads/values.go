@@ -27,6 +27,17 @@ func Int[N int | int64](name classad.Name, n N) classad.Attr {
 	return Attr(name, classad.Int(int64(n)).Expr())
 }
 
+// AttrsIn returns those of the named attributes that the ad has.
+func AttrsIn(ad *classad.Ad, names []classad.Name) []classad.Attr {
+	attrs := make([]classad.Attr, 0, len(names))
+	for _, name := range names {
+		if x, ok := ad.Get(name); ok {
+			attrs = append(attrs, Attr(name, x))
+		}
+	}
+	return attrs
+}
+
 // Literal returns an attribute's value if it needs no evaluation, else undefined.
 func Literal(ad *classad.Ad, name classad.Name) classad.Value {
 	x, _ := ad.Get(name)

@@ -10,8 +10,8 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 )
 
 // An autocluster is a kind, and what makes a job one of it.
@@ -103,7 +103,7 @@ func (so *Sorter) addSizing(t *deal.Table) {
 		so.add(classad.NewName(name))
 	}
 	so.add(ads.Owner, ads.User)
-	seen := map[*inventory.Family]bool{}
+	seen := map[*supply.Family]bool{}
 	for _, s := range t.Inventory.Slots() {
 		if f := s.Family(); !seen[f] {
 			seen[f] = true
@@ -255,7 +255,7 @@ func (so *Sorter) Visible(job *classad.Ad) *classad.Ad {
 	if !so.read(job) && !so.indirect {
 		return job
 	}
-	return classad.NewAd(attrsOf(job, slices.Concat(so.names, so.own, identifying[:]))...)
+	return classad.NewAd(ads.AttrsIn(job, slices.Concat(so.names, so.own, identifying[:]))...)
 }
 
 // identifying are the attributes that a schedd sends though they need not matter.
@@ -269,17 +269,7 @@ func (so *Sorter) VisibleOfKind(job *classad.Ad, kind *queue.Kind) *classad.Ad {
 	if so.common[kind] == nil {
 		so.last = nil // its values are about to be replaced
 		so.read(job)
-		so.common[kind] = classad.NewAd(attrsOf(job, slices.Concat(so.names, so.own))...)
+		so.common[kind] = classad.NewAd(ads.AttrsIn(job, slices.Concat(so.names, so.own))...)
 	}
-	return so.common[kind].With(attrsOf(job, identifying[:])...)
-}
-
-func attrsOf(job *classad.Ad, names []classad.Name) []classad.Attr {
-	attrs := make([]classad.Attr, 0, len(names))
-	for _, name := range names {
-		if x, ok := job.Get(name); ok {
-			attrs = append(attrs, ads.Attr(name, x))
-		}
-	}
-	return attrs
+	return so.common[kind].With(ads.AttrsIn(job, identifying[:])...)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -78,7 +79,7 @@ func (c *claiming) isUsedUp(m *match) bool {
 // consumption policy, the startd's own setting does not count.
 func (c *claiming) hasLeftovers(s *inventory.Slot) bool {
 	settings := c.table.Policy.Predict
-	startdSends := !settings.NoStartdLeftovers || s.Family().Style == inventory.ByConsumption
+	startdSends := !settings.NoStartdLeftovers || s.Family().Style == supply.ByConsumption
 	return s.IsPartitionable() && startdSends && !settings.NoLeftovers
 }
 

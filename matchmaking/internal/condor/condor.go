@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/share"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -101,7 +102,7 @@ func (d *Dealer) Exhausted(s *inventory.Slot) *model.Refusal {
 	switch {
 	case matches < claimsOf(s):
 		return nil
-	case s.Family().Style == inventory.ByConsumption:
+	case s.Family().Style == supply.ByConsumption:
 		return &model.Refusal{Cause: model.NumClaims, Slot: s.Name(), Have: model.AmountOf(float64(matches))}
 	}
 	return &model.Refusal{Cause: model.SplitOnce, Slot: s.Name()}

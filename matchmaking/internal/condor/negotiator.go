@@ -13,6 +13,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search"
 	"github.com/classads-go/classads/matchmaking/internal/share"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -200,7 +201,7 @@ func (n *negotiator) nextCandidate(t *share.Turn, fresh bool) (found *search.Fou
 
 // claimsOf returns how many matches a slot can give in a cycle.
 func claimsOf(s *inventory.Slot) int {
-	if s.Family().Style != inventory.ByConsumption {
+	if s.Family().Style != supply.ByConsumption {
 		return 1
 	}
 	for _, name := range [...]classad.Name{ads.NumClaims, ads.Cpus.Total} {
@@ -222,7 +223,7 @@ func (n *negotiator) account(t *share.Turn, found *search.Found) {
 		table.Ledger.AddUsage(victim.Submitter, model.Amount{}.Sub(victim.Weight))
 		n.victims = append(n.victims, &victim.Charge)
 	}
-	if s.Family().Style != inventory.ByConsumption || found.Emptied != nil {
+	if s.Family().Style != supply.ByConsumption || found.Emptied != nil {
 		table.Inventory.Withhold(s)
 		return
 	}

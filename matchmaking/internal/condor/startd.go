@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -46,7 +47,7 @@ func (sd *startd) outranksHolder(steps judge.Steps, job *queue.Job, s *inventory
 	return steps.Refuse(model.Refusal{Cause: model.SlotClaimed, Name: c.Submitter.Name})
 }
 
-func splits(steps judge.Steps, job *queue.Job, f *inventory.Family) bool {
+func splits(steps judge.Steps, job *queue.Job, f *supply.Family) bool {
 	// Requests are rounded under a consumption policy too, and so rounded twice.
 	rounded := steps.Round()
 	if !steps.SlotAccepts(rounded) {
@@ -55,8 +56,8 @@ func splits(steps judge.Steps, job *queue.Job, f *inventory.Family) bool {
 		}
 		rounded = nil
 	}
-	var plan judge.Plan
-	if f.Style == inventory.ByConsumption {
+	var plan supply.Plan
+	if f.Style == supply.ByConsumption {
 		plan = steps.Plan(rounded)
 	} else {
 		plan = steps.Plan(withOverrides(rounded, job))
@@ -78,11 +79,11 @@ func withOverrides(requests []classad.Attr, job *queue.Job) []classad.Attr {
 
 // makeWhole does to sizes what a startd does: at least one cpu and one MB, and no
 // fractions of anything else.
-func makeWhole(f *inventory.Family, sizes []model.Amount) {
+func makeWhole(f *supply.Family, sizes []model.Amount) {
 	for i, r := range f.Resources {
 		size := sizes[i].Float64()
 		switch {
-		case r == ads.Cpus && f.Style == inventory.ByConsumption:
+		case r == ads.Cpus && f.Style == supply.ByConsumption:
 			size = max(size, 1)
 		case r == ads.Cpus, r == ads.Memory:
 			size = max(math.Trunc(size), 1)

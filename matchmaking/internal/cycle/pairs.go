@@ -6,8 +6,8 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -67,8 +67,8 @@ func (c *Cycle) Pairs(ctx context.Context, job *classad.Ad, visit func(Pair), sl
 
 func (c *Cycle) pair(r *queue.Request, s *inventory.Slot) Pair {
 	t := c.table
-	var plan judge.Plan
-	if sizing := t.Index.Size(r, s); s.Family().Style == inventory.ByRounding && t.Judge.Splits(s.Family()) {
+	var plan supply.Plan
+	if sizing := t.Index.Size(r, s); s.Family().Style == supply.ByRounding && t.Judge.Splits(s.Family()) {
 		plan = t.Judge.Steps(r, s).Plan(nil) // as submitted
 	} else {
 		plan = sizing.Plans[0]

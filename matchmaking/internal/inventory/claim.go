@@ -7,7 +7,9 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -24,8 +26,8 @@ type Claim struct {
 
 	// origin is the ad, and family the resources, that cut was taken from.
 	origin *classad.Ad
-	family *Family
-	cut    Cut
+	family *supply.Family
+	cut    supply.Cut
 	number int // the 3 in slot1_3
 
 	inHost    bool // the host's base reflects this claim
@@ -66,13 +68,6 @@ func (t *claimTerms) readVacateTime(slot *ads.Fields) {
 	if t.retirement > 0 {
 		t.vacate = slot.Number(ads.MachineMaxVacateTime, defaultVacateTime)
 	}
-}
-
-// A Cut is the part of a partitionable slot that a job gets. Both lists go by the
-// family's resources.
-type Cut struct {
-	Sizes   []model.Amount
-	Devices [][]Device // nil if the job gets no named device
 }
 
 // Job returns the job that the claim was granted to, or nil if it came with an ad.
@@ -126,8 +121,8 @@ func (c *Claim) Origin() *classad.Ad { return c.origin }
 func (c *Claim) Resources() model.Resources { return c.family.Named(c.cut.Sizes) }
 
 // AddTo adds what the claim holds to amounts of a family's resources.
-func (c *Claim) AddTo(amounts []model.Amount, f *Family) {
-	f.add(amounts, c.family, c.cut.Sizes, model.Amount.Add)
+func (c *Claim) AddTo(amounts []model.Amount, f *supply.Family) {
+	f.Add(amounts, c.family, c.cut.Sizes)
 }
 
 // IsPublished reports whether other jobs can see the claim's slot, and so compete for it.
@@ -164,7 +159,7 @@ func (inv *Inventory) Lingers(c *Claim) bool {
 // A Deal is what a job is to have.
 type Deal struct {
 	Slot   *Slot
-	Cut    Cut // empty if the slot is taken whole
+	Cut    supply.Cut // empty if the slot is taken whole
 	Cost   model.Amount
 	Limits account.Limits
 
@@ -237,7 +232,7 @@ func (inv *Inventory) vacate(s *Slot) {
 	case s.vacant != nil:
 		s.base, s.vacant = s.vacant, nil
 	case s.holder.published:
-		s.base = inv.printer.unclaimed(s.base)
+		s.base = slotad.Unclaimed(s.base, inv.printer.jobAttrs)
 	}
 	s.holder = nil
 }
@@ -272,7 +267,7 @@ func (inv *Inventory) Release(claims ...*Claim) {
 // giveOut takes a claim's cut from a partitionable slot.
 func (s *Slot) giveOut(c *Claim) {
 	s.own = slices.Clone(s.own)
-	s.family.add(s.own, c.family, c.cut.Sizes, model.Amount.Sub)
+	s.family.Subtract(s.own, c.family, c.cut.Sizes)
 	at := len(s.children)
 	for at > 0 && s.children[at-1].number > c.number {
 		at--

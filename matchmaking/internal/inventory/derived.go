@@ -7,7 +7,9 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 )
 
 // A Part is a set of the slot attributes that matchmaking itself changes.
@@ -39,10 +41,6 @@ const (
 
 	cheapParts = Identity | ChildCount | accountParts
 )
-
-// childPrefix starts the lists in which a partitionable slot repeats an attribute of
-// each of its dynamic slots, such as ChildCpus.
-const childPrefix = "child"
 
 // A derivation is one row of the table of derived attributes.
 type derivation struct {
@@ -91,12 +89,12 @@ func derivations(jobAttrs []classad.Name) []derivation {
 		write:   writeChildCount,
 	}, {
 		part:     ChildLists,
-		prefixes: []string{childPrefix},
+		prefixes: []string{slotad.ChildPrefix},
 		differs:  hasOtherChildren,
 		write:    writeChildLists,
 	}, {
 		part:    Holder,
-		names:   slices.Concat(claimNames[:], stateNames[:], jobAttrs),
+		names:   slotad.HolderNames(jobAttrs),
 		differs: hasUnpublishedClaim,
 		write:   writeHolder,
 	}, {
@@ -130,7 +128,7 @@ func derivations(jobAttrs []classad.Name) []derivation {
 func writeAmounts(inv *Inventory, p *Partial, _ Part) {
 	shown := p.cut
 	if shown == nil {
-		shown = &Cut{Sizes: p.slot.free}
+		shown = &supply.Cut{Sizes: p.slot.free}
 		if p.slot.hasOwnChildren() {
 			shown.Devices = inv.FreeDevices(p.slot)
 		}
@@ -140,8 +138,8 @@ func writeAmounts(inv *Inventory, p *Partial, _ Part) {
 		if shown.Sizes[i].Float64() != 0 || exprs.Has(p.base, r.Name) {
 			inv.set(ads.Attr(r.Name, shown.Sizes[i].Expr()))
 		}
-		if devices := shown.of(i); devices != nil {
-			inv.set(ads.Attr(r.Available, listOf(devices)))
+		if devices := shown.DevicesOf(i); devices != nil {
+			inv.set(ads.Attr(r.Available, supply.ListOf(devices)))
 		} else if p.cut != nil && listsAny(p.base, r.Available) {
 			inv.set(ads.Attr(r.Available, classad.ListOf()))
 		}
@@ -183,8 +181,8 @@ func writeIdentity(inv *Inventory, p *Partial, _ Part) {
 	}
 	for i, r := range p.family().Resources {
 		inv.set(ads.Attr(r.Total, p.cut.Sizes[i].Expr()))
-		if devices := p.cut.of(i); len(devices) > 0 {
-			inv.set(ads.Text(r.Assigned, strings.Join(idsOf(devices), ",")))
+		if devices := p.cut.DevicesOf(i); len(devices) > 0 {
+			inv.set(ads.Text(r.Assigned, strings.Join(supply.IDs(devices), ",")))
 		} else {
 			inv.drop(r.Assigned)
 		}
@@ -202,7 +200,7 @@ func writeChildCount(inv *Inventory, p *Partial, _ Part) {
 func writeChildLists(inv *Inventory, p *Partial, parts Part) {
 	lists := p.lists
 	if parts&ChildLists != 0 {
-		lists = childLists(p.base)
+		lists = slotad.ChildLists(p.base)
 	}
 	if p.cut != nil {
 		inv.drop(lists...)
@@ -217,17 +215,6 @@ func writeChildLists(inv *Inventory, p *Partial, parts Part) {
 func isList(ad *classad.Ad, name classad.Name) bool {
 	x, _ := ad.Get(name)
 	return x.Op() == classad.OpList
-}
-
-// childLists returns the names of an ad's lists of children.
-func childLists(ad *classad.Ad) []classad.Name {
-	var names []classad.Name
-	for name, x := range ad.All() {
-		if x.Op() == classad.OpList && strings.HasPrefix(name.Lower(), childPrefix) {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // childList returns one of the slot's lists, less the children that have left and
@@ -249,7 +236,7 @@ func (inv *Inventory) childList(s *Slot, name classad.Name) classad.Expr {
 	if s.carved == 0 {
 		return classad.ListOf(elements...)
 	}
-	attr := classad.NewName(name.String()[len(childPrefix):])
+	attr := classad.NewName(name.String()[len(slotad.ChildPrefix):])
 	for _, c := range s.children {
 		if !c.inHost {
 			child := inv.evaluator.Fields(inv.listedAd(c))

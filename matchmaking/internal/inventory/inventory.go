@@ -9,9 +9,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -51,11 +52,11 @@ type Inventory struct {
 	inOrder   []*Slot // the slots in that order, if they are shuffled; nil until needed
 	byName    map[string]*Slot
 	machines  map[string]*Machine
-	families  families
+	families  supply.Families
 	weight    model.Amount
 
-	noMachine  Machine      // of the slots that have been read, but not yet added
-	namesStart classad.Expr // the last Requirements that were found to mention Start
+	noMachine    Machine // of the slots that have been read, but not yet added
+	requirements slotad.RequirementsReader
 
 	changes  []int32
 	logged   []bool // by id
@@ -73,7 +74,8 @@ type Inventory struct {
 func New(policy *model.Policy, rules Rules, ledger *account.Ledger, evaluator *ads.Evaluator) *Inventory {
 	inv := &Inventory{
 		rules: rules, policy: policy, ledger: ledger, evaluator: evaluator,
-		byName: map[string]*Slot{}, machines: map[string]*Machine{},
+		families: supply.Families{Policy: policy, IgnoresPartialConsumption: rules.IgnoresPartialConsumption},
+		byName:   map[string]*Slot{}, machines: map[string]*Machine{},
 		watchers: map[*account.Gauge]map[*Slot]bool{},
 	}
 	inv.printer.init(policy)
@@ -162,7 +164,7 @@ func (inv *Inventory) insert(s *Slot) {
 	}
 	inv.slots[s.id], inv.byName[s.name], inv.inOrder = s, s, nil
 	inv.weight = inv.weight.Add(s.weight)
-	inv.families.join(s.family)
+	inv.families.Join(s.family)
 	inv.changed(s)
 }
 
@@ -173,5 +175,5 @@ func (inv *Inventory) discard(s *Slot) {
 	inv.freeIDs = append(inv.freeIDs, s.id)
 	delete(inv.byName, s.name)
 	inv.weight = inv.weight.Sub(s.weight)
-	inv.families.leave(s.family)
+	inv.families.Leave(s.family)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 )
 
 // This file has what happens to claims between cycles, while time passes.
@@ -97,7 +98,7 @@ func (inv *Inventory) Clear() (ended int) {
 		}
 		ad := ads.WithAllFree(inv.Ad(s), s.Use()).With(
 			ads.Int(ads.NumDynamicSlots, 0), ads.Int(ads.TotalSlots, max(s.totalSlots()-int64(s.unseen), 1)))
-		for _, list := range childLists(ad) {
+		for _, list := range slotad.ChildLists(ad) {
 			ad = ad.With(ads.Attr(list, classad.ListOf()))
 		}
 		if inv.Replace(ad) != nil {

@@ -13,7 +13,9 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -56,7 +58,7 @@ type loader struct {
 func (l *loader) load(ad *classad.Ad, position int) bool {
 	fields := l.evaluator.Fields(ad)
 	if !l.rules.Live && !fields.Eval(l.policy.SlotConstraint, nil).IsTrue() && fields.Err == nil {
-		if !l.rules.ForgetsHiddenClaims && isClaimed(&fields) {
+		if !l.rules.ForgetsHiddenClaims && slotad.IsClaimed(&fields) {
 			s, _ := l.readSlot(ad)
 			_ = l.readClaim(s, &fields) // what is wrong with it matters to no match
 		}
@@ -173,7 +175,7 @@ func (l *loader) adopt(s *Slot) bool {
 		return false
 	}
 	c.host, c.number, c.inHost = parent, number, true
-	c.cut.Devices = l.readDevices(s.base, s.family)
+	c.cut.Devices = supply.ReadDevices(l.evaluator.Fields(s.base), s.family.Resources)
 	parent.children = append(parent.children, c)
 	s.machine, s.order = parent.machine, parent.order+int64(min(number, maxDynamicNumber))
 	s.machine.dynamic++
@@ -186,7 +188,7 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 	s := &Slot{
 		name:          fields.Text(ads.Name),
 		base:          ad,
-		requirements:  inv.requirementsOf(ad),
+		requirements:  inv.requirements.Read(ad),
 		partitionable: fields.Flag(ads.PartitionableSlot),
 		dynamic:       fields.Flag(ads.DynamicSlot),
 		givenSlots:    max(fields.Int(ads.TotalSlots, -1), -1),
@@ -205,7 +207,7 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 		s.unavailable = errOffline
 	}
 
-	s.family = inv.familyOf(&fields, s.partitionable)
+	s.family = inv.families.Of(&fields, s.partitionable)
 	amounts := make([]model.Amount, len(s.family.Resources))
 	s.given, s.own, s.free = amounts, amounts, amounts
 	for i, r := range s.family.Resources {
@@ -223,52 +225,9 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 	return s, err
 }
 
-// requirementsOf returns a slot's Requirements, joined with its Start if they do not
-// mention it. A startd always includes it.
-func (inv *Inventory) requirementsOf(slot *classad.Ad) classad.Expr {
-	requirements, given := slot.Get(ads.Requirements)
-	switch {
-	case !given, requirements.Identical(inv.namesStart), !exprs.Has(slot, ads.Start):
-		return requirements
-	case reachesStart(requirements, nil):
-		inv.namesStart = requirements
-		return requirements
-	case reachesStart(requirements, slot):
-		return requirements
-	}
-	return classad.Binary(classad.OpAnd, requirements, classad.Ref(ads.Start))
-}
-
-// reachesStart reports whether x mentions Start by way of the slot's attributes.
-func reachesStart(x classad.Expr, slot *classad.Ad) bool {
-	seen := map[classad.NameKey]bool{}
-	for pending := []classad.Expr{x}; len(pending) > 0; pending = pending[1:] {
-		for ref := range exprs.References(pending[0]) {
-			name := ref.Name()
-			if exprs.ScopeOf(ref) == exprs.Target || seen[name.Key()] {
-				continue
-			}
-			if name.Equal(ads.Start) {
-				return true
-			}
-			seen[name.Key()] = true
-			if definition, ok := slot.Get(name); ok {
-				pending = append(pending, definition)
-			}
-		}
-	}
-	return false
-}
-
-func isClaimed(slot *ads.Fields) bool {
-	state := slot.Text(ads.State)
-	return strings.EqualFold(state, "Claimed") || strings.EqualFold(state, "Preempting") ||
-		state == "" && slot.Text(ads.RemoteUser) != ""
-}
-
 // readClaim gives the slot the holder that its ad shows, if any.
 func (inv *Inventory) readClaim(s *Slot, fields *ads.Fields) error {
-	if s.partitionable || errors.Is(s.unavailable, errAbsent) || !isClaimed(fields) {
+	if s.partitionable || errors.Is(s.unavailable, errAbsent) || !slotad.IsClaimed(fields) {
 		return fields.Err
 	}
 	user := fields.Text(ads.AccountingGroup, ads.RemoteUser)
@@ -299,7 +258,7 @@ func (inv *Inventory) readClaim(s *Slot, fields *ads.Fields) error {
 
 func (inv *Inventory) givenClaim(s *Slot, user, jobID, limits string) (*Claim, error) {
 	c := &Claim{
-		slot: s, origin: s.base, family: s.family, cut: Cut{Sizes: s.free},
+		slot: s, origin: s.base, family: s.family, cut: supply.Cut{Sizes: s.free},
 		jobID: jobID, since: inv.evaluator.Now().Unix(), published: true,
 	}
 	c.Submitter = inv.ledger.Submitter(inv.ledger.Qualify(user, ""))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -102,7 +103,7 @@ func (s *Slot) totalSlots() int64 {
 
 // held returns what the claims on the machine's backfill slots, or on its primary
 // slots, have of the family's resources.
-func (m *Machine) held(f *Family, backfill bool) []model.Amount {
+func (m *Machine) held(f *supply.Family, backfill bool) []model.Amount {
 	held := make([]model.Amount, len(f.Resources))
 	for _, s := range m.slots {
 		if s.backfill == backfill {
@@ -143,7 +144,7 @@ func (s *Slot) Uncontested() []model.Amount {
 	spare := make([]model.Amount, len(s.free))
 	for _, sibling := range m.slots {
 		if sibling.backfill == s.backfill && sibling.holder == nil {
-			s.family.add(spare, sibling.family, sibling.free, model.Amount.Add)
+			s.family.Add(spare, sibling.family, sibling.free)
 		}
 	}
 	for i, held := range m.held(s.family, !s.backfill) {

@@ -5,6 +5,8 @@ import (
 	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -20,7 +22,7 @@ type Partial struct {
 	// The ad shows slot or, if cut is set, a dynamic slot that is cut from it.
 	slot  *Slot
 	base  *classad.Ad
-	cut   *Cut
+	cut   *supply.Cut
 	claim *Claim // the holder to show, or nil
 
 	// version and time are the machine's and the clock's when ad was made.
@@ -45,7 +47,7 @@ func (p *Partial) amounts() []model.Amount {
 }
 
 // family returns the resources that the amounts go by.
-func (p *Partial) family() *Family {
+func (p *Partial) family() *supply.Family {
 	if p.cut != nil && p.claim != nil {
 		return p.claim.family
 	}
@@ -65,7 +67,7 @@ func (inv *Inventory) Partial(s *Slot) *Partial {
 }
 
 // PartialCut makes p the ad of the dynamic slot that a cut would make, in the memory of an overlay.
-func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *Cut, memory *overlay.Overlay) {
+func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *supply.Cut, memory *overlay.Overlay) {
 	*p = Partial{slot: s, base: s.base, cut: cut, memory: memory}
 	inv.fill(p, inv.printer.eager)
 }
@@ -80,7 +82,7 @@ func (inv *Inventory) PartialClaimed(p *Partial, job *queue.Job, d *Deal) {
 	case s.partitionable:
 		p.cut = &c.cut
 	case s.holder != nil:
-		p.base = inv.printer.unclaimed(s.base)
+		p.base = slotad.Unclaimed(s.base, inv.printer.jobAttrs)
 	}
 	inv.fill(p, inv.printer.eager|Holder)
 }
@@ -144,7 +146,7 @@ func (p *Partial) addLists(inv *Inventory, names []classad.Name) bool {
 }
 
 // PartsOf returns the parts that a slot attribute may belong to. Amounts are not
-// among them, since their names vary: see [Family.HandsOut].
+// among them, since their names vary: see [supply.Family.HandsOut].
 func (inv *Inventory) PartsOf(name classad.Name) Part { return inv.printer.partsOf(name) }
 
 // Ad returns the slot's ad as its startd would advertise it now.

@@ -20,7 +20,7 @@ func (inv *Inventory) Withhold(s *Slot) {
 func (inv *Inventory) Reserve(s *Slot, sizes []model.Amount, weight model.Amount) {
 	inv.reserve(s)
 	s.free = slices.Clone(s.free)
-	s.family.add(s.free, s.family, sizes, model.Amount.Sub)
+	s.family.Subtract(s.free, s.family, sizes)
 	s.weight, inv.weight = s.weight.Sub(weight), inv.weight.Sub(weight)
 }
 

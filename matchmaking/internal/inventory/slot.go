@@ -7,13 +7,14 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // A Slot is a slot ad that was given, and what has happened to it since.
 type Slot struct {
 	// What every evaluation needs comes first, so that it is fetched from memory together.
-	family  *Family
+	family  *supply.Family
 	holder  *Claim // has the whole slot
 	machine *Machine
 	base    *classad.Ad
@@ -73,7 +74,7 @@ func (s *Slot) Base() *classad.Ad { return s.base }
 func (s *Slot) Requirements() classad.Expr { return s.requirements }
 
 // Family returns the slot's rules for sizing and weighing.
-func (s *Slot) Family() *Family { return s.family }
+func (s *Slot) Family() *supply.Family { return s.family }
 
 // Machine returns the machine that the slot is on.
 func (s *Slot) Machine() *Machine { return s.machine }
@@ -187,7 +188,7 @@ func (inv *Inventory) weigh(s *Slot) (model.Amount, error) {
 }
 
 // plainWeight returns a weight that needs no evaluation.
-func (inv *Inventory) plainWeight(f *Family, amounts []model.Amount) (model.Amount, bool) {
+func (inv *Inventory) plainWeight(f *supply.Family, amounts []model.Amount) (model.Amount, bool) {
 	switch {
 	case inv.policy.CountSlots:
 		return model.AmountOf(1), true
@@ -204,7 +205,7 @@ func (inv *Inventory) Weigh(p *Partial) (model.Amount, error) {
 		return weight, nil
 	}
 	weight := 1.0
-	for _, x := range [...]classad.Expr{family.weight, inv.policy.SlotWeight} {
+	for _, x := range [...]classad.Expr{family.Weight, inv.policy.SlotWeight} {
 		v, err := inv.evalAlone(p, x)
 		if err != nil {
 			return model.Amount{}, fmt.Errorf("%s: %w", exprs.Show(x), err)
@@ -218,7 +219,7 @@ func (inv *Inventory) Weigh(p *Partial) (model.Amount, error) {
 		weight = 0
 	}
 	if !ads.InRange(weight) {
-		return model.Amount{}, ads.OutOfRange(fmt.Sprintf("SlotWeight (%s)", exprs.Show(family.weight)), weight)
+		return model.Amount{}, ads.OutOfRange(fmt.Sprintf("SlotWeight (%s)", exprs.Show(family.Weight)), weight)
 	}
 	return model.AmountOf(weight), nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -47,8 +48,8 @@ func (inv *Inventory) Replace(ad *classad.Ad) error {
 		inv.inOrder[at] = s
 	}
 	inv.weight = inv.weight.Add(s.weight.Sub(old.weight))
-	inv.families.join(s.family)
-	inv.families.leave(old.family)
+	inv.families.Join(s.family)
+	inv.families.Leave(old.family)
 	if old.backfill {
 		m.backfill--
 	}
@@ -71,7 +72,7 @@ func (inv *Inventory) moveClaims(old, s *Slot) {
 			c.successor.slot = s
 		}
 		if c.published {
-			s.base, s.vacant = inv.printer.withClaimOf(s.base, old.base), s.base
+			s.base, s.vacant = slotad.WithClaimOf(s.base, old.base, inv.printer.jobAttrs), s.base
 		}
 	}
 	for _, c := range old.children {
@@ -95,7 +96,7 @@ func (inv *Inventory) readEmptySlot(ad *classad.Ad) (*Slot, error) {
 	case s.name == "":
 		return nil, errors.New("a slot ad needs a Name")
 	case err != nil:
-	case s.dynamic || isClaimed(&fields):
+	case s.dynamic || slotad.IsClaimed(&fields):
 		err = errors.New("it is dynamic or claimed; only NewPool takes such slots")
 	case slices.ContainsFunc(s.free, func(a model.Amount) bool { return a.Float64() < 0 }):
 		err = errors.New("a resource is negative")

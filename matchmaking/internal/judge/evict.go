@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -23,7 +24,7 @@ type Eviction struct {
 	// if the last were spared.
 	Free, FreeBefore []model.Amount
 
-	family   *inventory.Family
+	family   *supply.Family
 	rest     []*inventory.Claim
 	eligible Eligible
 }
@@ -72,8 +73,8 @@ func (j *Judge) evictNext(e *Eviction) bool {
 
 // Constrains reports whether the sizing says how much must be evicted from a slot of
 // the family: it is valid, and does not vary with what the slot has.
-func (z *Sizing) Constrains(f *inventory.Family) bool {
-	isValid := func(plan Plan) bool { return plan.Invalid == nil }
+func (z *Sizing) Constrains(f *supply.Family) bool {
+	isValid := func(plan supply.Plan) bool { return plan.Invalid == nil }
 	return slices.ContainsFunc(z.Plans, isValid) && !z.Reads.Changeable(f)
 }
 

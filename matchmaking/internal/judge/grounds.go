@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -132,7 +133,7 @@ func (h *hearing) groundsOfFailure(from Side, f *failure, cause model.Cause) {
 
 // seesConsumption reports whether the job's requests stand replaced by what they consume.
 func (h *hearing) seesConsumption() bool {
-	return h.Sizing != nil && h.Slot.Family().Style == inventory.ByConsumption
+	return h.Sizing != nil && h.Slot.Family().Style == supply.ByConsumption
 }
 
 // seesRewrites reports whether this job, or another in its place, could have requests replaced.

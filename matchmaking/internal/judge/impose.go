@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -43,7 +44,7 @@ func (j *Judge) Impose(r *queue.Request, s *inventory.Slot) Verdict {
 
 // imposedPlan returns the plan that fits, or else the first. Where the slot's policy
 // gives no size, the job takes its request.
-func (j *Judge) imposedPlan(r *queue.Request, s *inventory.Slot) Plan {
+func (j *Judge) imposedPlan(r *queue.Request, s *inventory.Slot) supply.Plan {
 	z := j.Size(r, s)
 	plan := z.Plans[max(z.FirstFit(s.Free()), 0)]
 	if plan.Invalid == nil && s.Fault() == nil {
@@ -57,12 +58,12 @@ func (j *Judge) imposedPlan(r *queue.Request, s *inventory.Slot) Plan {
 			sizes[i] = size
 		}
 	}
-	return Plan{Sizes: sizes, Rewrites: plan.Rewrites}
+	return supply.Plan{Sizes: sizes, Rewrites: plan.Rewrites}
 }
 
 // imposeDevices gives the cut the devices that the job says it has, as in AssignedGPUs,
 // and for other resources the first that are free. With too few, the amount still counts.
-func (h *hearing) imposeDevices(cut *inventory.Cut) {
+func (h *hearing) imposeDevices(cut *supply.Cut) {
 	s, job := h.Slot, h.judge.evaluator.Fields(h.Request.Visible)
 	free := h.judge.inv.FreeDevices(s)
 	for i, all := range h.judge.inv.AllDevices(s) {
@@ -96,12 +97,12 @@ func wholeDevices(size model.Amount) int {
 
 // namedDevices returns the devices with the given ids. One that the slot does not list
 // is held all the same, in case the slot comes to list it.
-func namedDevices(all []inventory.Device, ids []string) []inventory.Device {
+func namedDevices(all []supply.Device, ids []string) []supply.Device {
 	slices.Sort(ids)
-	var devices []inventory.Device
+	var devices []supply.Device
 	for _, id := range slices.Compact(ids) {
-		device := inventory.Device{ID: id, Element: classad.String(id).Expr()}
-		if at := slices.IndexFunc(all, func(d inventory.Device) bool { return d.ID == id }); at >= 0 {
+		device := supply.Device{ID: id, Element: classad.String(id).Expr()}
+		if at := slices.IndexFunc(all, func(d supply.Device) bool { return d.ID == id }); at >= 0 {
 			device = all[at]
 		}
 		devices = append(devices, device)

@@ -12,6 +12,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -177,8 +178,8 @@ func (h *hearing) refuse(r model.Refusal) bool {
 }
 
 // Splits reports whether the judge divides the family's slots, or takes them whole.
-func (j *Judge) Splits(f *inventory.Family) bool {
-	return f.Style == inventory.ByConsumption || f.Style == inventory.ByRounding && !j.rules.WholeSlotCost
+func (j *Judge) Splits(f *supply.Family) bool {
+	return f.Style == supply.ByConsumption || f.Style == supply.ByRounding && !j.rules.WholeSlotCost
 }
 
 // Judge decides whether a slot that is on offer takes a job as things stand. Shares

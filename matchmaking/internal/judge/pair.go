@@ -8,6 +8,7 @@ import (
 	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -71,7 +72,7 @@ func (p *Pair) pairWith(s *inventory.Slot, rewrites []classad.Attr) {
 }
 
 // pairWithCut turns to the dynamic slot that a cut would make.
-func (p *Pair) pairWithCut(s *inventory.Slot, cut *inventory.Cut) {
+func (p *Pair) pairWithCut(s *inventory.Slot, cut *supply.Cut) {
 	p.judge.inv.PartialCut(&p.cut, s, cut, &p.carved)
 	p.partial = &p.cut
 }

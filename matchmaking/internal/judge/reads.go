@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 )
 
 // Reads are what some evaluations depended on.
@@ -77,6 +78,6 @@ func (r *Reads) since(m mark) Reads {
 
 // Changeable reports whether a claim or a release could change anything that was read
 // of a slot of the family.
-func (r *Reads) Changeable(f *inventory.Family) bool {
+func (r *Reads) Changeable(f *supply.Family) bool {
 	return r.Parts != 0 || r.WholeSlot || slices.ContainsFunc(r.Slot, f.HandsOut)
 }

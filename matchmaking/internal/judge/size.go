@@ -9,46 +9,13 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-// A Plan is one way to size a job on a slot.
-type Plan struct {
-	Sizes    []model.Amount // by the family's resources
-	Rewrites []classad.Attr // the job's requests, as the slot will see them
-
-	// Invalid, if set, is why the sizes are no amounts.
-	Invalid *model.Refusal
-}
-
-// Fits reports whether the plan takes no more than the given amounts.
-func (pl *Plan) Fits(free []model.Amount) bool { return pl.Invalid == nil && pl.firstShort(free) < 0 }
-
-func (pl *Plan) firstShort(free []model.Amount) int {
-	for i, size := range pl.Sizes {
-		if size.Cmp(free[i]) > 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-// Misfit returns why the plan does not fit.
-func (pl *Plan) Misfit(f *inventory.Family, free []model.Amount) model.Refusal {
-	if pl.Invalid != nil {
-		return *pl.Invalid
-	}
-	i := pl.firstShort(free)
-	return shortOf(f.Resources[i].Name.String(), pl.Sizes[i], free[i])
-}
-
-func shortOf(resource string, need, have model.Amount) model.Refusal {
-	return model.Refusal{Cause: model.ShortOfResource, Name: resource, Need: need, Have: have}
-}
-
 // A Sizing is what a job would take from a slot. It may be kept.
 type Sizing struct {
-	Plans []Plan // in order of preference
+	Plans []supply.Plan // in order of preference
 	Reads Reads
 	least []float64
 }
@@ -66,7 +33,7 @@ func (z *Sizing) FirstFit(free []model.Amount) int {
 // Least returns the least that any valid plan takes of resource i, or 0 if there is none.
 func (z *Sizing) Least(i int) float64 { return z.least[i] }
 
-func newSizing(plans []Plan) *Sizing {
+func newSizing(plans []supply.Plan) *Sizing {
 	z := &Sizing{Plans: plans, least: make([]float64, len(plans[0].Sizes))}
 	first := true
 	for _, plan := range plans {
@@ -107,10 +74,10 @@ func (j *Judge) Size(r *queue.Request, s *inventory.Slot) *Sizing {
 // LeastSize returns a lower bound on what a job would take of resource i from any slot of
 // the family that agrees with the ad on the reads. If that is more than a slot has free,
 // no plan fits it.
-func (j *Judge) LeastSize(r *queue.Request, f *inventory.Family, slot *classad.Ad, i int) (float64, *Reads) {
+func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, slot)
-	if f.Style != inventory.ByConsumption {
+	if f.Style != supply.ByConsumption {
 		return newSizing(p.plans(f)).Least(i), &p.reads
 	}
 	p.supplyRequests(f, nil)
@@ -120,24 +87,24 @@ func (j *Judge) LeastSize(r *queue.Request, f *inventory.Family, slot *classad.A
 	return 0, &p.reads
 }
 
-func (p *Pair) plans(f *inventory.Family) []Plan {
+func (p *Pair) plans(f *supply.Family) []supply.Plan {
 	switch {
-	case f.Style == inventory.ByConsumption:
-		return []Plan{p.consume(f, nil)}
+	case f.Style == supply.ByConsumption:
+		return []supply.Plan{p.consume(f, nil)}
 	case !p.judge.Splits(f):
-		return []Plan{p.requested(f, nil)}
+		return []supply.Plan{p.requested(f, nil)}
 	}
 	// A job that fits only as submitted may get just what it asked for.
 	rewrites := p.round(f)
 	if len(rewrites) == 0 || f.Rounding.Required {
-		return []Plan{p.requested(f, rewrites)}
+		return []supply.Plan{p.requested(f, rewrites)}
 	}
-	return []Plan{p.requested(f, rewrites), p.requested(f, nil)}
+	return []supply.Plan{p.requested(f, rewrites), p.requested(f, nil)}
 }
 
 // supplyRequests turns to the job with the given requests replaced, and 0 for any
 // that it lacks, as a consumption policy sees it.
-func (p *Pair) supplyRequests(f *inventory.Family, rounded []classad.Attr) {
+func (p *Pair) supplyRequests(f *supply.Family, rounded []classad.Attr) {
 	requests := slices.Clip(rounded)
 	for _, resource := range f.Resources {
 		if _, ok := p.submitted(resource, rounded); !ok {
@@ -158,8 +125,8 @@ func (p *Pair) submitted(resource *ads.Resource, rounded []classad.Attr) (classa
 }
 
 // consume applies a consumption policy to the job with the given requests replaced.
-func (p *Pair) consume(f *inventory.Family, rounded []classad.Attr) Plan {
-	plan := Plan{Sizes: make([]model.Amount, len(f.Resources))}
+func (p *Pair) consume(f *supply.Family, rounded []classad.Attr) supply.Plan {
+	plan := supply.Plan{Sizes: make([]model.Amount, len(f.Resources))}
 	plan.Rewrites = append(make([]classad.Attr, 0, len(rounded)+2*len(f.Resources)), rounded...)
 	p.supplyRequests(f, rounded)
 	for i, resource := range f.Resources {
@@ -174,12 +141,12 @@ func (p *Pair) consume(f *inventory.Family, rounded []classad.Attr) Plan {
 			plan.Rewrites = append(plan.Rewrites, ads.Attr(resource.Request, size))
 		}
 	}
-	plan.refuseIfEmpty()
+	plan.RefuseIfEmpty()
 	return plan
 }
 
 // round returns the requests that the family's rounding changes.
-func (p *Pair) round(f *inventory.Family) []classad.Attr {
+func (p *Pair) round(f *supply.Family) []classad.Attr {
 	steps := [...]struct {
 		resource *ads.Resource
 		rule     classad.Expr
@@ -207,8 +174,8 @@ func (p *Pair) round(f *inventory.Family) []classad.Attr {
 }
 
 // requested sizes a job by its requests. One that it lacks counts as 0, or as 1 for cpus.
-func (p *Pair) requested(f *inventory.Family, rewrites []classad.Attr) Plan {
-	plan := Plan{Sizes: make([]model.Amount, len(f.Resources)), Rewrites: rewrites}
+func (p *Pair) requested(f *supply.Family, rewrites []classad.Attr) supply.Plan {
+	plan := supply.Plan{Sizes: make([]model.Amount, len(f.Resources)), Rewrites: rewrites}
 	p.rewrite(rewrites)
 	for i, resource := range f.Resources {
 		x := p.lookUp(JobSide, resource.Request)
@@ -223,23 +190,16 @@ func (p *Pair) requested(f *inventory.Family, rewrites []classad.Attr) Plan {
 		}
 		p.setSize(&plan, f, i, JobSide, exprs.Either.Ref(resource.Request), v)
 	}
-	plan.refuseIfEmpty()
+	plan.RefuseIfEmpty()
 	return plan
 }
 
 // setSize sets a plan's size of resource i to v, which is the value of x.
-func (p *Pair) setSize(plan *Plan, f *inventory.Family, i int, from Side, x classad.Expr, v classad.Value) {
+func (p *Pair) setSize(plan *supply.Plan, f *supply.Family, i int, from Side, x classad.Expr, v classad.Value) {
 	if size, ok := v.Number(); ok && ads.InRange(size) {
 		plan.Sizes[i] = model.AmountOf(size)
 	} else if plan.Invalid == nil {
 		name := f.Resources[i].Name.String()
 		plan.Invalid = new(p.withAds(from, model.Refusal{Cause: model.BadSize, Name: name, Clause: x, Value: v}))
-	}
-}
-
-// refuseIfEmpty makes a plan that takes nothing invalid, since any number of such jobs would fit.
-func (pl *Plan) refuseIfEmpty() {
-	if pl.Invalid == nil && !slices.ContainsFunc(pl.Sizes, func(a model.Amount) bool { return a.Float64() > 0 }) {
-		pl.Invalid = &model.Refusal{Cause: model.BadSize}
 	}
 }

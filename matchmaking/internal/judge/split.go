@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -30,7 +31,7 @@ func (h *hearing) split() bool {
 
 	// A consumption policy replaces the requests for both sides. Rounding comes after
 	// the match, and is for the slot alone.
-	if family.Style == inventory.ByConsumption {
+	if family.Style == supply.ByConsumption {
 		h.rewrite(plan.Rewrites)
 	}
 	if !h.matches(h.judge.requirementsOf(s)) {
@@ -39,7 +40,7 @@ func (h *hearing) split() bool {
 	if h.judge.rules.TrustsRequirements {
 		return h.deduct(plan)
 	}
-	if family.Style == inventory.ByRounding {
+	if family.Style == supply.ByRounding {
 		plan = h.acceptedPlan(h.Sizing.Plans[first:])
 	}
 	return plan != nil && h.carve(plan.Sizes)
@@ -47,7 +48,7 @@ func (h *hearing) split() bool {
 
 // acceptedPlan returns the first plan that fits and that the slot accepts, given that
 // it accepts the job as submitted. It leaves the job rewritten by that plan.
-func (h *hearing) acceptedPlan(plans []Plan) *Plan {
+func (h *hearing) acceptedPlan(plans []supply.Plan) *supply.Plan {
 	wantGrounds := h.WantGrounds
 	h.WantGrounds = false // the refusal of one plan does not refuse the job
 	defer func() { h.WantGrounds = wantGrounds }()
@@ -68,7 +69,7 @@ func (h *hearing) acceptedPlan(plans []Plan) *Plan {
 }
 
 // deduct completes an offer whose cost is the drop in the slot's weight.
-func (h *hearing) deduct(plan *Plan) bool {
+func (h *hearing) deduct(plan *supply.Plan) bool {
 	s, offer := h.Slot, &h.verdict.Offer
 	offer.Cut.Sizes = plan.Sizes
 	switch weighedBy := s.Family().WeighedBy; {
@@ -110,7 +111,7 @@ func (h *hearing) carve(sizes []model.Amount) bool {
 
 // chooseDevices gives the cut the first free devices that the job's Require expression
 // accepts. A device is never shared, so part of one takes it whole.
-func (h *hearing) chooseDevices(cut *inventory.Cut) bool {
+func (h *hearing) chooseDevices(cut *supply.Cut) bool {
 	s := h.Slot
 	for i, free := range h.judge.inv.FreeDevices(s) {
 		if free == nil || cut.Sizes[i].Float64() == 0 {
@@ -121,21 +122,21 @@ func (h *hearing) chooseDevices(cut *inventory.Cut) bool {
 		usable := h.usableDevices(resource, free)
 		have := model.AmountOf(min(float64(len(usable)), s.Free()[i].Float64()))
 		if wanted.Cmp(have) > 0 {
-			return h.refuse(shortOf(resource.Name.String(), wanted, have))
+			return h.refuse(supply.ShortOf(resource.Name.String(), wanted, have))
 		}
 		cut.Give(i, usable[:int(wanted.Float64())])
 	}
 	return true
 }
 
-func (h *hearing) usableDevices(r *ads.Resource, free []inventory.Device) []inventory.Device {
-	ignored := h.judge.rules.IgnoresRequire && h.Slot.Family().Style == inventory.ByConsumption
+func (h *hearing) usableDevices(r *ads.Resource, free []supply.Device) []supply.Device {
+	ignored := h.judge.rules.IgnoresRequire && h.Slot.Family().Style == supply.ByConsumption
 	if ignored || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
 		return free
 	}
 	onEach := classad.Call(nameEvalInEach, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
 	suit, _ := h.Eval(JobSide, onEach).List()
-	var usable []inventory.Device
+	var usable []supply.Device
 	for i, suits := range suit[:min(len(suit), len(free))] {
 		if suits.IsTrue() {
 			usable = append(usable, free[i])
@@ -203,7 +204,7 @@ func (h *hearing) lacksSuitable(r *ads.Resource) bool {
 		return false
 	}
 	h.groundsOfReads(start)
-	h.refuse(shortOf(r.Name.String(), need, have))
+	h.refuse(supply.ShortOf(r.Name.String(), need, have))
 	return true
 }
 
@@ -240,7 +241,7 @@ func (h *hearing) hasEnough(request classad.Name, resource string, have model.Am
 		above := max(have.Float64(), 0)*(1+1e-14) + 2e-9
 		h.groundsOfBound(Measure{Side: JobSide, Expr: exprs.Either.Ref(request)}, above)
 	}
-	return h.refuse(shortOf(resource, need, have))
+	return h.refuse(supply.ShortOf(resource, need, have))
 }
 
 // isUncontested reports whether the job can run without resources that another is using. A
@@ -250,7 +251,7 @@ func (h *hearing) isUncontested() bool {
 	if spare == nil {
 		return true
 	}
-	taken := Plan{Sizes: h.verdict.Offer.Cut.Sizes}
+	taken := supply.Plan{Sizes: h.verdict.Offer.Cut.Sizes}
 	if taken.Sizes == nil {
 		taken.Sizes = h.Slot.Free()
 	}

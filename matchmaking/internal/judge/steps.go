@@ -4,6 +4,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
@@ -28,8 +29,8 @@ func (s Steps) SlotAccepts(rewrites []classad.Attr) bool {
 
 // Plan sizes the job with some requests replaced: by the slot's consumption policy if
 // it has one, and else by those requests.
-func (s Steps) Plan(rewrites []classad.Attr) Plan {
-	if f := s.h.Slot.Family(); f.Style == inventory.ByConsumption {
+func (s Steps) Plan(rewrites []classad.Attr) supply.Plan {
+	if f := s.h.Slot.Family(); f.Style == supply.ByConsumption {
 		return s.h.consume(f, rewrites)
 	}
 	return s.h.requested(s.h.Slot.Family(), rewrites)
@@ -37,7 +38,7 @@ func (s Steps) Plan(rewrites []classad.Attr) Plan {
 
 // Carve checks that a plan fits, chooses its devices, and tests the Requirements of the
 // dynamic slot that it would make.
-func (s Steps) Carve(plan *Plan) bool {
+func (s Steps) Carve(plan *supply.Plan) bool {
 	h := s.h
 	if !plan.Fits(h.Slot.Free()) {
 		return h.refuse(plan.Misfit(h.Slot.Family(), h.Slot.Free()))

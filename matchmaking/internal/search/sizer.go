@@ -9,12 +9,13 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/supply"
 )
 
 // A sizer stands for the slots of one family that agree on some attributes. A job
 // whose sizing reads just those is sized once for all of them.
 type sizer struct {
-	family *inventory.Family
+	family *supply.Family
 	names  []classad.Name
 	ad     *classad.Ad // those of the names that the slots have
 	probes []probe     // by resource
