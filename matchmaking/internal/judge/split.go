@@ -7,8 +7,6 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
-	"github.com/classads-go/classads/matchmaking/internal/inventory"
-	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -131,133 +129,33 @@ func (h *hearing) chooseDevices(cut *supply.Cut) bool {
 
 func (h *hearing) usableDevices(r *ads.Resource, free []supply.Device) []supply.Device {
 	ignored := h.judge.rules.IgnoresRequire && h.Slot.Family().Style == supply.ByConsumption
-	if ignored || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
+	if ignored || !h.hasRequire(r) {
 		return free
 	}
-	onEach := classad.Call(nameEvalInEach, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
-	suit, _ := h.Eval(JobSide, onEach).List()
 	var usable []supply.Device
-	for i, suits := range suit[:min(len(suit), len(free))] {
-		if suits.IsTrue() {
+	for _, i := range h.suitable(r) {
+		if i < len(free) {
 			usable = append(usable, free[i])
 		}
 	}
 	return usable
 }
 
-// HasResources decides only whether a partitionable slot has each sort of resource that a job
-// needs, however much of it is free.
-func (j *Judge) HasResources(r *queue.Request, s *inventory.Slot) Verdict {
-	h := &j.judging
-	h.open(j, Question{Request: r, Slot: s})
-	if j.rules.TrustsRequirements {
-		// Such a job needs only what its Requirements ask for.
-		requirements := h.lookUp(JobSide, ads.Requirements)
-		for ref := range exprs.References(requirements) {
-			if name := ref.Name(); ads.CustomResource(name) != "" && !h.hasCustom(name) {
-				return h.close(false)
-			}
-		}
-		return h.close(true)
-	}
-	return h.close(h.hasWhatIsRequested())
+// hasRequire reports whether the job has an expression such as RequireGPUs.
+func (h *hearing) hasRequire(r *ads.Resource) bool {
+	return !exprs.IsUndefined(h.lookUp(JobSide, r.Require))
 }
 
-// hasWhatIsRequested checks the requests that no size was checked for: all of them on
-// a slot that is taken whole, and those for resources that a partitionable slot does
-// not hand out. HTCondor leaves both to the Requirements that condor_submit writes.
-func (h *hearing) hasWhatIsRequested() bool {
-	s, family := h.Slot, h.Slot.Family()
-	for _, r := range ads.StandardResources {
-		var have model.Amount
-		switch at := slices.Index(family.Resources, r); {
-		case at >= 0 && s.IsPartitionable():
-			continue
-		case at >= 0:
-			have = s.Free()[at]
-		case r != ads.GPUs:
-			continue // a slot that does not state its cpus, memory or disk has enough
-		}
-		if !h.hasEnough(r.Request, r.Name.String(), have) {
-			return false
+// suitable returns the positions, in the slot's list of available devices, of those that the job's
+// Require expression accepts.
+func (h *hearing) suitable(r *ads.Resource) []int {
+	onEach := classad.Call(nameEvalInEach, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
+	values, _ := h.Eval(JobSide, onEach).List()
+	var positions []int
+	for i, v := range values {
+		if v.IsTrue() {
+			positions = append(positions, i)
 		}
 	}
-	for _, request := range h.Request.Custom {
-		if !h.hasCustom(request) {
-			return false
-		}
-	}
-	return s.IsPartitionable() || !slices.ContainsFunc(family.Resources, h.lacksSuitable)
-}
-
-// lacksSuitable refuses the job if a slot that is taken whole lists too few devices that
-// satisfy its Require expression.
-func (h *hearing) lacksSuitable(r *ads.Resource) bool {
-	start := h.reads.mark()
-	if !exprs.Has(h.Slot.Base(), r.Available) || exprs.IsUndefined(h.lookUp(JobSide, r.Require)) {
-		return false
-	}
-	need := h.amountAsked(r.Request)
-	count := classad.Call(nameCountMatches, exprs.My.Ref(r.Require), exprs.Target.Ref(r.Available))
-	have := model.AmountOf(ads.NumberOrZero(h.Eval(JobSide, count)))
-	if need.Cmp(have) <= 0 {
-		return false
-	}
-	h.groundsOfReads(start)
-	h.refuse(supply.ShortOf(r.Name.String(), need, have))
-	return true
-}
-
-func (h *hearing) hasCustom(request classad.Name) bool {
-	s, resource := h.Slot, ads.CustomResource(request)
-	name := classad.NewName(resource)
-	switch at := s.Family().Position(name); {
-	case at >= 0 && s.IsPartitionable():
-		return true
-	case at >= 0:
-		return h.hasEnough(request, resource, s.Free()[at])
-	}
-	fields := h.judge.evaluator.Fields(s.Base())
-	return h.hasEnough(request, resource, model.AmountOf(fields.Number(name, 0)))
-}
-
-// amountAsked evaluates one of the job's requests, as an amount that there can be.
-func (h *hearing) amountAsked(request classad.Name) model.Amount {
-	return model.AmountOf(min(max(ads.NumberOrZero(h.Attr(JobSide, request)), 0), model.MaxAmount))
-}
-
-func (h *hearing) hasEnough(request classad.Name, resource string, have model.Amount) bool {
-	if !exprs.Has(h.Request.Visible, request) {
-		h.reads.Job = append(h.reads.Job, request)
-		return true
-	}
-	h.pairWith(h.Slot, nil)
-	need := h.amountAsked(request)
-	if need.Cmp(ads.NonNegative(have)) <= 0 {
-		return true
-	}
-	if h.WantGrounds {
-		// The margin allows for the rounding of a request to an Amount.
-		above := max(have.Float64(), 0)*(1+1e-14) + 2e-9
-		h.groundsOfBound(Measure{Side: JobSide, Expr: exprs.Either.Ref(request)}, above)
-	}
-	return h.refuse(supply.ShortOf(resource, need, have))
-}
-
-// isUncontested reports whether the job can run without resources that another is using. A
-// machine's backfill slots and its primary slots offer the same ones.
-func (h *hearing) isUncontested() bool {
-	spare := h.Slot.Uncontested()
-	if spare == nil {
-		return true
-	}
-	taken := supply.Plan{Sizes: h.verdict.Offer.Cut.Sizes}
-	if taken.Sizes == nil {
-		taken.Sizes = h.Slot.Free()
-	}
-	if taken.Fits(spare) {
-		return true
-	}
-	h.groundsOfSize()
-	return h.refuse(taken.Misfit(h.Slot.Family(), spare))
+	return positions
 }
