@@ -37,8 +37,9 @@ func (o *Overlay) With(base *classad.Ad, attrs []classad.Attr) *classad.Ad {
 		return base.With(attrs...)
 	}
 	ad := layoutOf(&o.ad)
-	edits := append(ad.edits[:0], layoutOf(base).edits...)
+	edits := ad.edits[:0]
 	*ad = *layoutOf(base)
+	edits = append(edits, ad.edits...)
 	for _, attr := range attrs {
 		at, bit := -1, uint64(1)<<(attr.Name.Hash()%64)
 		if ad.indexed&bit == 0 {

@@ -20,41 +20,56 @@ type Answer struct {
 	Rewrites []classad.Attr
 }
 
+// An answerCache has the answers of the latest classes of job.
+type answerCache struct {
+	byClass map[int64][]answer // by slot id
+	classes []int64            // oldest first
+}
+
 type answer struct {
 	class, stamp int64
 	*Answer
 }
 
-// maxAnswers bounds the answers that are kept, for all classes together.
-const maxAnswers = 1 << 17
+// These bound the answers that are kept for all classes together, and the classes.
+const (
+	maxAnswers         = 1 << 17
+	maxAnsweredClasses = 1 << 12
+)
 
 // Ask returns the answer of a slot that is on offer, which the caller must not change.
 // It is for callers that want every slot's answer, job after job. The answers to the
 // latest classes of job are kept until the slot changes.
 func (ix *Index) Ask(r *queue.Request, s *inventory.Slot) *Answer {
 	ix.begin(r)
-	e, class := &ix.entries[s.ID()], ix.jobs.current
+	e, class := &ix.entries[s.ID()], ix.jobs.Class()
 	if len(ix.entries) > maxAnswers/2 {
 		return ix.answer(e)
 	}
-	if class.answers == nil {
-		ix.keepAnswers(class)
-	}
-	extend(&class.answers, len(ix.entries))
-	known := &class.answers[s.ID()]
-	if known.class != class.serial || known.stamp != e.stamp {
-		*known = answer{class.serial, e.stamp, ix.answer(e)}
+	known := &ix.answers.of(class, len(ix.entries))[s.ID()]
+	if known.class != class || known.stamp != e.stamp {
+		*known = answer{class, e.stamp, ix.answer(e)}
 	}
 	return known.Answer
 }
 
-// keepAnswers makes room for a class's answers, by dropping those that have been kept longest.
-func (ix *Index) keepAnswers(class *jobClass) {
-	for (len(ix.answered)+1)*len(ix.entries) > maxAnswers {
-		oldest := ix.answered[0]
-		class.answers, oldest.answers, ix.answered = oldest.answers, nil, ix.answered[1:]
+// of returns the room for a class's answers. A new class takes that of the oldest, if there are too many.
+func (ac *answerCache) of(class int64, slots int) []answer {
+	answers, known := ac.byClass[class]
+	if known && len(answers) >= slots {
+		return answers
 	}
-	ix.answered = append(ix.answered, class)
+	if !known {
+		for (len(ac.classes)+1)*slots > maxAnswers || len(ac.classes) >= maxAnsweredClasses {
+			answers = ac.byClass[ac.classes[0]]
+			delete(ac.byClass, ac.classes[0])
+			ac.classes = ac.classes[1:]
+		}
+		ac.classes = append(ac.classes, class)
+	}
+	extend(&answers, slots)
+	ac.byClass[class] = answers
+	return answers
 }
 
 func (ix *Index) answer(e *entry) *Answer {
@@ -67,7 +82,7 @@ func (ix *Index) answer(e *entry) *Answer {
 		a.Refusal, a.Rewrites = v.Why(), v.Rewrites
 	}
 	if r.Fault != nil {
-		ix.jobs.closeClass()
+		ix.jobs.CloseClass()
 	}
 	return a
 }
@@ -75,8 +90,8 @@ func (ix *Index) answer(e *entry) *Answer {
 // PlaceOf works out afresh where a slot, or a trial copy of it, stands for a job.
 func (ix *Index) PlaceOf(r *queue.Request, s *inventory.Slot, mode ranking.Mode) Place {
 	ranks, reads := ix.judge.Ranks(r, s, mode)
-	if r.Serial == ix.jobs.request {
-		ix.jobs.note(reads)
+	if ix.jobs.IsPresent(r) {
+		ix.jobs.Note(reads)
 	}
 	return Place{Ranks: ranks, order: s.Order(), id: s.ID()}
 }
@@ -89,7 +104,7 @@ func (ix *Index) Judge(r *queue.Request, s *inventory.Slot) judge.Verdict {
 		q.Sizing = ix.sizing(&ix.entries[s.ID()])
 	}
 	v := ix.judge.Judge(q)
-	ix.jobs.note(v.Reads)
+	ix.jobs.Note(v.Reads)
 	return v
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // knownToRefuse reports whether a slot can be seen to refuse the job without being judged.
@@ -29,8 +30,8 @@ func (w *walk) knownToRefuse(e *entry) bool {
 	return w.Budget != nil && w.isTooCostly(e)
 }
 
-func (w *walk) isAmong(refusals keys) bool {
-	k, ok := refusals.find(w.ix)
+func (w *walk) isAmong(refusals jobkey.Keys) bool {
+	k, ok := refusals.Find(w.ix.jobs)
 	w.terms = append(w.terms, k...)
 	return ok
 }
@@ -44,7 +45,7 @@ func (w *walk) isTooSmall(e *entry) bool {
 		return false
 	}
 	if i := sizing.ShortOf(s.Free()); i >= 0 {
-		w.terms = append(w.terms, term{&e.sizer.probes[i], s.Free()[i].Float64()})
+		w.terms = append(w.terms, e.sizer.TooLarge(i, s.Free()[i].Float64()))
 		return true
 	}
 	i := s.Family().WeighedBy
@@ -52,19 +53,19 @@ func (w *walk) isTooSmall(e *entry) bool {
 		return false
 	}
 	cost := sizing.Least(i)
-	if cost <= max(w.maxIdle, 0) {
+	if cost <= max(w.MaxIdle, 0) {
 		return false
 	}
 	w.terms = append(w.terms,
-		term{&e.sizer.probes[i], math.Nextafter(cost, 0)}, term{&ix.probes.counters[minusMaxIdleProbe], -cost})
+		e.sizer.TooLarge(i, math.Nextafter(cost, 0)), ix.jobs.TooDearIdle(cost))
 	return true
 }
 
 // isTooCostly reports whether the budget cannot afford a slot that is taken whole.
 func (w *walk) isTooCostly(e *entry) bool {
-	counters, s := &w.ix.probes.counters, e.slot
-	if cost := s.Weight().Float64(); s.Holder() == nil && cost > w.maxIdle {
-		w.terms = append(w.terms, term{&counters[minusMaxIdleProbe], -cost})
+	jobs, s := w.ix.jobs, e.slot
+	if cost := s.Weight().Float64(); s.Holder() == nil && cost > w.MaxIdle {
+		w.terms = append(w.terms, jobs.TooDearIdle(cost))
 		return true
 	}
 	if w.Budget.Serial == 0 {
@@ -75,7 +76,7 @@ func (w *walk) isTooCostly(e *entry) bool {
 	if w.Budget.Allows(&w.offer) {
 		return false
 	}
-	w.terms = append(w.terms, atLeastNow(&counters[sameBudgetProbe]))
+	w.terms = append(w.terms, jobs.SameBudget())
 	return true
 }
 
@@ -86,25 +87,25 @@ func (w *walk) ask(e *entry) outcome {
 	}
 	ix, s, start := w.ix, e.slot, len(w.terms)
 	cost := s.Weight().Float64()
-	q := judge.Question{Request: ix.request, Slot: s, RankOnly: cost > w.maxPriority, WantGrounds: true}
+	q := judge.Question{Request: ix.request, Slot: s, RankOnly: cost > w.MaxPriority, WantGrounds: true}
 	if ix.judge.Splits(s.Family()) {
 		q.Sizing = ix.sizing(e)
 	}
 	v := ix.judge.Judge(q)
-	ix.jobs.note(v.Reads)
+	ix.jobs.Note(v.Reads)
 	if v.Takes {
 		return w.afford(&v, start)
 	}
 	w.losePatience()
 	usable := false
 	if v.Grounds != nil && ix.request.Fault == nil && s.Fault() == nil {
-		w.terms, usable = ix.appendGrounds(w.terms, ix.request, v.Grounds, cost)
+		w.terms, usable = ix.jobs.AppendGrounds(w.terms, ix.request, v.Grounds, cost)
 	}
 	return w.refusedBy(e, &e.refusals, start, usable)
 }
 
 // refusedBy has a slot keep the terms of its refusal, if they are usable.
-func (w *walk) refusedBy(e *entry, refusals *keys, start int, usable bool) outcome {
+func (w *walk) refusedBy(e *entry, refusals *jobkey.Keys, start int, usable bool) outcome {
 	if usable && len(w.terms) == start {
 		w.ix.unlist(e, w.tier.id.bit()) // it refuses every job
 		return refuser
@@ -124,7 +125,7 @@ func (w *walk) afford(v *judge.Verdict, start int) outcome {
 		return contender
 	}
 	if w.Budget.Serial != 0 && w.tier.id != evictionTier && w.appendReads(v.Reads) {
-		w.terms = append(w.terms, atLeastNow(&w.ix.probes.counters[sameBudgetProbe]))
+		w.terms = append(w.terms, w.ix.jobs.SameBudget())
 		return refuser
 	}
 	w.terms = w.terms[:start]
@@ -134,10 +135,11 @@ func (w *walk) afford(v *judge.Verdict, start int) outcome {
 // appendReads adds the terms for the jobs that agree with the present one on some reads, and
 // reports whether any other job could meet them.
 func (w *walk) appendReads(reads *judge.Reads) bool {
-	if len(reads.Job) > maxTerms {
+	if len(reads.Job) > jobkey.MaxTerms {
 		return false
 	}
 	var usable bool
-	w.terms, usable = w.ix.appendSources(w.ix.appendSame(w.terms, w.ix.request, reads.Job), reads.Sources)
+	w.terms = w.ix.jobs.AppendSame(w.terms, w.ix.request, reads.Job)
+	w.terms, usable = w.ix.jobs.AppendSources(w.terms, reads.Sources)
 	return usable
 }

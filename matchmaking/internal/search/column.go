@@ -7,6 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // A column is the score of each slot at one level, for the jobs that meet its key. As cells
@@ -15,7 +16,7 @@ type column struct {
 	level ranking.Level
 	cells []cell // by slot id
 
-	key     key
+	key     jobkey.Key
 	names   []classad.Name // the attributes in the key
 	sources judge.Sources  // and the rest of it
 	private bool           // no other job can be known to meet it
@@ -75,22 +76,22 @@ func (c *column) narrow(ix *Index, reads *judge.Reads) {
 	for _, name := range reads.Job {
 		if !c.private && !ads.Contains(c.names, name) {
 			c.names = append(c.names, name)
-			c.key = ix.appendSame(c.key, ix.request, c.names[len(c.names)-1:])
-			c.private = len(c.key) > maxTerms
+			c.key = ix.jobs.AppendSame(c.key, ix.request, c.names[len(c.names)-1:])
+			c.private = len(c.key) > jobkey.MaxTerms
 		}
 	}
 	if reads.Clock && !c.sources.Clock {
 		c.sources.Clock = true
-		c.key, _ = ix.appendSources(c.key, judge.Sources{Clock: true})
+		c.key, _ = ix.jobs.AppendSources(c.key, judge.Sources{Clock: true})
 	}
 	// A random rank is drawn again for each call, and within one as [tier.redrawIfDue] says.
 	if reads.Impure && !c.sources.Impure {
 		c.sources.Impure = true
-		c.key = append(c.key, atLeastNow(&ix.probes.counters[sameCallProbe]))
+		c.key = append(c.key, ix.jobs.SameCall())
 	}
 	if reads.WholeJob || c.private {
 		c.private = true
-		ix.jobs.closeClass()
+		ix.jobs.CloseClass()
 	}
 }
 
@@ -139,7 +140,7 @@ func (t *tier) setClasses(level ranking.Level, classes *slotClasses) {
 func (t *tier) scoreByClass(ix *Index, c *column, id int32) (ranking.Score, bool) {
 	cs := c.classes
 	class := cs.bySlot[id].class
-	if class.tag == ix.jobs.serial {
+	if class.tag == ix.jobs.Class() {
 		return class.score, true
 	}
 	t.credit = min(t.credit+scanReward/float64(t.members), initialCredit)
@@ -160,7 +161,7 @@ func (t *tier) scoreByClass(ix *Index, c *column, id int32) (ranking.Score, bool
 			return score, false
 		}
 	}
-	ix.jobs.note(reads)
-	class.tag, class.score = ix.jobs.serial, score
+	ix.jobs.Note(reads)
+	class.tag, class.score = ix.jobs.Class(), score
 	return score, true
 }

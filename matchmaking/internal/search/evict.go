@@ -3,18 +3,19 @@ package search
 import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // An evictionEntry is what is known about evicting from one partitionable slot.
 type evictionEntry struct {
-	refusals keys
+	refusals jobkey.Keys
 
 	// If ranked is set, ranks are how the slot would rank once just enough was evicted. They
 	// hold for any job that meets key, fits in free, and does not fit in freeBefore.
 	ranked           bool
 	rankOnly         bool
-	key              key
+	key              jobkey.Key
 	free, freeBefore []model.Amount
 	ranks            ranking.Ranks
 
@@ -26,7 +27,7 @@ func (w *walk) evictionQuestion(e *entry) judge.Question {
 	if e.eviction == nil {
 		e.eviction = &evictionEntry{}
 	}
-	return judge.Question{Request: w.ix.request, Slot: e.slot, Sizing: w.ix.sizing(e), RankOnly: w.maxPriority < 0}
+	return judge.Question{Request: w.ix.request, Slot: e.slot, Sizing: w.ix.sizing(e), RankOnly: w.MaxPriority < 0}
 }
 
 // askEvicting is ask for the eviction tier.
@@ -34,7 +35,7 @@ func (w *walk) askEvicting(e *entry) outcome {
 	ix, start := w.ix, len(w.terms)
 	q, s := w.evictionQuestion(e), w.newScreen()
 	v := ix.judge.Evict(q, s.eligible)
-	ix.jobs.note(v.Reads)
+	ix.jobs.Note(v.Reads)
 	if v.Takes {
 		if w.Evictions == AlsoEvictions && w.takesAsItIs(q) {
 			w.terms = w.terms[:start]
@@ -53,21 +54,21 @@ func (w *walk) askEvicting(e *entry) outcome {
 		usable = usable && s.appendSameVictims()
 	}
 	if usable {
-		w.terms, usable = ix.appendGrounds(w.terms, ix.request, g, 0)
+		w.terms, usable = ix.jobs.AppendGrounds(w.terms, ix.request, g, 0)
 	}
 	return w.refusedBy(e, &e.eviction.refusals, start, usable)
 }
 
 func (w *walk) takesAsItIs(q judge.Question) bool {
 	v := w.ix.judge.Judge(judge.Question{Request: q.Request, Slot: q.Slot, Sizing: q.Sizing})
-	w.ix.jobs.note(v.Reads)
+	w.ix.jobs.Note(v.Reads)
 	return v.Takes
 }
 
 // appendMisfit adds the terms on which a job does not fit in some amounts of a slot.
 func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount) bool {
 	if i := sizing.ShortOf(room); i >= 0 && e.sizer != nil {
-		w.terms = append(w.terms, term{&e.sizer.probes[i], room[i].Float64()})
+		w.terms = append(w.terms, e.sizer.TooLarge(i, room[i].Float64()))
 		return true
 	}
 	return w.appendReads(&sizing.Reads)
@@ -78,16 +79,16 @@ func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 	q := w.evictionQuestion(e)
 	known := e.eviction
 	isKnown := known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly
-	if (!isKnown || !w.ix.meets(known.key) || !known.suits(q.Sizing)) && !w.rankAfresh(e, q) {
+	if (!isKnown || !w.ix.jobs.Meets(known.key) || !known.suits(q.Sizing)) && !w.rankAfresh(e, q) {
 		return w.askEvicting(e)
 	}
 	place.Ranks = known.ranks
-	if !known.ranked || known.cost <= w.maxPriority || known.cost == 0 {
+	if !known.ranked || known.cost <= w.MaxPriority || known.cost == 0 {
 		return contender
 	}
 	// The eviction costs too much, and would for any such job that needs as many victims.
 	start := len(w.terms)
-	w.terms = append(append(w.terms, known.key...), term{&w.ix.probes.counters[minusMaxPriorityProbe], -known.cost})
+	w.terms = append(append(w.terms, known.key...), w.ix.jobs.TooDearByPriority(known.cost))
 	usable := known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore)
 	return w.refusedBy(e, &known.refusals, start, usable)
 }
@@ -103,12 +104,12 @@ func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 	}
 	retiring := judge.Reads{Sources: judge.Sources{Clock: reads.Clock}}
 	ranks, reads := ix.judge.Ranks(ix.request, ix.judge.Emptied(e.slot, &eviction), eviction.Mode)
-	ix.jobs.note(reads)
+	ix.jobs.Note(reads)
 
 	family := e.slot.Family()
 	isKeyed := s.appendSameVictims() && w.appendReads(&retiring) && w.appendReads(reads)
 	known.ranked = isKeyed && q.Sizing.Constrains(family) && !ix.interrupted()
-	known.key = append(known.key[:0], ix.merge(w.terms[start:])...)
+	known.key = append(known.key[:0], ix.jobs.Merge(w.terms[start:])...)
 	known.rankOnly, known.ranks, known.free, known.freeBefore, known.cost = q.RankOnly, ranks, eviction.Free, nil, 0
 	if len(eviction.Victims) > 1 {
 		known.freeBefore = eviction.FreeBefore

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // A Query asks for the best slot that takes a job.
@@ -78,7 +79,6 @@ func (ix *Index) Best(q Query, best *Found) (found, overBudget bool) {
 // Find finds the best slot for a query.
 func (ix *Index) Find(q Query, best *Found) bool {
 	ix.begin(q.Request)
-	ix.probes.setCounters(ix)
 	w := &ix.walk
 	w.start(ix, q, best)
 
@@ -106,25 +106,18 @@ func (ix *Index) Find(q Query, best *Found) bool {
 func (w *walk) start(ix *Index, q Query, best *Found) {
 	*w = walk{
 		ix: ix, Query: q, best: best, terms: w.terms[:0], pinned: w.pinned[:0],
-		maxIdle: math.Inf(1), maxPriority: math.Inf(1), patience: initialPatience,
+		Allowance: jobkey.Allowance{MaxIdle: math.Inf(1), MaxPriority: math.Inf(1)}, patience: initialPatience,
 	}
 	if q.AsOf == 0 {
 		w.AsOf = math.MaxInt64
 	}
-	sameBudget := math.NaN()
 	if b := q.Budget; b != nil {
-		w.maxIdle, w.maxPriority = b.MaxIdle, b.MaxPriority
-		if b.Serial != 0 {
-			sameBudget = -float64(b.Serial)
-		}
+		w.Allowance = jobkey.Allowance{MaxIdle: b.MaxIdle, MaxPriority: b.MaxPriority, Serial: b.Serial}
 	}
 	if q.RankOnly {
-		w.maxPriority = -1
+		w.MaxPriority = -1
 	}
-	ix.probes.set(ix, minusMaxIdleProbe, -w.maxIdle)
-	ix.probes.set(ix, minusMaxPriorityProbe, -w.maxPriority)
-	ix.probes.set(ix, mayPreemptProbe, -oneIf(w.maxPriority < 0))
-	ix.probes.set(ix, sameBudgetProbe, sameBudget)
+	ix.jobs.Allow(w.Allowance)
 }
 
 // search looks through one tier for a slot that is better than the best so far.

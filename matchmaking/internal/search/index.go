@@ -1,12 +1,12 @@
 // Package search finds the best slot for a job without asking every slot.
 //
 // Every cache of the matcher is here, under two rules. A cache may only ever say no,
-// or give an order: the slot that is chosen has just been judged in full. And all that
-// is known about a slot is dropped in one place, [Index.follow], when the inventory
-// logs a change to it.
+// or give an order: the slot that is chosen has just been judged in full. And what is
+// known about a slot is dropped in one place, [Index.follow], when the inventory logs a
+// change to it.
 //
-// What is known about jobs is keyed on what the judge read of them. See key.go for
-// refusals, view.go for ranks, and jobclass.go for what is worked out once a job.
+// What is known about jobs is keyed on what the judge read of them. See internal/jobkey for those
+// keys, walk.go for refusals, and view.go for ranks.
 package search
 
 import (
@@ -15,13 +15,13 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // An Index is what has been learnt about the slots of one inventory. It is for one goroutine.
 type Index struct {
 	judge     *judge.Judge
 	inv       *inventory.Inventory
-	ledger    *account.Ledger
 	evaluator *ads.Evaluator
 
 	// clock counts the changes that have been followed.
@@ -30,12 +30,10 @@ type Index struct {
 	tiers   [tierCount]tier
 
 	// request is the job that the present call is about.
-	request  *queue.Request
-	jobs     jobClasses
-	answered []*jobClass // those that have answers
+	request *queue.Request
+	jobs    *jobkey.Prober
 
-	probes  probeTable
-	sizers  sizerTable
+	answers answerCache
 	pins    pinIndex
 	victims victimClasses
 	walk    walk
@@ -54,14 +52,15 @@ type entry struct {
 	// refuses every job.
 	mayRefuseAll bool
 
-	refusals keys
-	sizer    *sizer
+	refusals jobkey.Keys
+	sizer    *jobkey.Sizer
 	eviction *evictionEntry
 }
 
 // New returns an index of an inventory, whose changes it alone may then take.
 func New(j *judge.Judge, inv *inventory.Inventory, l *account.Ledger, e *ads.Evaluator) *Index {
-	ix := &Index{judge: j, inv: inv, ledger: l, evaluator: e}
+	ix := &Index{judge: j, inv: inv, evaluator: e, jobs: jobkey.NewProber(j, l, e)}
+	ix.answers.byClass = map[int64][]answer{}
 	for id := range ix.tiers {
 		ix.tiers[id] = tier{id: tierID(id), credit: initialCredit}
 	}
@@ -74,14 +73,34 @@ func (ix *Index) Now() int64 {
 	return ix.clock
 }
 
+// Class returns a number that two jobs share only if, while no slot changes, they would get
+// the same answers from the index, and the same verdicts where [Index.Rely] was told the reads.
+func (ix *Index) Class(r *queue.Request) int64 {
+	ix.begin(r)
+	return ix.jobs.Class()
+}
+
+// Rely makes later classes agree on what a verdict read of the last job to be classed.
+func (ix *Index) Rely(reads *judge.Reads) { ix.jobs.Note(reads) }
+
+// HasContested reports whether there is any claim that some job might take or evict.
+func (ix *Index) HasContested() bool {
+	ix.sync()
+	return ix.tiers[claimedTier].members > 0 || ix.judge.Evicts()
+}
+
+// Drifts reports whether any answer has rested on the clock or on a submitter's priority, which
+// change while nothing happens.
+func (ix *Index) Drifts() bool { return ix.jobs.Drifts() }
+
 // begin starts a call about a job.
 func (ix *Index) begin(r *queue.Request) {
-	if ix.request == r && ix.jobs.request == r.Serial && !ix.inv.HasChanges() {
+	if ix.request == r && ix.jobs.IsPresent(r) && !ix.inv.HasChanges() {
 		return
 	}
 	ix.sync()
 	ix.request = r
-	ix.jobs.classify(r, ix.evaluator.Now().Unix())
+	ix.jobs.Begin(r)
 }
 
 // sync follows the changes that the inventory has logged.
@@ -129,6 +148,13 @@ func (ix *Index) follow(id int32) {
 	if ix.judge.Evicts() && len(s.Children()) > 0 {
 		ix.list(e, evictionTier)
 	}
+}
+
+// sizing returns what the present job would take from a partitionable slot, and sets e.sizer.
+func (ix *Index) sizing(e *entry) *judge.Sizing {
+	var sizing *judge.Sizing
+	sizing, e.sizer = ix.jobs.Size(e.slot, e.sizer)
+	return sizing
 }
 
 // isMostlyStale reports whether a cache that has made n items, at most one of them current for

@@ -2,78 +2,37 @@ package search
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // A JobList is the reverse search: for the first of some jobs that matches a slot. It
 // is for slots that keep their ads.
 type JobList struct {
-	ix      *Index
-	samples []*queue.Job
+	ix   *Index
+	jobs *jobkey.ListMemo
 
 	// A job is listed under each of the few slots that it is pinned to, or else as free.
 	// Those from filed on have not been looked at yet.
 	filed  int
 	free   []int32
 	pinned map[int32][]int32
-
-	// measures holds each measure of each job, once it has been needed. Those of the timed
-	// probes are for one time.
-	measures map[*probe][]float64
-	timed    []*probe
-	time     int64
-
-	request  queue.Request
-	refusals []listKey
-	terms    []term
 }
-
-// A listKey is a key, with the values of those of its probes that are measures.
-type listKey []listTerm
-
-type listTerm struct {
-	term
-	values []float64
-}
-
-// unmeasured is a value that no measure has.
-const unmeasured = math.MaxFloat64
-
-const maxListMeasures = 32
 
 // NewJobList returns a list of the given jobs, which it keeps.
 func (ix *Index) NewJobList(jobs []*queue.Job) *JobList {
-	return &JobList{ix: ix, samples: jobs, pinned: map[int32][]int32{}, measures: map[*probe][]float64{}}
+	return &JobList{ix: ix, jobs: ix.jobs.NewListMemo(jobs), pinned: map[int32][]int32{}}
 }
 
 // Len returns the number of jobs in the list.
-func (l *JobList) Len() int { return len(l.samples) }
+func (l *JobList) Len() int { return l.jobs.Len() }
 
 // Append adds a job at the end.
-func (l *JobList) Append(job *queue.Job) {
-	l.samples = append(l.samples, job)
-	for p, values := range l.measures {
-		l.measures[p] = append(values, unmeasured)
-	}
-}
-
-func (l *JobList) forgetTimed() {
-	now := l.ix.evaluator.Now().Unix()
-	if now == l.time {
-		return
-	}
-	for _, p := range l.timed {
-		for i := range l.measures[p] {
-			l.measures[p][i] = unmeasured
-		}
-	}
-	l.timed, l.time = l.timed[:0], now
-}
+func (l *JobList) Append(job *queue.Job) { l.jobs.Append(job) }
 
 // A Chooser has the last word on the jobs of a list, which it knows by position.
 type Chooser interface {
@@ -92,9 +51,7 @@ type Chooser interface {
 // takes, or -1. The jobs know nothing of their submitter.
 func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 	l.ix.sync()
-	l.ix.probes.setCounters(l.ix)
-	l.forgetTimed()
-	l.refusals = l.refusals[:0]
+	l.jobs.Begin()
 	first := int32(c.First())
 	nextFree, _ := slices.BinarySearch(l.free, first)
 	nextPinned, _ := slices.BinarySearch(l.pinned[parentID(s)], first)
@@ -107,17 +64,18 @@ func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 		case nextFree < len(l.free):
 			i = l.free[nextFree]
 			nextFree++
-		case l.filed < len(l.samples):
+		case l.filed < l.jobs.Len():
 			pinned = l.fileNext(s)
 			continue
 		default:
 			return -1
 		}
-		if !c.Wants(int(i)) || l.isRefused(i) {
+		if !c.Wants(int(i)) || l.jobs.IsRefused(i) {
 			continue
 		}
-		takes, refusesAll := l.match(i, s)
-		if (takes || l.request.Fault != nil) && c.Takes(int(i), &l.request) {
+		r := l.jobs.RequestFor(i)
+		takes, refusesAll := l.match(i, r, s)
+		if (takes || r.Fault != nil) && c.Takes(int(i), r) {
 			return int(i)
 		}
 		if refusesAll || l.ix.evaluator.Halted() != nil {
@@ -130,8 +88,7 @@ func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 	i := int32(l.filed)
 	l.filed++
-	l.ix.judge.BareRequest(&l.request, l.samples[i])
-	ids, isPinned := l.ix.appendPinned(l.ix.walk.pinned[:0], &l.request)
+	ids, isPinned := l.ix.appendPinned(l.ix.walk.pinned[:0], l.jobs.RequestFor(i))
 	l.ix.walk.pinned = ids
 	if isPinned {
 		ids, isPinned = l.fewParents(ids)
@@ -168,77 +125,11 @@ func (l *JobList) fewParents(ids []int32) ([]int32, bool) {
 // parent's, since it may be made after they are.
 func parentID(s *inventory.Slot) int32 { return cmp.Or(s.Host(), s).ID() }
 
-func (l *JobList) isRefused(i int32) bool {
-	for _, k := range l.refusals {
-		if l.meets(i, k) {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *JobList) meets(i int32, k listKey) bool {
-	for _, t := range k {
-		var value float64
-		switch {
-		case t.probe.kind == counterProbe:
-			value = t.probe.value
-		case t.values != nil && t.values[i] != unmeasured:
-			value = t.values[i]
-		default:
-			var timed bool
-			value, timed, _ = l.ix.lastingValueOf(t.probe, l.requestFor(i))
-			if t.values != nil {
-				t.values[i] = value
-			}
-			if timed && t.values != nil && !slices.Contains(l.timed, t.probe) {
-				l.timed = append(l.timed, t.probe)
-			}
-		}
-		if value > t.above {
-			continue
-		}
-		return false
-	}
-	return true
-}
-
-func (l *JobList) requestFor(i int32) *queue.Request {
-	if l.request.Job != l.samples[i] {
-		l.ix.judge.BareRequest(&l.request, l.samples[i])
-	}
-	return &l.request
-}
-
 // match has a job and a slot judged, and learns from a refusal for the rest of the search.
-func (l *JobList) match(i int32, s *inventory.Slot) (takes, refusesAll bool) {
-	ix, r := l.ix, l.requestFor(i)
-	v := ix.judge.Match(judge.Question{Request: r, Slot: s, WantGrounds: true})
+func (l *JobList) match(i int32, r *queue.Request, s *inventory.Slot) (takes, refusesAll bool) {
+	v := l.ix.judge.Match(judge.Question{Request: r, Slot: s, WantGrounds: true})
 	if v.Takes || r.Fault != nil || s.Fault() != nil {
 		return v.Takes, s.Fault() != nil
 	}
-	terms, usable := ix.appendGrounds(l.terms[:0], r, v.Grounds, 0)
-	l.terms = terms
-	if !usable {
-		return false, false
-	}
-	k := make(listKey, 0, len(terms))
-	for _, t := range ix.merge(terms) {
-		t, _ = ix.withoutClock(t)
-		k = append(k, listTerm{t, l.valuesOf(t.probe)})
-	}
-	l.refusals = remember(l.refusals, k, maxKeys)
-	return false, len(k) == 0
-}
-
-// valuesOf returns where a probe's values are kept, or nil. Those of a probe for an
-// attribute are worth keeping only if many jobs share it, as they do its absence.
-func (l *JobList) valuesOf(p *probe) []float64 {
-	values := l.measures[p]
-	isShared := p.kind == measureProbe || p.kind == clauseProbe || p.kind == attributeProbe && !p.binding.present
-	if values == nil && isShared && len(l.measures) < maxListMeasures {
-		values = slices.Repeat([]float64{unmeasured}, len(l.samples))
-		l.measures[p] = values
-	}
-	return values
+	return false, l.jobs.Learn(i, v.Grounds)
 }

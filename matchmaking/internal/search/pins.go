@@ -12,6 +12,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 )
 
 // A job that names its machine is refused by every other, each time for a reason that
@@ -90,7 +91,7 @@ func (index *slotsByValue) file(ix *Index, id int32) {
 func (pi *pinIndex) named(ix *Index, name classad.Name) *slotsByValue {
 	at := slices.IndexFunc(pi.byName, func(index *slotsByValue) bool { return index.name.Equal(name) })
 	if at >= 0 {
-		return moveToFront(pi.byName, at)
+		return recent.Use(pi.byName, at)
 	}
 	if ix.inv.PartsOf(name)&^inventory.Identity != 0 {
 		return nil
@@ -99,7 +100,7 @@ func (pi *pinIndex) named(ix *Index, name classad.Name) *slotsByValue {
 	for id := range int32(len(ix.entries)) {
 		index.file(ix, id)
 	}
-	pi.byName = remember(pi.byName, index, maxPinNames)
+	pi.byName = recent.Add(pi.byName, index, maxPinNames)
 	return index
 }
 
@@ -138,9 +139,13 @@ func (ix *Index) isCommon(pin judge.Pin) bool {
 func mayMeet(s *inventory.Slot, pin judge.Pin) bool {
 	x, _ := s.Base().Get(pin.Name)
 	text, _ := exprs.Text(x)
-	return !x.IsConstant() || slices.ContainsFunc(pin.Values, func(value string) bool {
-		return strings.EqualFold(text, value) || pin.Partial && strings.Contains(strings.ToLower(text), strings.ToLower(value))
-	})
+	meets := func(value string) bool {
+		if pin.Partial {
+			return strings.Contains(strings.ToLower(text), strings.ToLower(value))
+		}
+		return strings.EqualFold(text, value)
+	}
+	return !x.IsConstant() || slices.ContainsFunc(pin.Values, meets)
 }
 
 // appendPinned fills ids with a short list that includes every slot that the job could accept.
@@ -171,7 +176,7 @@ func (ix *Index) appendPinned(ids []int32, r *queue.Request) ([]int32, bool) {
 			ids = append(ids, listFor(value)...)
 		}
 	})
-	ix.jobs.note(reads)
+	ix.jobs.Note(reads)
 	slices.Sort(ids)
 	return slices.Compact(ids), shortest <= manySlots
 }
@@ -181,7 +186,7 @@ func (ix *Index) appendPinned(ids []int32, r *queue.Request) ([]int32, bool) {
 func (ix *Index) Pinned(r *queue.Request) []*inventory.Slot {
 	ix.begin(r)
 	var fewest []*inventory.Slot
-	ix.jobs.note(ix.judge.Pins(r, func(pin judge.Pin) {
+	ix.jobs.Note(ix.judge.Pins(r, func(pin judge.Pin) {
 		if slots := ix.fewNamedBy(pin); len(slots) > 0 && (fewest == nil || len(slots) < len(fewest)) {
 			fewest = slots
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // slotClasses sorts slots into those that agree on some attributes: all that the evaluations
@@ -40,7 +41,7 @@ type slotClass struct {
 
 	// These are for a class of victims. refusals describe jobs that may not evict it, and
 	// sparedIn is the last screen whose job was one of them.
-	refusals keys
+	refusals jobkey.Keys
 	sparedIn int64
 
 	excerpt *classad.Ad      // the attributes that its slots agree on; nil for a lone slot

@@ -1,6 +1,9 @@
 package search
 
-import "github.com/classads-go/classads/matchmaking/internal/ranking"
+import (
+	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
+)
 
 // A tierID names a set of slots that are searched together. Most slots of a busy pool
 // are full or claimed and refuse every job, so they are kept out of the others' way.
@@ -44,6 +47,8 @@ type tier struct {
 	credit     float64
 	ties       int
 	breaksTies bool
+
+	terms []jobkey.Term // working space
 }
 
 type arrival struct {

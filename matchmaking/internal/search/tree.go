@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // A Place is where a slot stands in one job's order of preference.
@@ -42,8 +43,8 @@ func (p *Place) lastWith(levels ranking.Level) Place {
 // and a search divides each large leaf that it enters, as quicksort would. Nothing is
 // deleted when a slot changes; its old place is dropped when it is next met.
 type node struct {
-	refusals    keys  // of jobs that every slot below refuses
-	left, right *node // nil in a leaf
+	refusals    jobkey.Keys // of jobs that every slot below refuses
+	left, right *node       // nil in a leaf
 	places      []Place
 	sorted      bool
 	pivot       Place // no place on the right comes before it
@@ -58,17 +59,17 @@ func newLeaf(places []Place) *node { return &node{places: slices.Clip(places)} }
 
 // insert adds a place below the root, and returns the root. The place's slot is known to refuse
 // a job that meets any one of the terms.
-func insert(root *node, at *Place, refusing []term) *node {
+func insert(root *node, at *Place, refusing []jobkey.Term) *node {
 	n, depth := root, 0
 	for ; n.left != nil; depth++ {
-		n.refusals = n.refusals.implying(refusing)
+		n.refusals = n.refusals.Implying(refusing)
 		if at.Before(&n.pivot) {
 			n = n.left
 		} else {
 			n = n.right
 		}
 	}
-	n.refusals = n.refusals.implying(refusing)
+	n.refusals = n.refusals.Implying(refusing)
 	n.places, n.sorted = append(n.places, *at), false
 	// Nothing rebalances the tree, so one that has grown lopsided starts again.
 	if depth > maxDepth {

@@ -35,8 +35,8 @@ func (w *walk) newScreen() screen {
 	} else if vc.classes.isWornOut(w.ix) {
 		vc.classes = vc.classes.renewed(nil)
 	}
-	if vc.jobClass != w.ix.jobs.serial {
-		vc.jobClass = w.ix.jobs.serial
+	if vc.jobClass != w.ix.jobs.Class() {
+		vc.jobClass = w.ix.jobs.Class()
 		vc.streak++
 		vc.reads.Reset()
 	}
@@ -50,7 +50,7 @@ func (s *screen) eligible(child *inventory.Slot) (ranking.Mode, bool) {
 	switch {
 	case class.sparedIn == s.serial:
 		return 0, false
-	case class.tag == vc.streak && (class.score.Mode == ranking.ByRank || s.maxPriority >= 0):
+	case class.tag == vc.streak && (class.score.Mode == ranking.ByRank || s.MaxPriority >= 0):
 		s.evicts = true
 		return class.score.Mode, true
 	case s.isAmong(class.refusals):
@@ -62,9 +62,9 @@ func (s *screen) eligible(child *inventory.Slot) (ranking.Mode, bool) {
 
 func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
 	ix, vc, start := s.ix, &s.ix.victims, len(s.terms)
-	q := judge.Question{Request: ix.request, Slot: child, RankOnly: s.maxPriority < 0, WantGrounds: true}
+	q := judge.Question{Request: ix.request, Slot: child, RankOnly: s.MaxPriority < 0, WantGrounds: true}
 	v := ix.judge.MayPreempt(q)
-	ix.jobs.note(v.Reads)
+	ix.jobs.Note(v.Reads)
 	if !vc.classes.lone && !vc.classes.covers(v.Reads) {
 		vc.classes = vc.classes.renewed(v.Reads)
 	}
@@ -76,7 +76,7 @@ func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
 	}
 	usable := false
 	if ix.request.Fault == nil && child.Fault() == nil {
-		s.terms, usable = ix.appendGrounds(s.terms, ix.request, v.Grounds, 0)
+		s.terms, usable = ix.jobs.AppendGrounds(s.terms, ix.request, v.Grounds, 0)
 	}
 	if !s.learn(&class.refusals, start, usable) {
 		s.unsure = true
@@ -89,8 +89,8 @@ func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
 // this one is such a job too.
 func (s *screen) appendSameVictims() bool {
 	ix := s.ix
-	if s.maxPriority >= 0 {
-		s.terms = append(s.terms, term{&ix.probes.counters[mayPreemptProbe], -0.5})
+	if s.MaxPriority >= 0 {
+		s.terms = append(s.terms, ix.jobs.MayPreemptByPriority())
 	}
 	return !s.unsure && (!s.evicts || s.appendReads(&ix.victims.reads))
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 )
 
 // A view is the slots of a tier, in the order of one column for each level. Jobs that
@@ -48,20 +50,6 @@ func (t *tier) pay(price float64) bool {
 	return true
 }
 
-func moveToFront[T any](items []T, at int) T {
-	item := items[at]
-	copy(items[1:], items[:at])
-	items[0] = item
-	return item
-}
-
-// remember puts an item first in a list that is in order of last use.
-func remember[T any](items []T, item T, capacity int) []T {
-	items = append(items[:min(len(items), capacity-1)], item)
-	moveToFront(items, len(items)-1)
-	return items
-}
-
 // countTie notes that a search has had to compare two slots that a view leaves tied. It
 // reports whether views are from now on to be in order at every level.
 func (t *tier) countTie() bool {
@@ -99,7 +87,7 @@ func (t *tier) viewFor(ix *Index, columns [ranking.Levels]*column) *view {
 		}
 	}
 	v := &view{columns: columns}
-	t.views = remember(t.views, v, ix.capacity())
+	t.views = recent.Add(t.views, v, ix.capacity())
 	return v
 }
 
@@ -108,13 +96,13 @@ func (t *tier) viewOf(columns [ranking.Levels]*column) *view {
 	if at < 0 {
 		return nil
 	}
-	return moveToFront(t.views, at)
+	return recent.Use(t.views, at)
 }
 
 func (t *tier) columnFor(ix *Index, level ranking.Level) *column {
-	at := slices.IndexFunc(t.columns[level], func(c *column) bool { return !c.private && ix.meets(c.key) })
+	at := slices.IndexFunc(t.columns[level], func(c *column) bool { return !c.private && ix.jobs.Meets(c.key) })
 	if at >= 0 {
-		c := moveToFront(t.columns[level], at)
+		c := recent.Use(t.columns[level], at)
 		t.redrawIfDue(c)
 		return c
 	}
@@ -122,7 +110,7 @@ func (t *tier) columnFor(ix *Index, level ranking.Level) *column {
 		return t.classColumn(ix, level)
 	}
 	c := &column{level: level}
-	t.columns[level] = remember(t.columns[level], c, ix.capacity())
+	t.columns[level] = recent.Add(t.columns[level], c, ix.capacity())
 	return c
 }
 
@@ -142,11 +130,23 @@ func (t *tier) catchUp(ix *Index, v *view) bool {
 			return false
 		}
 		if placed {
-			v.root = insert(v.root, &at, t.tooLargeFor(ix, a.id))
+			v.root = insert(v.root, &at, t.tooLargeFor(ix, &ix.entries[a.id]))
 			v.inserted++
 		}
 	}
 	return true
+}
+
+// tooLargeFor returns a term for each resource of a slot, which the jobs that would not fit meet. It
+// returns none where those are not known. The next call reuses the slice.
+func (t *tier) tooLargeFor(ix *Index, e *entry) []jobkey.Term {
+	t.terms = t.terms[:0]
+	if e.sizer != nil && t.id != evictionTier && ix.judge.Splits(e.slot.Family()) {
+		for i, free := range e.slot.Free() {
+			t.terms = append(t.terms, e.sizer.TooLarge(i, free.Float64()))
+		}
+	}
+	return t.terms
 }
 
 func (t *tier) build(ix *Index, v *view) bool {

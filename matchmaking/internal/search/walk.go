@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
+	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
 // A walk is one search. It goes through views in order, passes over the slots that are
@@ -10,7 +11,7 @@ import (
 type walk struct {
 	ix *Index
 	Query
-	maxIdle, maxPriority float64
+	jobkey.Allowance
 
 	best  *Found
 	found bool
@@ -25,7 +26,7 @@ type walk struct {
 
 	// terms is a stack. Each slot or subtree that refuses the job leaves there the terms
 	// on which it does.
-	terms []term
+	terms []jobkey.Term
 
 	// anyTaker makes the walk stop at the first slot that takes the job, and only set sawTaker.
 	anyTaker, sawTaker bool
@@ -99,7 +100,7 @@ func (w *walk) visit(n *node, end *Place) bool {
 	if w.skipping && !w.skipTo.Before(end) {
 		return false
 	}
-	if k, ok := n.refusals.find(w.ix); ok {
+	if k, ok := n.refusals.Find(w.ix.jobs); ok {
 		w.terms = append(w.terms, k...)
 		return true
 	}
@@ -121,16 +122,22 @@ func (w *walk) visit(n *node, end *Place) bool {
 
 // learn makes a key of the terms from start on, if they describe a refusal and are not
 // too many, and reports whether it did. Otherwise it drops them.
-func (w *walk) learn(refusals *keys, start int, refused bool) bool {
+func (w *walk) learn(refusals *jobkey.Keys, start int, refused bool) bool {
 	if refused {
-		if k := w.ix.merge(w.terms[start:]); len(k) <= maxTerms {
-			*refusals, w.terms = refusals.with(k, w.maxKeys()), w.terms[:start+len(k)]
+		if k := w.ix.jobs.Merge(w.terms[start:]); len(k) <= jobkey.MaxTerms {
+			*refusals, w.terms = refusals.With(k, w.maxKeys()), w.terms[:start+len(k)]
 			return true
 		}
 	}
 	w.terms = w.terms[:start]
 	return false
 }
+
+// A slot keeps more keys about evictions, which cost far more to judge.
+const (
+	maxKeys         = 8
+	maxEvictionKeys = 64
+)
 
 func (w *walk) maxKeys() int {
 	if w.tier.id == evictionTier {
@@ -290,6 +297,6 @@ func (w *walk) scoreAt(level ranking.Level, e *entry, id int32) (ranking.Score, 
 		return c.scoreOf(w.ix, id)
 	}
 	score, reads := w.ix.judge.Score(level, w.ix.request, e.slot)
-	w.ix.jobs.note(reads)
+	w.ix.jobs.Note(reads)
 	return score, true
 }

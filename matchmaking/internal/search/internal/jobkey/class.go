@@ -1,4 +1,4 @@
-package search
+package jobkey
 
 import (
 	"github.com/classads-go/classads/classad"
@@ -7,7 +7,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
-// jobClasses sorts jobs into those that the index cannot tell apart: they agree on
+// jobClasses sorts jobs into those that the search cannot tell apart: they agree on
 // every attribute that any of its answers has rested on. What is worked out for one
 // job is tagged with its class, and serves the next job of that class.
 type jobClasses struct {
@@ -37,7 +37,6 @@ type jobClass struct {
 	closed bool // no later job may join it
 
 	sizings []classSizing
-	answers []answer // by slot id
 }
 
 // A binding is an attribute, or the lack of it.
@@ -57,9 +56,6 @@ const (
 
 // classify makes r's class the present one.
 func (cs *jobClasses) classify(r *queue.Request, now int64) {
-	if r.Serial == cs.request {
-		return
-	}
 	if len(cs.names) >= maxJobNames {
 		*cs = jobClasses{created: cs.created}
 	}
@@ -126,7 +122,6 @@ func (cs *jobClasses) hasValues(r *queue.Request) bool {
 	return true
 }
 
-// note makes later classes agree on what was read of the present job to reach an answer.
 func (cs *jobClasses) note(reads *judge.Reads) {
 	for _, name := range reads.Job {
 		cs.noteName(name)
@@ -149,19 +144,8 @@ func (cs *jobClasses) noteName(name classad.Name) {
 	*seen, cs.names = name.Key(), ads.AppendNew(cs.names, name)
 }
 
-// closeClass lets no later job join the present class.
 func (cs *jobClasses) closeClass() {
 	if cs.current != nil {
 		cs.current.closed = true
 	}
 }
-
-// Class returns a number that two jobs share only if, while no slot changes, they would get
-// the same answers from the index, and the same verdicts where [Index.Rely] was told the reads.
-func (ix *Index) Class(r *queue.Request) int64 {
-	ix.begin(r)
-	return ix.jobs.serial
-}
-
-// Rely makes later classes agree on what a verdict read of the last job to be classed.
-func (ix *Index) Rely(reads *judge.Reads) { ix.jobs.note(reads) }

@@ -1,8 +1,7 @@
-package search
+package jobkey
 
 import (
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
@@ -10,7 +9,7 @@ import (
 // withoutClock turns a term such as time() + MaxRuntime > x into MaxRuntime > x - now, whose
 // measure need not be worked out again when time passes. It leaves other terms as they are.
 // The rate is how much the part that it took out grows in a second.
-func (ix *Index) withoutClock(t term) (_ term, rate float64) {
+func (pr *Prober) withoutClock(t Term) (_ Term, rate float64) {
 	x := t.probe.measure.Expr
 	isSum := x.Op() == classad.OpAdd || x.Op() == classad.OpSub
 	if t.probe.kind != measureProbe || !isSum || t.probe.measure.Demand != 0 {
@@ -31,7 +30,7 @@ func (ix *Index) withoutClock(t term) (_ term, rate float64) {
 	default:
 		return t, 0
 	}
-	return term{ix.probes.measure(&m), t.above - rate*float64(ix.evaluator.Now().Unix())}, rate
+	return Term{pr.probes.measure(&m), t.above - rate*float64(pr.evaluator.Now().Unix())}, rate
 }
 
 func isTime(x classad.Expr) bool { return exprs.IsCall(x, "time") && x.Len() == 0 }
@@ -42,17 +41,4 @@ var currentTime = classad.NewName("CurrentTime")
 func isClock(x classad.Expr, r *queue.Request) bool {
 	_, hasOwn := r.Get(currentTime)
 	return isTime(x) || x.Op() == classad.OpRef && x.Name().Equal(currentTime) && !hasOwn
-}
-
-// HasContested reports whether there is any claim that some job might take or evict.
-func (ix *Index) HasContested() bool {
-	ix.sync()
-	return ix.tiers[claimedTier].members > 0 || ix.judge.Evicts()
-}
-
-// Drifts reports whether any answer has rested on the clock or on a submitter's priority, which
-// change while nothing happens.
-func (ix *Index) Drifts() bool {
-	names := ix.jobs.names
-	return ix.jobs.readsClock || ads.Contains(names, ads.SubmitterUserPrio) || ads.Contains(names, ads.SubmittorPrio)
 }

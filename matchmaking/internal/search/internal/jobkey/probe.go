@@ -1,4 +1,4 @@
-package search
+package jobkey
 
 import (
 	"math"
@@ -16,7 +16,7 @@ type probe struct {
 	class int64 // of the job that value is for
 	value float64
 
-	// These are for [Index.merge].
+	// These are for [Prober.Merge].
 	merge    int64
 	mergedAt int
 
@@ -24,7 +24,7 @@ type probe struct {
 	name     classad.Name
 	binding  binding
 	measure  judge.Measure
-	sizer    *sizer
+	sizer    *Sizer
 	resource int
 }
 
@@ -38,19 +38,6 @@ const (
 	sizeProbe                       // the least that it takes of a resource, under the sizer
 )
 
-// The counters. A term can only ask that a number be high, so most are negated.
-const (
-	clockProbe            = iota // the time
-	minusClockProbe              // minus the time
-	sameCallProbe                // minus the number of the call
-	minusRefundsProbe            // minus the number of refunds
-	minusMaxIdleProbe            // minus Budget.MaxIdle
-	minusMaxPriorityProbe        // minus Budget.MaxPriority
-	mayPreemptProbe              // 0 if Budget.MaxPriority is not negative, and else -1
-	sameBudgetProbe              // minus Budget.Serial
-	counterCount
-)
-
 // A probeTable finds the probe that asks a given question. It starts afresh when it is
 // full, which only means that later keys share less with earlier ones.
 type probeTable struct {
@@ -60,18 +47,6 @@ type probeTable struct {
 }
 
 const maxProbes = 1 << 14
-
-func (pt *probeTable) setCounters(ix *Index) {
-	now := float64(ix.evaluator.Now().Unix())
-	pt.set(ix, clockProbe, now)
-	pt.set(ix, minusClockProbe, -now)
-	pt.set(ix, sameCallProbe, -float64(ix.evaluator.Call()))
-	pt.set(ix, minusRefundsProbe, -float64(ix.ledger.Refunds()))
-}
-
-func (pt *probeTable) set(ix *Index, counter int, value float64) {
-	pt.counters[counter].value, pt.counters[counter].class = value, ix.jobs.serial
-}
 
 func (pt *probeTable) add(hash uint64, p *probe) *probe {
 	if pt.byHash == nil || len(pt.byHash) >= maxProbes {
@@ -115,20 +90,20 @@ func (pt *probeTable) measure(m *judge.Measure) *probe {
 }
 
 // valueOf answers a probe for a job.
-func (ix *Index) valueOf(p *probe, r *queue.Request) float64 {
+func (pr *Prober) valueOf(p *probe, r *queue.Request) float64 {
 	switch p.kind {
 	case attributeProbe:
-		ix.jobs.noteName(p.name)
+		pr.classes.noteName(p.name)
 		return oneIf(p.binding.is(r.Get(p.name)))
 	case clauseProbe:
-		ix.jobs.noteName(ads.Requirements)
-		return oneIf(slices.ContainsFunc(ix.judge.Clauses(r), p.binding.expr.Identical))
+		pr.classes.noteName(ads.Requirements)
+		return oneIf(slices.ContainsFunc(pr.judge.Clauses(r), p.binding.expr.Identical))
 	case measureProbe:
-		value, reads := ix.judge.Measure(r, &p.measure)
-		ix.jobs.note(reads)
+		value, reads := pr.judge.Measure(r, &p.measure)
+		pr.classes.note(reads)
 		return value
 	case sizeProbe:
-		return ix.leastSize(r, p.sizer, p.resource)
+		return pr.leastSize(r, p.sizer, p.resource)
 	}
 	return math.NaN() // a counter that this call has not set
 }
