@@ -99,8 +99,16 @@ func (t *Table) CheckBounds(bounds account.Bounds, o *judge.Offer) *model.Refusa
 	return bounds.Check(o.Cost, t.refundsOf(o))
 }
 
+// refundsOf returns the charges that an offer would end at once. A job that lingers keeps its share
+// for now. The next call reuses the slice.
 func (t *Table) refundsOf(o *judge.Offer) []*account.Charge {
-	t.refunds = t.Judge.Refunds(t.refunds[:0], &o.Deal)
+	t.refunds = t.refunds[:0]
+	if c := o.Slot.Holder(); c != nil && t.Inventory.Lingers(c) {
+		return t.refunds
+	}
+	for _, c := range o.Ending() {
+		t.refunds = append(t.refunds, &c.Charge)
+	}
 	return t.refunds
 }
 

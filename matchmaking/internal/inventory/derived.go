@@ -212,11 +212,6 @@ func writeChildLists(inv *Inventory, p *Partial, parts Part) {
 	}
 }
 
-func isList(ad *classad.Ad, name classad.Name) bool {
-	x, _ := ad.Get(name)
-	return x.Op() == classad.OpList
-}
-
 // childList returns one of the slot's lists, less the children that have left and
 // with those that have come.
 func (inv *Inventory) childList(s *Slot, name classad.Name) classad.Expr {

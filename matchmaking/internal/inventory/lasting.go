@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/slotad"
@@ -124,12 +123,6 @@ func (s *Slot) Unseen() int { return s.unseen }
 // the slot may be an [Inventory.Image].
 func (inv *Inventory) AdFor(s *Slot, x classad.Expr, target *classad.Ad) *classad.Ad {
 	p := inv.Partial(s)
-	var reads eval.Reads
-	for {
-		reads.Reset()
-		_, _ = inv.evaluator.Eval(x, p.ad, target, &reads) // the caller meets the same error
-		if _, again := inv.Complete(p, reads.My, reads.WholeMy); !again {
-			return p.ad
-		}
-	}
+	_, _ = inv.evalIn(p, x, target) // the caller meets the same error
+	return p.ad
 }

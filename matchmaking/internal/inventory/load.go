@@ -19,11 +19,6 @@ import (
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-var (
-	errOffline = errors.New("it is offline, or matched already")
-	errAbsent  = errors.New("it is absent, or wants no matching")
-)
-
 // Load fills an empty inventory with slots as a collector would list them, claims
 // and dynamic slots included. It returns the ads that take no part; those that are
 // wrong are also named by [Inventory.TakeProblems]. It ends early if the evaluator
@@ -177,7 +172,7 @@ func (l *loader) adopt(s *Slot) bool {
 	c.host, c.number, c.inHost = parent, number, true
 	c.cut.Devices = supply.ReadDevices(l.evaluator.Fields(s.base), s.family.Resources)
 	parent.children = append(parent.children, c)
-	s.machine, s.order = parent.machine, parent.order+int64(min(number, maxDynamicNumber))
+	s.machine, s.order = parent.machine, parent.order+int64(min(number, slotad.MaxNumber))
 	s.machine.dynamic++
 	return true
 }
@@ -197,15 +192,9 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 	}
 	s.backfill = !s.dynamic && fields.Flag(ads.BackfillSlot)
 	if s.partitionable {
-		s.unseen = int(min(max(fields.Int(ads.NumDynamicSlots, 0), 0), maxDynamicNumber))
+		s.unseen = int(min(max(fields.Int(ads.NumDynamicSlots, 0), 0), slotad.MaxNumber))
 	}
-	wanted, stated := fields.Value(ads.WantMatching).Bool()
-	switch {
-	case fields.Flag(ads.Absent), s.partitionable && stated && !wanted:
-		s.unavailable = errAbsent
-	case fields.Flag(ads.Offline), strings.EqualFold(fields.Text(ads.State), "Matched"):
-		s.unavailable = errOffline
-	}
+	s.unavailable = slotad.Unavailable(&fields, s.partitionable)
 
 	s.family = inv.families.Of(&fields, s.partitionable)
 	amounts := make([]model.Amount, len(s.family.Resources))
@@ -217,7 +206,7 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 		}
 		amounts[i] = model.AmountOf(amount)
 	}
-	if fields.Err != nil || errors.Is(s.unavailable, errAbsent) {
+	if fields.Err != nil || errors.Is(s.unavailable, slotad.ErrAbsent) {
 		return s, fields.Err
 	}
 	var err error
@@ -227,7 +216,7 @@ func (inv *Inventory) readSlot(ad *classad.Ad) (*Slot, error) {
 
 // readClaim gives the slot the holder that its ad shows, if any.
 func (inv *Inventory) readClaim(s *Slot, fields *ads.Fields) error {
-	if s.partitionable || errors.Is(s.unavailable, errAbsent) || !slotad.IsClaimed(fields) {
+	if s.partitionable || errors.Is(s.unavailable, slotad.ErrAbsent) || !slotad.IsClaimed(fields) {
 		return fields.Err
 	}
 	user := fields.Text(ads.AccountingGroup, ads.RemoteUser)

@@ -2,9 +2,9 @@ package inventory
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -46,18 +46,9 @@ func (inv *Inventory) SetDraining(m *Machine, draining bool) {
 	}
 }
 
-// machineName returns the name of the startd, which is what follows the first @:
-// one host can run several.
-func machineName(slot string) string {
-	if _, startd, ok := strings.Cut(slot, "@"); ok {
-		return startd
-	}
-	return slot
-}
-
 // enrol puts a slot that has no parent here on its machine.
 func (inv *Inventory) enrol(s *Slot) {
-	name := machineName(s.name)
+	name := slotname.Machine(s.name)
 	m := inv.machines[name]
 	if m == nil {
 		m = &Machine{name: name}

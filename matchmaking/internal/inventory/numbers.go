@@ -3,17 +3,18 @@ package inventory
 import (
 	"slices"
 
-	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/slotad"
 	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
-
-const maxDynamicNumber = 1 << 30
 
 // nextNumber returns the number for a slot's next dynamic slot: one past the highest
 // in use, or further if another slot of the machine has the name that this gives.
 func (inv *Inventory) nextNumber(s *Slot) int {
 	if s.highest < 0 {
-		s.highest = max(s.highestUnseenNumber(), s.floorNumber)
+		s.highest = s.floorNumber
+		if s.unseen > 0 {
+			s.highest = max(s.highest, slotad.HighestNumber(s.base))
+		}
 		for _, c := range s.children {
 			s.highest = max(s.highest, c.number)
 		}
@@ -33,23 +34,6 @@ func (s *Slot) wouldEvict(number int) bool {
 
 func (s *Slot) hasChild(number int) bool {
 	return slices.ContainsFunc(s.children, func(c *Claim) bool { return c.number == number })
-}
-
-// highestUnseenNumber accounts for children that the slot's ad tells of, but whose
-// own ads were not given.
-func (s *Slot) highestUnseenNumber() int {
-	if s.unseen == 0 {
-		return 0
-	}
-	count, _ := ads.Literal(s.base, ads.NumDynamicSlots).Int()
-	highest := int(min(count, maxDynamicNumber))
-	names, _ := ads.Literal(s.base, ads.ChildName).List()
-	for _, v := range names {
-		name, _ := v.Text()
-		_, number := slotname.Parents(name)
-		highest = max(highest, min(number, maxDynamicNumber))
-	}
-	return highest
 }
 
 // IsTaken reports whether any slot has a name, published or not.

@@ -1,6 +1,8 @@
 package inventory
 
 import (
+	"slices"
+
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/overlay"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
@@ -134,11 +136,23 @@ func (inv *Inventory) Complete(p *Partial, names []classad.Name, whole bool) (re
 	return read, true
 }
 
+// evalIn evaluates x in a partial ad, and completes that as far as x reads it. target may be nil.
+func (inv *Inventory) evalIn(p *Partial, x classad.Expr, target *classad.Ad) (classad.Value, error) {
+	for {
+		reads := &inv.printer.reads
+		reads.Reset()
+		v, err := inv.evaluator.Eval(x, p.ad, target, reads)
+		if _, again := inv.Complete(p, slices.Clone(reads.My), reads.WholeMy); !again {
+			return v, err
+		}
+	}
+}
+
 // addLists notes the lists of children among the names, and reports whether any is new.
 func (p *Partial) addLists(inv *Inventory, names []classad.Name) bool {
 	known := len(p.lists)
 	for _, name := range names {
-		if inv.printer.partsOf(name)&ChildLists != 0 && isList(p.base, name) {
+		if x, _ := p.base.Get(name); x.Op() == classad.OpList && inv.printer.partsOf(name)&ChildLists != 0 {
 			p.lists = ads.AppendNew(p.lists, name)
 		}
 	}

@@ -206,7 +206,7 @@ func (inv *Inventory) Weigh(p *Partial) (model.Amount, error) {
 	}
 	weight := 1.0
 	for _, x := range [...]classad.Expr{family.Weight, inv.policy.SlotWeight} {
-		v, err := inv.evalAlone(p, x)
+		v, err := inv.evalIn(p, x, nil)
 		if err != nil {
 			return model.Amount{}, fmt.Errorf("%s: %w", exprs.Show(x), err)
 		}
@@ -222,16 +222,4 @@ func (inv *Inventory) Weigh(p *Partial) (model.Amount, error) {
 		return model.Amount{}, ads.OutOfRange(fmt.Sprintf("SlotWeight (%s)", exprs.Show(family.Weight)), weight)
 	}
 	return model.AmountOf(weight), nil
-}
-
-// evalAlone evaluates x in a slot's ad, with no job.
-func (inv *Inventory) evalAlone(p *Partial, x classad.Expr) (classad.Value, error) {
-	for {
-		reads := &inv.printer.reads
-		reads.Reset()
-		v, err := inv.evaluator.Eval(x, p.ad, nil, reads)
-		if _, again := inv.Complete(p, slices.Clone(reads.My), reads.WholeMy); !again {
-			return v, err
-		}
-	}
 }

@@ -38,7 +38,7 @@ func (h *hearing) tooFewMatches(from Side, x classad.Expr) bool {
 	if !ok {
 		return false
 	}
-	wanted, ok := exactNumber(h.Eval(from, x.Arg(1)))
+	wanted, ok := exprs.ExactNumber(h.Eval(from, x.Arg(1)))
 	if !ok || wanted < count || wanted == count && x.Op() == classad.OpGe {
 		return false
 	}
@@ -46,7 +46,7 @@ func (h *hearing) tooFewMatches(from Side, x classad.Expr) bool {
 		h.noteReference(call.Arg(0))
 	}
 	if h.isMeasure(&h.last) {
-		h.addFailedComparison(Measure{Side: from, Expr: x.Arg(1)}, &h.last, mirror(x.Op()), count)
+		h.addFailedComparison(Measure{Side: from, Expr: x.Arg(1)}, &h.last, exprs.Mirror(x.Op()), count)
 	} else {
 		h.groundsOfLast()
 	}
@@ -106,7 +106,7 @@ func (e eachContext) boundsFor(term classad.Expr, failed []int) bool {
 	if !exprs.IsOrdering(term.Op()) {
 		return false
 	}
-	for side, op := range [...]classad.Op{term.Op(), mirror(term.Op())} {
+	for side, op := range [...]classad.Op{term.Op(), exprs.Mirror(term.Op())} {
 		ref := term.Arg(side)
 		if !e.isJobNumber(ref) {
 			continue
@@ -132,7 +132,7 @@ func isExactAt(values []classad.Value, i int) bool {
 	if i >= len(values) {
 		return false
 	}
-	_, ok := exactNumber(values[i])
+	_, ok := exprs.ExactNumber(values[i])
 	return ok
 }
 

@@ -48,7 +48,7 @@ func (j *Judge) Measure(r *queue.Request, m *Measure) (float64, *Reads) {
 		switch {
 		case clause.Op() == m.Demand && clause.Arg(0).Identical(m.Expr):
 			return p.measure(m, clause.Arg(1)), &p.reads
-		case clause.Op() == mirror(m.Demand) && clause.Arg(1).Identical(m.Expr):
+		case clause.Op() == exprs.Mirror(m.Demand) && clause.Arg(1).Identical(m.Expr):
 			return p.measure(m, clause.Arg(0)), &p.reads
 		}
 	}
@@ -56,7 +56,7 @@ func (j *Judge) Measure(r *queue.Request, m *Measure) (float64, *Reads) {
 }
 
 func (p *Pair) measure(m *Measure, x classad.Expr) float64 {
-	number, ok := exactNumber(p.Eval(m.Side, x))
+	number, ok := exprs.ExactNumber(p.Eval(m.Side, x))
 	isLacked := func(name classad.Name) bool { return ads.Contains(m.Lacks, name) }
 	if !ok || !p.needsNoSlot(&p.last, isLacked, m.AvoidsRequests) {
 		return math.NaN()
@@ -79,25 +79,6 @@ func (p *Pair) needsNoSlot(r *Reads, isLacked func(classad.Name) bool, avoidsReq
 		}
 	}
 	return true
-}
-
-// exactNumber returns a number if comparing it as a float gives the language's answer.
-func exactNumber(v classad.Value) (float64, bool) {
-	number, ok := v.Number()
-	return number, ok && math.Abs(number) < 1<<53
-}
-
-// mirror returns the comparison that gives the same answer with its operands swapped.
-func mirror(op classad.Op) classad.Op {
-	switch op {
-	case classad.OpLt:
-		return classad.OpGt
-	case classad.OpLe:
-		return classad.OpGe
-	case classad.OpGt:
-		return classad.OpLt
-	}
-	return classad.OpLe
 }
 
 // isMeasure reports whether an evaluation depended on the job alone.
@@ -140,13 +121,13 @@ func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool
 	var numbers [2]float64
 	var reads [2]Reads
 	for i := range numbers {
-		number, ok := exactNumber(h.Eval(from, x.Arg(i)))
+		number, ok := exprs.ExactNumber(h.Eval(from, x.Arg(i)))
 		if !ok {
 			return false
 		}
 		numbers[i], reads[i] = number, h.last
 	}
-	for i, op := range [...]classad.Op{x.Op(), mirror(x.Op())} {
+	for i, op := range [...]classad.Op{x.Op(), exprs.Mirror(x.Op())} {
 		other := 1 - i
 		// A constant in the slot's policy is the same for every job, and so tells none apart.
 		if !h.isMeasure(&reads[i]) || !isDemand && len(reads[i].Job) == 0 && !reads[i].Clock {
@@ -154,7 +135,7 @@ func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool
 		}
 		m := Measure{Side: from, Expr: x.Arg(i)}
 		if isDemand && !h.isMeasure(&reads[other]) {
-			m.Expr, m.Demand = x.Arg(other), mirror(op)
+			m.Expr, m.Demand = x.Arg(other), exprs.Mirror(op)
 			h.grounds.Clause = classad.Expr{}
 		}
 		h.addFailedComparison(m, &reads[i], op, numbers[other])
@@ -173,12 +154,12 @@ func (h *hearing) tooLittleLeft(from Side, x classad.Expr) bool {
 	}
 	var reads [2]Reads
 	for i, fixed := range [...]classad.Expr{left.Arg(0), x.Arg(1)} {
-		if _, ok := exactNumber(h.Eval(from, fixed)); !ok {
+		if _, ok := exprs.ExactNumber(h.Eval(from, fixed)); !ok {
 			return false
 		}
 		reads[i] = h.last
 	}
-	subtracted, ok := exactNumber(h.Eval(from, left.Arg(1)))
+	subtracted, ok := exprs.ExactNumber(h.Eval(from, left.Arg(1)))
 	if !ok || !h.isMeasure(&h.last) {
 		return false
 	}

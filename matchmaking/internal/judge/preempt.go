@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
@@ -133,16 +132,4 @@ func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode rankin
 		above = math.Nextafter(above, math.Inf(-1))
 	}
 	h.groundsOfBound(Measure{Side: SlotSide, Expr: x, Negated: true}, above)
-}
-
-// Refunds appends the charges that a deal would end at once. A job that lingers keeps
-// its share for now.
-func (j *Judge) Refunds(charges []*account.Charge, d *inventory.Deal) []*account.Charge {
-	if c := d.Slot.Holder(); c != nil && !j.inv.Lingers(c) {
-		return append(charges, &c.Charge)
-	}
-	for _, c := range d.Victims {
-		charges = append(charges, &c.Charge)
-	}
-	return charges
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/slotname"
 )
 
 // ChildPrefix starts the lists in which a partitionable slot repeats an attribute of
@@ -48,4 +49,20 @@ func withoutChildren(ad *classad.Ad, names classad.Expr) *classad.Ad {
 		attrs = append(attrs, ads.Attr(listName, classad.ListOf(kept...)))
 	}
 	return ad.With(attrs...)
+}
+
+// MaxNumber bounds the number in a dynamic slot's name, and their count, as they are read from an ad.
+const MaxNumber = 1 << 30
+
+// HighestNumber returns the highest number among the dynamic slots that their parent's ad tells of.
+func HighestNumber(parent *classad.Ad) int {
+	count, _ := ads.Literal(parent, ads.NumDynamicSlots).Int()
+	highest := int(min(count, MaxNumber))
+	names, _ := ads.Literal(parent, ads.ChildName).List()
+	for _, v := range names {
+		name, _ := v.Text()
+		_, number := slotname.Parents(name)
+		highest = max(highest, min(number, MaxNumber))
+	}
+	return highest
 }

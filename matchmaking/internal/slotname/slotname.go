@@ -37,3 +37,12 @@ func Parents(dynamic string) (parents []string, number int) {
 
 // IsAmbiguous reports whether a dynamic slot's name could come from either of two parents.
 func IsAmbiguous(dynamic string) bool { return strings.HasPrefix(dynamic, plainPrefix+"_") }
+
+// Machine returns the name of the startd, which is what follows the first @:
+// one host can run several.
+func Machine(slot string) string {
+	if _, startd, ok := strings.Cut(slot, "@"); ok {
+		return startd
+	}
+	return slot
+}

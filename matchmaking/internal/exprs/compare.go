@@ -1,0 +1,26 @@
+package exprs
+
+import (
+	"math"
+
+	"github.com/classads-go/classads/classad"
+)
+
+// ExactNumber returns a number if comparing it as a float gives the language's answer.
+func ExactNumber(v classad.Value) (float64, bool) {
+	number, ok := v.Number()
+	return number, ok && math.Abs(number) < 1<<53
+}
+
+// Mirror returns the comparison that gives the same answer with its operands swapped.
+func Mirror(op classad.Op) classad.Op {
+	switch op {
+	case classad.OpLt:
+		return classad.OpGt
+	case classad.OpLe:
+		return classad.OpGe
+	case classad.OpGt:
+		return classad.OpLt
+	}
+	return classad.OpLe
+}
