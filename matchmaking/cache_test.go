@@ -8,6 +8,9 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	mm "github.com/classads-go/classads/matchmaking"
+	"github.com/classads-go/classads/matchmaking/internal/deal"
+	"github.com/classads-go/classads/matchmaking/internal/exprs"
+	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
 // Random pools seldom ask the same question just before and after one rare change. Each case
@@ -216,5 +219,78 @@ func TestAUsageThatNothingHasReadYetIsNotStale(t *testing.T) {
 	}
 	if !s.takes("") {
 		t.Error("the job is still refused")
+	}
+}
+
+// swap ends a job of a pool, and puts another on the same slot.
+func swap(t *testing.T, pool *mm.Pool, id, slot string, job *classad.Ad) {
+	t.Helper()
+	pool.Release(pool.ClaimOf(id))
+	_, err := pool.Adopt(job, slot)
+	check(t, err)
+}
+
+// Preempting by rank comes before preempting by priority, though no rank reads the holder.
+func TestAClaimedSlotRanksAnewWithEachHolder(t *testing.T) {
+	zero := classad.MustParseExpr("0")
+	preemption := mm.Preemption{Requirements: classad.MustParseExpr("true"), Rank: zero}
+	pool := newPool(t, mm.Policy{PostJobRank: zero, Preemption: preemption},
+		machines(2, "PartitionableSlot = false; Rank = TARGET.Urgency")...)
+	bobs := func(id, urgency int) *classad.Ad {
+		return cluster(id, 1, fmt.Sprint(`Owner = "bob"; Urgency = `, urgency))[0]
+	}
+	for round, want := range []string{"slot1@m0", "slot1@m1"} {
+		swap(t, pool, "1.0", "slot1@m0", bobs(1, round))
+		swap(t, pool, "2.0", "slot1@m1", bobs(2, 1-round))
+		if plan, err := pool.Plan(t.Context(), cluster(3, 1, "Urgency = 1")[0]); err != nil || plan.Slot != want {
+			t.Errorf("the plan is %+v, %v; want %s", plan, err, want)
+		}
+	}
+}
+
+func TestAFullSlotMayHaveMoreRoomThanItsNeighbours(t *testing.T) {
+	slots := machines(2, "Rank = TARGET.Urgency")
+	pool := newPool(t, mm.Policy{Preemption: mm.Preemption{Partitionable: true}}, slots...)
+	swap(t, pool, "1.0", "slot1@m0", cluster(1, 1, "RequestCpus = 4; Urgency = 0")[0])
+	swap(t, pool, "2.0", "slot1@m0", cluster(2, 1, "RequestCpus = 4; Urgency = 5")[0])
+	swap(t, pool, "3.0", "slot1@m1", cluster(3, 1, "RequestCpus = 8; Urgency = 5")[0])
+	job := cluster(4, 1, "RequestCpus = 8; Urgency = 1")[0]
+	if plan, err := pool.Plan(t.Context(), job); err == nil {
+		t.Fatalf("the job has the plan %+v too soon", plan)
+	}
+	swap(t, pool, "3.0", "slot1@m1", cluster(3, 1, "RequestCpus = 8; Urgency = 0")[0])
+	if _, err := pool.Plan(t.Context(), job); err != nil {
+		t.Error(err)
+	}
+}
+
+// The memory of the oldest job's answers goes to the newest.
+func TestAJobDoesNotInheritAnothersAnswers(t *testing.T) {
+	pool := newPool(t, mm.Policy{}, pslot("Start = TARGET.ProcId % 3 == 0"))
+	for i, job := range cluster(1, 4200, "") {
+		candidates, err := pool.Candidates(t.Context(), job)
+		check(t, err)
+		if takes := candidates[0].Refusal == nil; takes != (i%3 == 0) {
+			t.Fatalf("job %d has the answer %+v", i, candidates[0])
+		}
+	}
+}
+
+func TestARefusalKeepsItsAdsWhenTheNextJobIsJudged(t *testing.T) {
+	slots := machines(2, "Start = TotalSlots <= 1; ConsumptionCpus = 2 * TARGET.RequestCpus")
+	jobs := append(cluster(1, 1, "RequestCpus = 1"), cluster(2, 1, "RequestCpus = 2")...)
+	b := layTable(t, mm.Policy{}, deal.Rules{}, mm.State{Slots: slots}, jobs)
+	var refusals []*mm.Refusal
+	for i, job := range b.jobs {
+		var r queue.Request
+		b.Judge.BareRequest(&r, job)
+		v := b.Index.Judge(&r, b.Inventory.Slots()[i])
+		refusals = append(refusals, v.Why())
+	}
+	for i, refusal := range refusals {
+		cpus, request := exprs.Literal(refusal.My, "Cpus"), exprs.Literal(refusal.Target, "RequestCpus")
+		if want := classad.Int(int64(2*i + 2)); !cpus.Equal(want) || !request.Equal(want) {
+			t.Errorf("refusal %d shows %v cpus and a request for %v, want %v", i, cpus, request, want)
+		}
 	}
 }

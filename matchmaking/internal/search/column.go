@@ -23,12 +23,16 @@ type column struct {
 
 	uses int // since a random rank was last drawn for every slot
 
-	// uniform, if not nil, is the score of every slot that has no holder: it read nothing of one.
+	// uniform, if not nil, is the score of every slot: it read nothing of one, and the slots of the
+	// column's tier have no holders.
 	uniform *ranking.Score
 
 	// classes, if not nil, makes the column hold each slot's class in place of its score.
 	classes *slotClasses
 }
+
+// A columnSet has a column, or nil, for each level.
+type columnSet [ranking.Levels]*column
 
 type cell struct {
 	stamp int64
@@ -37,14 +41,14 @@ type cell struct {
 }
 
 func (c *cell) isCurrent(e *entry) bool {
-	return c.stamp == e.stamp || c.lasts && c.stamp >= e.since && !e.held
+	return c.stamp == e.stamp || c.lasts && c.stamp >= e.since
 }
 
 // scoreOf returns what the column has for a slot. It reports false if the slot or the job turns
 // out to be unusable.
 func (c *column) scoreOf(ix *Index, id int32) (ranking.Score, bool) {
 	e := &ix.entries[id]
-	if c.uniform != nil && !e.held {
+	if c.uniform != nil {
 		return *c.uniform, true
 	}
 	extend(&c.cells, len(ix.entries))
@@ -63,7 +67,7 @@ func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 		return false
 	}
 	c.narrow(ix, reads)
-	lasts := !e.held && !reads.IsOpaque() && !reads.Changeable(e.slot.Family())
+	lasts := e.slot.Holder() == nil && !reads.IsOpaque() && !reads.Changeable(e.slot.Family())
 	*into = cell{stamp: e.stamp, lasts: lasts, score: score}
 	if lasts && len(reads.Slot) == 0 {
 		c.uniform = new(score)

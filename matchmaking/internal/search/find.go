@@ -5,7 +5,6 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
-	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
 
@@ -124,15 +123,15 @@ func (w *walk) start(ix *Index, q Query, best *Found) {
 func (w *walk) search(t *tier) {
 	w.tier = t
 	for !w.ix.interrupted() {
-		w.restart, w.columns = false, [ranking.Levels]*column{}
+		w.restart = false
 		switch {
 		case w.usesPins():
 			w.tryPinned()
 		case w.Unranked, w.ranksEmptied():
-			w.through(&t.unordered)
+			w.through(&t.unordered, columnSet{})
 		case t.id == idleTier || t.hadTaker || w.hasTaker():
-			w.columns = t.columnsFor(w.ix)
-			w.through(t.viewFor(w.ix, w.columns))
+			columns := t.columnsFor(w.ix)
+			w.through(t.viewFor(w.ix, columns), columns)
 			t.hadTaker = w.found && t.lists(w.ix, w.best.Place.id, w.best.Place.stamp)
 		}
 		if !w.restart {
@@ -149,7 +148,7 @@ func (w *walk) ranksEmptied() bool { return w.tier.id == evictionTier && w.Evict
 // then none need be ranked.
 func (w *walk) hasTaker() bool {
 	w.anyTaker, w.sawTaker = true, false
-	w.through(&w.tier.unordered)
+	w.through(&w.tier.unordered, columnSet{})
 	w.anyTaker = false
 	return w.sawTaker && !w.restart
 }

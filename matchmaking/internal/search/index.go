@@ -46,7 +46,6 @@ type entry struct {
 	since int64           // the clock when it came, or was last given a new ad
 	order int64           // the slot's, which a view can thus take without a look at the slot
 	tiers tierSet         // those that it is listed in
-	held  bool            // whether the slot has a holder
 
 	// mayRefuseAll is set for a slot with no cpus, until the judge has been asked whether it
 	// refuses every job.
@@ -131,7 +130,7 @@ func (ix *Index) follow(id int32) {
 	if s == nil {
 		return
 	}
-	e.order, e.held, e.mayRefuseAll = s.Order(), s.Holder() != nil, !s.HasCpus()
+	e.order, e.mayRefuseAll = s.Order(), !s.HasCpus()
 	if !s.IsOnOffer() {
 		return
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
-	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 )
 
@@ -253,7 +252,7 @@ func (w *walk) losePatience() {
 
 // tryPinned tries each of the pinned slots that the tier has.
 func (w *walk) tryPinned() {
-	w.order = [ranking.Levels]*column{}
+	w.columns, w.order = columnSet{}, columnSet{}
 	for _, id := range w.pinned {
 		if e := &w.ix.entries[id]; e.tiers&w.tier.id.bit() != 0 && !w.ix.interrupted() {
 			w.terms = w.terms[:0]

@@ -37,7 +37,7 @@ type tier struct {
 	columns [ranking.Levels][]*column
 	views   []*view
 
-	classColumns [ranking.Levels]*column
+	classColumns columnSet
 	unordered    view
 
 	// hadTaker says that the last search by rank found its slot here.

@@ -19,7 +19,7 @@ import (
 // level is ordered by class of slot instead, and a search ranks the classes as it goes.
 // Such searches earn credit, so that a ranking that many jobs share gets a view in the end.
 type view struct {
-	columns [ranking.Levels]*column // nil for a level that it is not in order of
+	columns columnSet // nil for a level that it is not in order of
 
 	root     *node
 	synced   int64 // how many slots had arrived when it was last up to date
@@ -59,7 +59,7 @@ func (t *tier) countTie() bool {
 }
 
 // columnsFor returns the tier's columns for the present job.
-func (t *tier) columnsFor(ix *Index) (columns [ranking.Levels]*column) {
+func (t *tier) columnsFor(ix *Index) (columns columnSet) {
 	for level := range ranking.Levels {
 		columns[level] = t.columnFor(ix, level)
 	}
@@ -67,7 +67,7 @@ func (t *tier) columnsFor(ix *Index) (columns [ranking.Levels]*column) {
 }
 
 // viewFor returns the tier's view for a job that has the given columns.
-func (t *tier) viewFor(ix *Index, columns [ranking.Levels]*column) *view {
+func (t *tier) viewFor(ix *Index, columns columnSet) *view {
 	if !t.breaksTies {
 		clear(columns[ranking.JobRank:])
 		t.ties = max(t.ties-1, 0) // a tie for each search costs less than the upkeep of more views
@@ -91,7 +91,7 @@ func (t *tier) viewFor(ix *Index, columns [ranking.Levels]*column) *view {
 	return v
 }
 
-func (t *tier) viewOf(columns [ranking.Levels]*column) *view {
+func (t *tier) viewOf(columns columnSet) *view {
 	at := slices.IndexFunc(t.views, func(v *view) bool { return v.columns == columns })
 	if at < 0 {
 		return nil
@@ -130,7 +130,7 @@ func (t *tier) catchUp(ix *Index, v *view) bool {
 			return false
 		}
 		if placed {
-			v.root = insert(v.root, &at, t.tooLargeFor(ix, &ix.entries[a.id]))
+			v.root = insert(v.root, &at, t.tooLargeFor(&ix.entries[a.id]))
 			v.inserted++
 		}
 	}
@@ -138,10 +138,11 @@ func (t *tier) catchUp(ix *Index, v *view) bool {
 }
 
 // tooLargeFor returns a term for each resource of a slot, which the jobs that would not fit meet. It
-// returns none where those are not known. The next call reuses the slice.
-func (t *tier) tooLargeFor(ix *Index, e *entry) []jobkey.Term {
+// returns none where those are not known, or where evictions could make room. The next call reuses
+// the slice.
+func (t *tier) tooLargeFor(e *entry) []jobkey.Term {
 	t.terms = t.terms[:0]
-	if e.sizer != nil && t.id != evictionTier && ix.judge.Splits(e.slot.Family()) {
+	if e.sizer != nil && t.id != evictionTier {
 		for i, free := range e.slot.Free() {
 			t.terms = append(t.terms, e.sizer.TooLarge(i, free.Float64()))
 		}

@@ -16,9 +16,9 @@ type walk struct {
 	best  *Found
 	found bool
 
-	// columns are the tier's for the job, and order are the view's. Any may be nil.
+	// columns are the tier's for the job, and order are the view's.
 	tier           *tier
-	columns, order [ranking.Levels]*column
+	columns, order columnSet
 
 	// skipTo, if skipping is set, is a place up to which nothing can be better than best.
 	skipTo   Place
@@ -42,12 +42,12 @@ type walk struct {
 	offer judge.Offer
 }
 
-// through walks a view of the tier.
-func (w *walk) through(v *view) {
+// through walks a view of the tier. The columns give the scores that the view lacks.
+func (w *walk) through(v *view, columns columnSet) {
 	if !w.tier.catchUp(w.ix, v) {
 		return
 	}
-	w.order, w.skipping, w.terms = v.columns, false, w.terms[:0]
+	w.columns, w.order, w.skipping, w.terms = columns, v.columns, false, w.terms[:0]
 	if w.After != nil && !w.Unranked {
 		w.skipToAfter()
 	}
