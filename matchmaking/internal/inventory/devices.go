@@ -72,6 +72,9 @@ func (inv *Inventory) devicesOf(s *Slot) *deviceLists {
 	return s.devices
 }
 
+// HasDevices reports whether a claim on part of a slot may hold a named device.
+func (c *Claim) HasDevices() bool { return c.cut.Devices != nil }
+
 func (c *Claim) devicesOf(r *ads.Resource) []supply.Device {
 	if c.cut.Devices == nil {
 		return nil

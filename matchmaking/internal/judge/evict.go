@@ -157,7 +157,7 @@ func (j *Judge) judgeEmptied(q Question, e *Eviction) Verdict {
 	j.evicting.Add(v.Reads)
 	v.Reads = &j.evicting
 	v.Offer.Slot, v.Offer.Emptied, v.Offer.Mode, v.Offer.Victims = q.Slot, emptied, e.Mode, e.Victims
-	if !v.Takes && !j.outlastsEviction(v.Grounds) {
+	if !v.Takes && !j.outlastsEviction(v.Grounds, q.Slot) {
 		v.Grounds.Victims = SameVictims
 		v.Grounds.Clock = v.Grounds.Clock || j.evicting.Clock
 	}
@@ -165,9 +165,9 @@ func (j *Judge) judgeEmptied(q Question, e *Eviction) Verdict {
 }
 
 // outlastsEviction reports whether the grounds of a refusal hold whoever is evicted.
-func (j *Judge) outlastsEviction(g *Grounds) bool {
+func (j *Judge) outlastsEviction(g *Grounds, s *inventory.Slot) bool {
 	if j.rules.EvictsAmountsOnly {
 		return g.slotReads&inventory.Amounts == 0
 	}
-	return g.slotReads == 0
+	return g.slotReads == 0 && (!g.readsDevices || !slices.ContainsFunc(s.Children(), (*inventory.Claim).HasDevices))
 }

@@ -40,7 +40,9 @@ type Grounds struct {
 	// Unsure says that nothing follows for any other job.
 	Unsure bool
 
-	slotReads inventory.Part // what the grounds took from the slot that can change
+	// These are what the grounds took from the slot that can change.
+	slotReads    inventory.Part
+	readsDevices bool
 }
 
 // A VictimRule says how the refusal of an eviction depends on which dynamic slots a job
@@ -98,8 +100,16 @@ func (h *hearing) groundsOfLast() { h.groundsOf(&h.last) }
 func (h *hearing) groundsOf(r *Reads) {
 	h.grounds.addReads(r)
 	h.grounds.slotReads |= r.Parts
-	if r.WholeSlot || slices.ContainsFunc(r.Slot, h.Slot.Family().HandsOut) {
+	if r.WholeSlot {
 		h.grounds.slotReads |= inventory.Amounts
+	}
+	for _, resource := range h.Slot.Family().Resources {
+		if ads.Contains(r.Slot, resource.Name) {
+			h.grounds.slotReads |= inventory.Amounts
+		}
+		if ads.Contains(r.Slot, resource.Available) {
+			h.grounds.readsDevices = true
+		}
 	}
 }
 
@@ -123,7 +133,7 @@ func (h *hearing) groundsOfFailure(from Side, f *failure, cause model.Cause) {
 	switch {
 	case cause == model.NewSlotRequirements:
 		// A cap on TotalSlots fails whatever the size, and so for most other jobs.
-		if readsRequest || g.slotReads&(inventory.Amounts|inventory.Identity) != 0 {
+		if readsRequest || g.readsDevices || g.slotReads&(inventory.Amounts|inventory.Identity) != 0 {
 			h.groundsOfSize()
 		}
 	case readsRequest && h.seesConsumption():
