@@ -109,7 +109,8 @@ func (d *dice) policy() mm.Policy {
 			Requirements: expr("false", "true", "RemoteUserPrio > SubmitterUserPrio",
 				"RemoteUserResourcesInUse > SubmitterUserResourcesInUse + 2",
 				"RemoteGroupResourcesInUse > RemoteGroupQuota", "TotalJobRunTime > 3 || TARGET.Urgency > 2",
-				"time() - JobStart >= TARGET.Urgency", "MY.Project != TARGET.Project && TotalSlots > 2"),
+				"time() - JobStart >= TARGET.Urgency", "MY.Project != TARGET.Project && TotalSlots > 2",
+				"TARGET.Runtime <= 10 * Speed && (RemoteUserPrio >= SubmitterUserPrio || TARGET.Urgency < 2)"),
 			Rank: expr("", "RemoteUserResourcesInUse", "-Speed", "TotalJobRunTime", "0"),
 		},
 	}

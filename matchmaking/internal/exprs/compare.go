@@ -24,3 +24,16 @@ func Mirror(op classad.Op) classad.Op {
 	}
 	return classad.OpLe
 }
+
+// Opposite returns the comparison that is true of two numbers just when op is false.
+func Opposite(op classad.Op) classad.Op {
+	switch op {
+	case classad.OpLt:
+		return classad.OpGe
+	case classad.OpLe:
+		return classad.OpGt
+	case classad.OpGt:
+		return classad.OpLe
+	}
+	return classad.OpLt
+}

@@ -11,9 +11,9 @@ import (
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-// Grounds are conditions on a job, drawn from one refusal. Until the slot changes, it
-// refuses every job that meets all of them. The fewer and looser they are, the more
-// jobs need not be judged.
+// Grounds are conditions on a job, drawn from one verdict. Until the slot changes, it
+// gives the same answer to every job that meets all of them. The fewer and looser they
+// are, the more jobs need not be judged.
 type Grounds struct {
 	// Job are attributes that the job must have as this one has them, or equally lack.
 	// The sources must be the same too.
@@ -25,6 +25,9 @@ type Grounds struct {
 
 	// Bounds are measures of the job that must be above some number.
 	Bounds []Bound
+
+	// NotSubmitter, if not "", is a submitter whose job it must not be.
+	NotSubmitter string
 
 	// Until, if not 0, is the Unix time at which the refusal ends.
 	Until float64
@@ -193,12 +196,31 @@ func (h *hearing) groundsOfNotTrue(from Side, x classad.Expr, isDemand bool, nes
 	case nesting == maxNesting || x.Height() >= maxClauses || whole.IsOpaque():
 	case x.Op() == classad.OpOr && h.noneTrue(from, x, nesting):
 		return
-	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.boundComparison(from, x, isDemand)):
+	case exprs.IsOrdering(x.Op()) && (h.tooFewMatches(from, x) || h.boundComparison(from, x, x.Op(), isDemand)):
 		return
 	case whole.Clock && (h.tooLittleLeft(from, x) || h.branchNotTrue(from, x, nesting)):
 		return
 	}
 	h.groundsOf(&whole)
+}
+
+// groundsOfTrue adds grounds on which an expression of the slot's is true, given that it is.
+func (h *hearing) groundsOfTrue(x classad.Expr, nesting int) {
+	switch {
+	case nesting == maxNesting || x.Height() >= maxClauses:
+	case x.Op() == classad.OpAnd:
+		for _, term := range exprs.Terms(x, classad.OpAnd) {
+			h.groundsOfTrue(term, nesting+1)
+		}
+		return
+	case x.Op() == classad.OpOr && h.Eval(SlotSide, x.Arg(0)).IsTrue():
+		h.groundsOfTrue(x.Arg(0), nesting+1)
+		return
+	case exprs.IsOrdering(x.Op()) && h.boundComparison(SlotSide, x, exprs.Opposite(x.Op()), false):
+		return
+	}
+	h.Eval(SlotSide, x)
+	h.groundsOfLast()
 }
 
 // noneTrue adds grounds for each operand of ||. It reports false if one is true after

@@ -125,7 +125,7 @@ type Verdict struct {
 	// Any job and slot that agree with these on Reads get the same verdict.
 	Reads *Reads
 
-	// Grounds are set for a refusal, if they were asked for.
+	// Grounds are set for a refusal, and by [Judge.MayPreempt], if they were asked for.
 	Grounds *Grounds
 }
 

@@ -115,9 +115,9 @@ func (h *hearing) addFailedComparison(m Measure, reads *Reads, op classad.Op, li
 	h.addBound(m, reads, limit)
 }
 
-// boundComparison adds a bound for a false comparison of a measure with anything else, and
-// reports whether x is one.
-func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool {
+// boundComparison adds a bound for the operands of x, of which the given comparison is false. It
+// reports whether they are a measure and another number.
+func (h *hearing) boundComparison(from Side, x classad.Expr, failed classad.Op, isDemand bool) bool {
 	var numbers [2]float64
 	var reads [2]Reads
 	for i := range numbers {
@@ -127,7 +127,7 @@ func (h *hearing) boundComparison(from Side, x classad.Expr, isDemand bool) bool
 		}
 		numbers[i], reads[i] = number, h.last
 	}
-	for i, op := range [...]classad.Op{x.Op(), exprs.Mirror(x.Op())} {
+	for i, op := range [...]classad.Op{failed, exprs.Mirror(failed)} {
 		other := 1 - i
 		// A constant in the slot's policy is the same for every job, and so tells none apart.
 		if !h.isMeasure(&reads[i]) || !isDemand && len(reads[i].Job) == 0 && !reads[i].Clock {

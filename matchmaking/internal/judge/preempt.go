@@ -67,11 +67,24 @@ func claimedBy(c *inventory.Claim) model.Refusal {
 }
 
 // MayPreempt decides only whether a job may displace the holder of a slot, and in
-// which mode.
+// which mode. If it may, the grounds are those on which another job that is not RankOnly may too.
 func (j *Judge) MayPreempt(q Question) Verdict {
 	h := &j.preempting
 	h.open(j, q)
-	return h.close(h.mayPreempt())
+	may := h.mayPreempt()
+	if may && q.WantGrounds {
+		h.groundsOfPreempting()
+	}
+	return h.close(may)
+}
+
+func (h *hearing) groundsOfPreempting() {
+	h.Attr(SlotSide, ads.Rank)
+	h.groundsOfLast()
+	if h.verdict.Offer.Mode == ranking.ByPriority {
+		h.grounds.NotSubmitter = h.Slot.Holder().Submitter.Name
+		h.groundsOfTrue(h.judge.policy.Preemption.Requirements, 0)
+	}
 }
 
 func (h *hearing) mayPreempt() bool {

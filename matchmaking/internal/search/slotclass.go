@@ -40,9 +40,12 @@ type slotClass struct {
 	score ranking.Score
 
 	// These are for a class of victims. refusals describe jobs that may not evict it, and
-	// sparedIn is the last screen whose job was one of them.
-	refusals jobkey.Keys
-	sparedIn int64
+	// sparedIn is the last screen whose job was one of them. Likewise allowed describes jobs that
+	// may, if isKeyed is set.
+	refusals            jobkey.Keys
+	allowed             jobkey.Key
+	isKeyed             bool
+	sparedIn, allowedIn int64
 
 	excerpt *classad.Ad      // the attributes that its slots agree on; nil for a lone slot
 	holder  *inventory.Claim // of one of them

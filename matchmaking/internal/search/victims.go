@@ -12,11 +12,11 @@ type victimClasses struct {
 	classes *slotClasses
 
 	// streak numbers the runs of jobs of one class. A class of slots that the present run's jobs
-	// may evict is tagged with that number, and reads are what was read to allow those evictions.
+	// may evict is tagged with that number.
 	jobClass, streak int64
-	reads            judge.Reads
 
 	screens int64
+	evicted []*slotClass // those that the latest screen's job may evict
 }
 
 // A screen tells the judge which of one slot's children a job may evict. The terms on which it
@@ -25,7 +25,6 @@ type screen struct {
 	*walk
 	serial int64
 	unsure bool
-	evicts bool // whether it may evict any
 }
 
 func (w *walk) newScreen() screen {
@@ -38,9 +37,9 @@ func (w *walk) newScreen() screen {
 	if vc.jobClass != w.ix.jobs.Class() {
 		vc.jobClass = w.ix.jobs.Class()
 		vc.streak++
-		vc.reads.Reset()
 	}
 	vc.screens++
+	vc.evicted = vc.evicted[:0]
 	return screen{walk: w, serial: vc.screens}
 }
 
@@ -51,18 +50,19 @@ func (s *screen) eligible(child *inventory.Slot) (ranking.Mode, bool) {
 	case class.sparedIn == s.serial:
 		return 0, false
 	case class.tag == vc.streak && (class.score.Mode == ranking.ByRank || s.MaxPriority >= 0):
-		s.evicts = true
+		s.allow(class)
 		return class.score.Mode, true
 	case s.isAmong(class.refusals):
 		class.sparedIn = s.serial
 		return 0, false
 	}
-	return s.ask(child)
+	// The grounds for evicting cost more than the verdict, and those of an earlier job often hold.
+	return s.ask(child, !class.isKeyed || s.MaxPriority < 0 || !ix.jobs.Meets(class.allowed))
 }
 
-func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
+func (s *screen) ask(child *inventory.Slot, wantGrounds bool) (ranking.Mode, bool) {
 	ix, vc, start := s.ix, &s.ix.victims, len(s.terms)
-	q := judge.Question{Request: ix.request, Slot: child, RankOnly: s.MaxPriority < 0, WantGrounds: true}
+	q := judge.Question{Request: ix.request, Slot: child, RankOnly: s.MaxPriority < 0, WantGrounds: wantGrounds}
 	v := ix.judge.MayPreempt(q)
 	ix.jobs.Note(v.Reads)
 	if !vc.classes.lone && !vc.classes.covers(v.Reads) {
@@ -70,18 +70,28 @@ func (s *screen) ask(child *inventory.Slot) (ranking.Mode, bool) {
 	}
 	class := vc.classes.classOf(ix, child.ID())
 	if v.Takes {
-		vc.reads.Add(v.Reads)
-		class.tag, class.score.Mode, s.evicts = vc.streak, v.Offer.Mode, true
+		class.tag, class.score.Mode = vc.streak, v.Offer.Mode
+		if wantGrounds {
+			class.allowed, class.isKeyed = ix.jobs.AppendGrounds(class.allowed[:0], ix.request, v.Grounds, 0)
+		}
+		s.allow(class)
 		return v.Offer.Mode, true
 	}
 	usable := false
-	if ix.request.Fault == nil && child.Fault() == nil {
+	if wantGrounds && ix.request.Fault == nil && child.Fault() == nil {
 		s.terms, usable = ix.jobs.AppendGrounds(s.terms, ix.request, v.Grounds, 0)
 	}
 	if !s.learn(&class.refusals, start, usable) {
 		s.unsure = true
 	}
 	return 0, false
+}
+
+// allow notes that the job may evict a class of slots.
+func (s *screen) allow(class *slotClass) {
+	if vc := &s.ix.victims; class.allowedIn != s.serial {
+		class.allowedIn, vc.evicted = s.serial, append(vc.evicted, class)
+	}
 }
 
 // appendSameVictims adds the terms on which another job could evict the same slots, and
@@ -92,5 +102,8 @@ func (s *screen) appendSameVictims() bool {
 	if s.MaxPriority >= 0 {
 		s.terms = append(s.terms, ix.jobs.MayPreemptByPriority())
 	}
-	return !s.unsure && (!s.evicts || s.appendReads(&ix.victims.reads))
+	for _, class := range ix.victims.evicted {
+		s.terms, s.unsure = append(s.terms, class.allowed...), s.unsure || !class.isKeyed
+	}
+	return !s.unsure
 }

@@ -123,7 +123,7 @@ func (pr *Prober) AppendSources(terms []Term, sources judge.Sources) ([]Term, bo
 	return terms, !sources.Impure && !sources.WholeJob
 }
 
-// AppendGrounds adds the terms for the grounds of a refusal, and reports false if
+// AppendGrounds adds the terms for the grounds of a verdict, and reports false if
 // they can serve no other job. cost is what made the question RankOnly.
 func (pr *Prober) AppendGrounds(terms []Term, r *queue.Request, g *judge.Grounds, cost float64) ([]Term, bool) {
 	if g.Unsure || len(g.Job) > MaxTerms {
@@ -135,6 +135,9 @@ func (pr *Prober) AppendGrounds(terms []Term, r *queue.Request, g *judge.Grounds
 	}
 	for i := range g.Bounds {
 		terms = append(terms, Term{pr.probes.measure(&g.Bounds[i].Measure), g.Bounds[i].Above})
+	}
+	if g.NotSubmitter != "" {
+		terms = append(terms, Term{probe: pr.probes.otherThan(g.NotSubmitter)})
 	}
 	if g.Until != 0 {
 		terms = append(terms, Term{&pr.probes.counters[minusClockProbe], -g.Until})

@@ -140,5 +140,5 @@ func (pr *Prober) lastingValueOf(p *probe, r *queue.Request) (value float64, tim
 		value = pr.valueOf(p, r)
 		return value, pr.classes.readsClock, !pr.judge.ReadsStanding()
 	}
-	return pr.valueOf(p, r), false, p.kind != attributeProbe || !queue.MayBeStanding(p.name)
+	return pr.valueOf(p, r), false, !queue.MayBeStanding(p.name)
 }

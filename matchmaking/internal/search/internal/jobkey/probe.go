@@ -33,6 +33,7 @@ type probeKind uint8
 const (
 	counterProbe   probeKind = iota // set at the start of each call
 	attributeProbe                  // whether the job has the binding for the name
+	submitterProbe                  // whether it has a submitter other than the binding's
 	clauseProbe                     // whether its Requirements have the binding's expression
 	measureProbe                    // the measure
 	sizeProbe                       // the least that it takes of a resource, under the sizer
@@ -58,19 +59,24 @@ func (pt *probeTable) add(hash uint64, p *probe) *probe {
 
 func (pt *probeTable) attribute(r *queue.Request, name classad.Name) *probe {
 	x, present := r.Get(name)
-	hash := ads.MixHash(ads.MixHash(uint64(attributeProbe), name.Hash()), x.Hash())
-	if p := pt.byHash[hash]; p != nil && p.kind == attributeProbe && p.name.Equal(name) && p.binding.is(x, present) {
-		return p
-	}
-	return pt.add(hash, &probe{kind: attributeProbe, name: name, binding: binding{x, present}})
+	return pt.about(attributeProbe, name, binding{x, present})
+}
+
+func (pt *probeTable) otherThan(submitter string) *probe {
+	return pt.about(submitterProbe, ads.SubmitterName, binding{classad.String(submitter).Expr(), true})
 }
 
 func (pt *probeTable) clause(x classad.Expr) *probe {
-	hash := ads.MixHash(uint64(clauseProbe), x.Hash())
-	if p := pt.byHash[hash]; p != nil && p.kind == clauseProbe && p.binding.expr.Identical(x) {
+	return pt.about(clauseProbe, ads.Requirements, binding{x, true})
+}
+
+// about returns a probe that compares an attribute with a binding.
+func (pt *probeTable) about(kind probeKind, name classad.Name, b binding) *probe {
+	hash := ads.MixHash(ads.MixHash(uint64(kind), name.Hash()), b.expr.Hash())
+	if p := pt.byHash[hash]; p != nil && p.kind == kind && p.name.Equal(name) && p.binding.is(b.expr, b.present) {
 		return p
 	}
-	return pt.add(hash, &probe{kind: clauseProbe, binding: binding{expr: x}})
+	return pt.add(hash, &probe{kind: kind, name: name, binding: b})
 }
 
 func (pt *probeTable) measure(m *judge.Measure) *probe {
@@ -95,6 +101,10 @@ func (pr *Prober) valueOf(p *probe, r *queue.Request) float64 {
 	case attributeProbe:
 		pr.classes.noteName(p.name)
 		return oneIf(p.binding.is(r.Get(p.name)))
+	case submitterProbe:
+		pr.classes.noteName(p.name)
+		x, present := r.Get(p.name)
+		return oneIf(present && !p.binding.is(x, true))
 	case clauseProbe:
 		pr.classes.noteName(ads.Requirements)
 		return oneIf(slices.ContainsFunc(pr.judge.Clauses(r), p.binding.expr.Identical))
