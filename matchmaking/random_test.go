@@ -247,6 +247,8 @@ var randomJobTraits = []string{
 	"Vague = TARGET.Speed", `Vague = "#"`, "Speed = #", `Machine = "m#"`, "MY = [Wants = Short]",
 	`TARGET = [Speed = #; Machine = "m1"; Memory = 9000; Cpus = 2; Disk = 5000]`,
 	"RequestMemory = MemoryUsage ?: 2000", "RequestMemory = TARGET.Memory / 2", "RequestMemory = Chunk * (1 + #)",
+	"RequestCpus = TARGET.Cpus", "RequestCpus = TARGET.Cpus + RequestMemory / 1500 - 1",
+
 	"RequestMemory = 500 + ClusterId % 9 * 900", "RequestCpus = 0", "RequestCpus = 1 + time() % 2",
 	`ConcurrencyLimits = "solver"`, `ConcurrencyLimits = "db.x:0.3, Solver:0.5"`,
 	`ConcurrencyLimits = strcat("site_", TARGET.Site)`,

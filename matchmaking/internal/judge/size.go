@@ -87,6 +87,29 @@ func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, 
 	return 0, &p.reads
 }
 
+// ReadsOfLeast returns the part of a sizing's reads that [Sizing.Least] of resource i rests on. A
+// job that agrees on those takes no less of the slot as it is now.
+func (j *Judge) ReadsOfLeast(r *queue.Request, s *inventory.Slot, z *Sizing, i int) *Reads {
+	if slices.ContainsFunc(z.Plans, func(plan supply.Plan) bool { return plan.Invalid != nil }) {
+		return &z.Reads
+	}
+	p, f := &j.measuring, s.Family()
+	p.open(j, r, s)
+	if f.Style == supply.ByConsumption {
+		p.supplyRequests(f, nil)
+		p.Eval(SlotSide, f.Consumption[i])
+		return &p.reads
+	}
+	request := f.Resources[i].Request
+	p.Eval(JobSide, f.RoundingOf(f.Resources[i]))
+	p.Attr(JobSide, request)
+	isRoundedToo := func(name classad.Name) bool { return ads.MayBeRewritten(name) && !name.Equal(request) }
+	if slices.ContainsFunc(p.reads.Job, isRoundedToo) {
+		return &z.Reads
+	}
+	return &p.reads
+}
+
 func (p *Pair) plans(f *supply.Family) []supply.Plan {
 	switch {
 	case f.Style == supply.ByConsumption:
@@ -147,27 +170,22 @@ func (p *Pair) consume(f *supply.Family, rounded []classad.Attr) supply.Plan {
 
 // round returns the requests that the family's rounding changes.
 func (p *Pair) round(f *supply.Family) []classad.Attr {
-	steps := [...]struct {
-		resource *ads.Resource
-		rule     classad.Expr
-	}{{ads.Cpus, f.Rounding.Cpus}, {ads.Disk, f.Rounding.Disk}, {ads.Memory, f.Rounding.Memory}}
-
 	var rewrites []classad.Attr
-	for _, step := range steps {
+	for _, resource := range [...]*ads.Resource{ads.Cpus, ads.Disk, ads.Memory} {
 		if len(p.rewrites) > 0 || len(rewrites) > 0 {
 			p.rewrite(rewrites)
 		}
-		rounded, ok := p.Eval(JobSide, step.rule).Number()
+		rounded, ok := p.Eval(JobSide, f.RoundingOf(resource)).Number()
 		if p.judge.rules.TruncatesRounding {
 			rounded = math.Trunc(rounded)
 		}
-		before, had := p.Attr(JobSide, step.resource.Request).Number()
+		before, had := p.Attr(JobSide, resource.Request).Number()
 		switch {
 		case !ok || had && before == rounded:
 		case ads.InRange(rounded):
-			rewrites = append(rewrites, ads.Attr(step.resource.Request, model.AmountOf(rounded).Expr()))
+			rewrites = append(rewrites, ads.Attr(resource.Request, model.AmountOf(rounded).Expr()))
 		default:
-			rewrites = append(rewrites, ads.Real(step.resource.Request, rounded))
+			rewrites = append(rewrites, ads.Real(resource.Request, rounded))
 		}
 	}
 	return rewrites

@@ -39,14 +39,10 @@ func (w *walk) isAmong(refusals jobkey.Keys) bool {
 // isTooSmall reports whether a slot that is split has too little left for the job, or the
 // job's part of it would cost more than the budget allows.
 func (w *walk) isTooSmall(e *entry) bool {
-	ix, s := w.ix, e.slot
+	ix, s, start := w.ix, e.slot, len(w.terms)
 	sizing := ix.sizing(e)
-	if e.sizer == nil {
-		return false
-	}
 	if i := sizing.ShortOf(s.Free()); i >= 0 {
-		w.terms = append(w.terms, e.sizer.TooLarge(i, s.Free()[i].Float64()))
-		return true
+		return w.appendTooLarge(e, sizing, i, s.Free()[i].Float64(), start)
 	}
 	i := s.Family().WeighedBy
 	if w.Budget == nil || i < 0 || ix.judge.CountsSlots() {
@@ -56,9 +52,20 @@ func (w *walk) isTooSmall(e *entry) bool {
 	if cost <= max(w.MaxIdle, 0) {
 		return false
 	}
-	w.terms = append(w.terms,
-		e.sizer.TooLarge(i, math.Nextafter(cost, 0)), ix.jobs.TooDearIdle(cost))
-	return true
+	w.terms = append(w.terms, ix.jobs.TooDearIdle(cost))
+	return w.appendTooLarge(e, sizing, i, math.Nextafter(cost, 0), start)
+}
+
+// appendTooLarge completes the terms from start on, for a job that takes more than some amount of
+// resource i. It reports whether any other job could meet them, and otherwise drops them.
+func (w *walk) appendTooLarge(e *entry, sizing *judge.Sizing, i int, amount float64, start int) bool {
+	if e.sizer != nil {
+		w.terms = append(w.terms, e.sizer.TooLarge(i, amount))
+		return true
+	}
+	// The size depends on what the slot has left. Working it out is slow, so the slot keeps the terms.
+	reads := w.ix.judge.ReadsOfLeast(w.ix.request, e.slot, sizing, i)
+	return w.learn(&e.refusals, start, w.appendReads(reads))
 }
 
 // isTooCostly reports whether the budget cannot afford a slot that is taken whole.

@@ -12,8 +12,9 @@ type evictionEntry struct {
 	refusals jobkey.Keys
 
 	// If ranked is set, ranks are how the slot would rank once just enough was evicted. They
-	// hold for any job that meets key, fits in free, and does not fit in freeBefore.
-	ranked           bool
+	// hold for any job that meets key, fits in free, and does not fit in freeBefore. If bySize is not
+	// set, they hold instead for those whose sizes do not say how much to evict.
+	ranked, bySize   bool
 	rankOnly         bool
 	key              jobkey.Key
 	free, freeBefore []model.Amount
@@ -78,8 +79,8 @@ func (w *walk) appendMisfit(e *entry, sizing *judge.Sizing, room []model.Amount)
 func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 	q := w.evictionQuestion(e)
 	known := e.eviction
-	isKnown := known.ranked && e.sizer != nil && known.rankOnly == q.RankOnly
-	if (!isKnown || !w.ix.jobs.Meets(known.key) || !known.suits(q.Sizing)) && !w.rankAfresh(e, q) {
+	isKnown := known.ranked && known.rankOnly == q.RankOnly
+	if (!isKnown || !w.ix.jobs.Meets(known.key) || !known.suits(q)) && !w.rankAfresh(e, q) {
 		return w.askEvicting(e)
 	}
 	place.Ranks = known.ranks
@@ -108,7 +109,7 @@ func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 
 	family := e.slot.Family()
 	isKeyed := s.appendSameVictims() && w.appendReads(&retiring) && w.appendReads(reads)
-	known.ranked = isKeyed && q.Sizing.Constrains(family) && !ix.interrupted()
+	known.ranked, known.bySize = isKeyed && !ix.interrupted(), q.Sizing.Constrains(family)
 	known.key = append(known.key[:0], ix.jobs.Merge(w.terms[start:])...)
 	known.rankOnly, known.ranks, known.free, known.freeBefore, known.cost = q.RankOnly, ranks, eviction.Free, nil, 0
 	if len(eviction.Victims) > 1 {
@@ -122,6 +123,10 @@ func (w *walk) rankAfresh(e *entry, q judge.Question) bool {
 }
 
 // suits reports whether a job of some size needs just the eviction that was ranked.
-func (known *evictionEntry) suits(sizing *judge.Sizing) bool {
+func (known *evictionEntry) suits(q judge.Question) bool {
+	sizing := q.Sizing
+	if bySize := sizing.Constrains(q.Slot.Family()); !bySize || !known.bySize {
+		return bySize == known.bySize
+	}
 	return sizing.FirstFit(known.free) >= 0 && (known.freeBefore == nil || sizing.FirstFit(known.freeBefore) < 0)
 }

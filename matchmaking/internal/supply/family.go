@@ -48,6 +48,19 @@ func (f *Family) Position(name classad.Name) int {
 	return slices.IndexFunc(f.Resources, func(r *ads.Resource) bool { return r.Name.Equal(name) })
 }
 
+// RoundingOf returns the expression that rounds the request for a resource, or the zero Expr.
+func (f *Family) RoundingOf(r *ads.Resource) classad.Expr {
+	switch r {
+	case ads.Cpus:
+		return f.Rounding.Cpus
+	case ads.Disk:
+		return f.Rounding.Disk
+	case ads.Memory:
+		return f.Rounding.Memory
+	}
+	return classad.Expr{}
+}
+
 // HandsOut reports whether a slot attribute is an amount or a list of free devices.
 func (f *Family) HandsOut(name classad.Name) bool {
 	return slices.ContainsFunc(f.Resources, func(r *ads.Resource) bool {
