@@ -29,6 +29,7 @@ type staging struct {
 	slot         string
 	requirements string // the policy's for preemption
 	evicts       bool
+	rounding     mm.Rounding
 	here         []string
 }
 
@@ -36,8 +37,9 @@ func (st staging) scene(t *testing.T) *scene {
 	t.Helper()
 	s := &scene{t: t, now: testNow}
 	p := mm.Policy{
-		Limits: map[string]float64{"x": 1},
-		Shares: mm.Shares{HalfLife: time.Minute, Groups: []mm.Group{{Name: "g", Quota: 100}}},
+		Limits:   map[string]float64{"x": 1},
+		Rounding: st.rounding,
+		Shares:   mm.Shares{HalfLife: time.Minute, Groups: []mm.Group{{Name: "g", Quota: 100}}},
 		Preemption: mm.Preemption{
 			Requirements: classad.MustParseExpr(cmp.Or(st.requirements, "false")), Partitionable: st.evicts,
 		},
@@ -162,10 +164,49 @@ func TestARefusalHoldsOnlyForJobsThatShareItsCause(t *testing.T) {
 		slot: "Rank = TARGET.Urgency", evicts: true,
 		here: []string{"RequestCpus = 4; Urgency = 0", "RequestCpus = 4; Urgency = 1"},
 	}
+	// A job that may evict both is refused, since it wants just four cpus to be free.
+	const wantsOne = "Requirements = TARGET.Cpus == 4"
+	twoHolders := func(requirements string) staging {
+		return staging{requirements: requirements, evicts: true, here: []string{
+			"RequestCpus = 4; RequestMemory = 1024", `RequestCpus = 4; RequestMemory = 4096; AccountingGroup = "g.cy"`,
+		}}
+	}
+	gpuHeld := staging{
+		slot: "Rank = TARGET.Urgency;" + twoGPUs, evicts: true,
+		here: []string{"RequestCpus = 4; Urgency = 0", "RequestCpus = 4; RequestGPUs = 1; Urgency = 1"},
+	}
+	rounded := func(required bool) staging {
+		return staging{rounding: mm.Rounding{
+			Cpus: classad.MustParseExpr("RequestCpus * Factor"), Disk: classad.MustParseExpr("1024"), Required: required,
+		}}
+	}
 	for name, test := range map[string]struct {
 		staging
 		both, refused, taken string
 	}{
+		"a bound on evicting": {twoHolders("TARGET.Urgency > Memory"), wantsOne, "Urgency = 9000", "Urgency = 2000"},
+		"a bound on evicting one of two": {
+			twoHolders("Memory < 2000 || TARGET.Urgency > Memory"), wantsOne, "Urgency = 9000", "Urgency = 2000",
+		},
+		"a second way to evict": {
+			twoHolders("TARGET.Pushy || TARGET.Urgency > Memory"), wantsOne + "; Pushy = false",
+			"Urgency = 9000", "Urgency = 2000",
+		},
+		"a victim's own submitter":    {twoHolders("true"), wantsOne, "", `AccountingGroup = "g.cy"`},
+		"the evicting job as a value": {twoHolders("Memory < 2000 || size(TARGET) % 2 == 0"), wantsOne, "", "Y = 0"},
+		"a device that a victim has": {
+			gpuHeld, "Requirements = size(TARGET.AvailableGPUs) == 2", "Urgency = 1", "Urgency = 2",
+		},
+		"the devices of the new slot": {
+			staging{slot: "Start = size(AvailableGPUs) != 1;" + twoGPUs}, "X = 0", "RequestGPUs = 1", "RequestGPUs = 2",
+		},
+		"rounding, where sizes vary": {rounded(true), "RequestMemory = TARGET.Memory / 2", "Factor = 9", "Factor = 1"},
+		"the rounding of another request": {
+			rounded(true), "RequestMemory = RequestCpus * 4000 + TARGET.Cpus", "Factor = 8", "Factor = 1",
+		},
+		"a request that is valid only once rounded": {
+			rounded(false), "Factor = 9; RequestMemory = TARGET.Memory / 2", `RequestDisk = "some"`, "RequestDisk = 1",
+		},
 		"an attribute that only sizing reads": {
 			staging{slot: "ConsumptionCpus = TARGET.Cores"}, "X = 0", "Cores = 99", "Cores = 1",
 		},
