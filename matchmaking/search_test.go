@@ -176,17 +176,27 @@ func TestARefusalToEvictDoesNotHoldForEvictingByRankAlone(t *testing.T) {
 }
 
 // A fussyChooser wants the jobs from some position on, but for a few.
-type fussyChooser struct{ first, unwanted, untaken int }
+type fussyChooser struct {
+	jobs                     []*queue.Job
+	first, unwanted, untaken int
+}
 
 func (c fussyChooser) First() int                         { return c.first }
-func (c fussyChooser) Wants(i int) bool                   { return i >= c.first && i%5 != c.unwanted }
+func (c fussyChooser) KeepsPins(int) bool                 { return true }
 func (c fussyChooser) Takes(i int, _ *queue.Request) bool { return i%3 != c.untaken }
+
+func (c fussyChooser) Job(i int) *queue.Job {
+	if i < c.first || i%5 == c.unwanted {
+		return nil
+	}
+	return c.jobs[i]
+}
 
 func (b busyTable) firstJobFor(s *inventory.Slot, c fussyChooser) int {
 	for i, job := range b.jobs {
 		var r queue.Request
 		b.Judge.BareRequest(&r, job)
-		if c.Wants(i) && c.Takes(i, &r) && b.Judge.Match(judge.Question{Request: &r, Slot: s}).Takes {
+		if c.Job(i) != nil && c.Takes(i, &r) && b.Judge.Match(judge.Question{Request: &r, Slot: s}).Takes {
 			return i
 		}
 	}
@@ -203,7 +213,7 @@ func TestAJobListFindsTheFirstJobThatMatches(t *testing.T) {
 			if s.Host() != nil && !b.Judge.IsContestable(s) {
 				continue // no match is ever made for it
 			}
-			c := fussyChooser{pick(d, 0, d.IntN(len(b.jobs))), d.IntN(10), d.IntN(6)}
+			c := fussyChooser{b.jobs, pick(d, 0, d.IntN(len(b.jobs))), d.IntN(10), d.IntN(6)}
 			if got, want := list.First(s, c), b.firstJobFor(s, c); got != want {
 				t.Fatalf("the first job for %s is at %d, want %d", s.Name(), got, want)
 			}
@@ -214,4 +224,55 @@ func TestAJobListFindsTheFirstJobThatMatches(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Jobs that differ only in what is reached without being named are of one kind. The schedd tests
+// the next of them for what a claim leaves, and not the first, which has gone elsewhere.
+func TestLeftoversGoToTheNextJobOfAKind(t *testing.T) {
+	for name, test := range map[string]struct{ start, requirements string }{
+		"by the slot": {`TARGET.JobPrio > 0 || TARGET["ProcId"] > 0`, "true"},
+		"by a bound":  {`TARGET.JobPrio + eval("TARGET.ProcId") > 0`, "true"},
+		"by the job":  {"true", `TARGET.Machine == (eval("ProcId") > 0 ? "large" : "small")`},
+	} {
+		slots := []*classad.Ad{
+			pslot(`Name = "slot1@small"; Machine = "small"; Cpus = 1`),
+			pslot(`Name = "slot1@large"; Machine = "large"; Start = ` + test.start),
+		}
+		jobs := append(
+			cluster(1, 1, "JobPrio = 1; RequestCpus = 2; Requirements = TARGET.Cpus >= 2"),
+			cluster(2, 3, "JobPrio = 0; Requirements = TARGET.Cpus > 0 && "+test.requirements)...)
+		result := negotiate(t, mm.Policy{Predict: &mm.Prediction{}}, mm.State{Slots: slots, Jobs: jobs})
+		if len(result.Started) != len(jobs) {
+			t.Errorf("%s: only %v start", name, result.Started)
+		}
+	}
+}
+
+// One job needs two victims. The other takes whatever there is, and so needs one.
+func TestAnEvictionIsRankedAnewForAJobThatIsSizedOtherwise(t *testing.T) {
+	p := mm.Policy{Preemption: mm.Preemption{Partitionable: true}}
+	full := mm.State{Slots: machines(1, "Rank = TARGET.Urgency"), Jobs: cluster(1, 2, "RequestCpus = 4; Urgency = 0")}
+	const urgent = "Urgency = 1; Requirements = TARGET.Cpus >= max({RequestCpus, 1}); RequestCpus = "
+	jobs := slices.Concat(cluster(2, 1, urgent+"8"), cluster(3, 1, urgent+"TARGET.Cpus"), cluster(4, 1, urgent+"8"))
+	b := layTable(t, p, condor.Rules(&mm.Prediction{}), negotiate(t, p, full).State(), jobs)
+	for _, job := range b.jobs {
+		q, found := search.Query{Request: new(queue.Request), Evictions: search.AlsoEvictions}, new(search.Found)
+		b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
+		if want := b.wholeList(q)[0].ranks; !b.Index.Find(q, found) || found.Place.Ranks != want {
+			t.Errorf("job %s ranks the slot %v, want %v", job.ID(), found.Place.Ranks, want)
+		}
+	}
+}
+
+func TestAJobListForgetsAJobThatAnotherStandsInFor(t *testing.T) {
+	state := mm.State{Slots: machines(1, "Start = TARGET.ProcId < 1")}
+	b := layTable(t, mm.Policy{}, deal.Rules{}, state, cluster(1, 3, ""))
+	list, s := b.Index.NewJobList([]*queue.Job{b.jobs[1], b.jobs[2]}), b.Inventory.Slots()[0]
+	for want, second := range map[int]*queue.Job{-1: b.jobs[2], 1: b.jobs[0]} {
+		list.First(s, fussyChooser{jobs: b.jobs[1:], unwanted: -1, untaken: -1})
+		c := fussyChooser{jobs: []*queue.Job{b.jobs[1], second}, unwanted: -1, untaken: -1}
+		if got := list.First(s, c); got != want {
+			t.Errorf("with job %s second, the first to match is at %d, want %d", second.ID(), got, want)
+		}
+	}
 }

@@ -237,7 +237,7 @@ func (so *Sorter) autoclusterOf(job *classad.Ad) *autocluster {
 	c := &autocluster{sample: job}
 	c.Number = so.kinds
 	so.kinds++
-	c.Limits, c.Indirect = strings.ToLower(limits), indirect || so.indirect
+	c.Limits, c.Indirect, c.IndirectItself = strings.ToLower(limits), indirect || so.indirect, indirect
 	if so.last != nil && ads.SameNames(so.last.own, so.own) {
 		c.own = so.last.own
 	} else {

@@ -67,20 +67,22 @@ type jobFinder struct {
 
 func (f *jobFinder) First() int { return f.line.First() }
 
-func (f *jobFinder) Wants(i int) bool {
-	r := f.line.Runs[i]
-	return !r.IsEmpty() && (r.Kind.Limits == "" || r.Kind.Limits == f.limits)
+// Job returns the job that is next in a run, unless its sample is sure to fare the same. The schedd
+// tests that job, and passes over all of its kind if that fails.
+func (f *jobFinder) Job(i int) *queue.Job {
+	switch r := f.line.Runs[i]; {
+	case r.IsEmpty() || r.Kind.Limits != "" && r.Kind.Limits != f.limits:
+		return nil
+	case r.Kind.Indirect:
+		return r.Jobs()[0]
+	default:
+		return r.Sample
+	}
 }
 
+func (f *jobFinder) KeepsPins(i int) bool { return !f.line.Runs[i].Kind.IndirectItself }
+
 func (f *jobFinder) Takes(i int, r *queue.Request) bool {
-	// The schedd tests the job that is next, and passes over all of its kind if that fails.
-	if run := f.line.Runs[i]; run.Kind.Indirect && r.Fault == nil && run.Jobs()[0] != run.Sample {
-		r = new(queue.Request)
-		f.table.Judge.BareRequest(r, run.Jobs()[0])
-		if !f.table.Judge.Match(judge.Question{Request: r, Slot: f.slot}).Takes && r.Fault == nil {
-			return false
-		}
-	}
 	takes := r.Fault == nil && f.limitsOf(r) == f.limits && f.ranksHighEnough(r)
 	if r.Fault != nil {
 		f.refuseRun(f.line.Runs[i], r.Fault)

@@ -11,8 +11,8 @@ type Kind struct {
 	Limits string
 
 	// Indirect says that some expression may reach an attribute without naming it, and so
-	// tell the jobs apart after all.
-	Indirect bool
+	// tell the jobs apart after all. IndirectItself says that one of the jobs' own may.
+	Indirect, IndirectItself bool
 
 	// RejectedIn is for the dealer, to note when it last found the kind no slot.
 	RejectedIn int

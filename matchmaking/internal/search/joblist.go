@@ -39,8 +39,12 @@ type Chooser interface {
 	// First returns a position before which it wants no job.
 	First() int
 
-	// Wants reports whether a job is worth matching.
-	Wants(i int) bool
+	// Job returns the job to match for a position, or nil if none is worth it. From then on that
+	// stands in for the one that was listed.
+	Job(i int) *queue.Job
+
+	// KeepsPins reports whether all the jobs for a position name the same slots.
+	KeepsPins(i int) bool
 
 	// Takes reports whether a job that matches will do. It is also told of a job that has
 	// turned out to be unusable, which then has a Fault.
@@ -65,12 +69,17 @@ func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 			i = l.free[nextFree]
 			nextFree++
 		case l.filed < l.jobs.Len():
-			pinned = l.fileNext(s)
+			pinned = l.fileNext(s, c)
 			continue
 		default:
 			return -1
 		}
-		if !c.Wants(int(i)) || l.jobs.IsRefused(i) {
+		job := c.Job(int(i))
+		if job == nil {
+			continue
+		}
+		l.jobs.Set(i, job)
+		if l.jobs.IsRefused(i) {
 			continue
 		}
 		r := l.jobs.RequestFor(i)
@@ -85,7 +94,7 @@ func (l *JobList) First(s *inventory.Slot, c Chooser) int {
 }
 
 // fileNext lists the next job. It returns its position if it is pinned to s.
-func (l *JobList) fileNext(s *inventory.Slot) []int32 {
+func (l *JobList) fileNext(s *inventory.Slot, c Chooser) []int32 {
 	i := int32(l.filed)
 	l.filed++
 	ids, isPinned := l.ix.appendPinned(l.ix.walk.pinned[:0], l.jobs.RequestFor(i))
@@ -93,7 +102,7 @@ func (l *JobList) fileNext(s *inventory.Slot) []int32 {
 	if isPinned {
 		ids, isPinned = l.fewParents(ids)
 	}
-	if !isPinned {
+	if !isPinned || !c.KeepsPins(int(i)) {
 		l.free = append(l.free, i)
 		return nil
 	}

@@ -58,6 +58,17 @@ func (l *ListMemo) Append(job *queue.Job) {
 	}
 }
 
+// Set puts a job at a position, in place of any other.
+func (l *ListMemo) Set(i int32, job *queue.Job) {
+	if l.samples[i] == job {
+		return
+	}
+	l.samples[i] = job
+	for _, values := range l.measures {
+		values[i] = unmeasured
+	}
+}
+
 // Begin turns to another slot.
 func (l *ListMemo) Begin() {
 	l.pr.readCounters()
