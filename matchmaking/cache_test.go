@@ -192,6 +192,9 @@ func TestARefusalHoldsOnlyForJobsThatShareItsCause(t *testing.T) {
 			twoHolders("TARGET.Pushy || TARGET.Urgency > Memory"), wantsOne + "; Pushy = false",
 			"Urgency = 9000", "Urgency = 2000",
 		},
+		"an error before the way to evict": {
+			twoHolders("(Memory > 2000 && TARGET.Pushy) || true"), wantsOne, "Pushy = false", "Pushy = error",
+		},
 		"a victim's own submitter":    {twoHolders("true"), wantsOne, "", `AccountingGroup = "g.cy"`},
 		"the evicting job as a value": {twoHolders("Memory < 2000 || size(TARGET) % 2 == 0"), wantsOne, "", "Y = 0"},
 		"a device that a victim has": {

@@ -216,6 +216,10 @@ func (h *hearing) groundsOfTrue(x classad.Expr, nesting int) {
 	case x.Op() == classad.OpOr && h.Eval(SlotSide, x.Arg(0)).IsTrue():
 		h.groundsOfTrue(x.Arg(0), nesting+1)
 		return
+	case x.Op() == classad.OpOr:
+		h.groundsOfLast() // the left operand must not turn to error
+		h.groundsOfTrue(x.Arg(1), nesting+1)
+		return
 	case exprs.IsOrdering(x.Op()) && h.boundComparison(SlotSide, x, exprs.Opposite(x.Op()), false):
 		return
 	}
