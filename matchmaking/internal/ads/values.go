@@ -27,9 +27,8 @@ func Int[N int | int64](name classad.Name, n N) classad.Attr {
 	return Attr(name, classad.Int(int64(n)).Expr())
 }
 
-// AttrsIn returns those of the named attributes that the ad has.
-func AttrsIn(ad *classad.Ad, names []classad.Name) []classad.Attr {
-	attrs := make([]classad.Attr, 0, len(names))
+// AppendAttrs appends those of the named attributes that an ad has.
+func AppendAttrs(attrs []classad.Attr, ad *classad.Ad, names []classad.Name) []classad.Attr {
 	for _, name := range names {
 		if x, ok := ad.Get(name); ok {
 			attrs = append(attrs, Attr(name, x))

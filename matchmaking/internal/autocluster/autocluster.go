@@ -44,6 +44,8 @@ type Sorter struct {
 	last   *autocluster
 	values []classad.Expr
 	own    []classad.Name
+
+	attrs []classad.Attr // working space
 }
 
 // mentions are the references in one expression, which many ads share.
@@ -255,7 +257,7 @@ func (so *Sorter) Visible(job *classad.Ad) *classad.Ad {
 	if !so.read(job) && !so.indirect {
 		return job
 	}
-	return classad.NewAd(ads.AttrsIn(job, slices.Concat(so.names, so.own, identifying[:]))...)
+	return classad.NewAd(so.attrsOf(job, so.names, so.own, identifying[:])...)
 }
 
 // identifying are the attributes that a schedd sends though they need not matter.
@@ -269,7 +271,16 @@ func (so *Sorter) VisibleOfKind(job *classad.Ad, kind *queue.Kind) *classad.Ad {
 	if so.common[kind] == nil {
 		so.last = nil // its values are about to be replaced
 		so.read(job)
-		so.common[kind] = classad.NewAd(ads.AttrsIn(job, slices.Concat(so.names, so.own))...)
+		so.common[kind] = classad.NewAd(so.attrsOf(job, so.names, so.own)...)
 	}
-	return so.common[kind].With(ads.AttrsIn(job, identifying[:])...)
+	return so.common[kind].With(so.attrsOf(job, identifying[:])...)
+}
+
+// attrsOf returns a job's attributes with some names, in a slice that the next call reuses.
+func (so *Sorter) attrsOf(job *classad.Ad, lists ...[]classad.Name) []classad.Attr {
+	so.attrs = so.attrs[:0]
+	for _, names := range lists {
+		so.attrs = ads.AppendAttrs(so.attrs, job, names)
+	}
+	return so.attrs
 }

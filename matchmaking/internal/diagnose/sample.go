@@ -8,7 +8,6 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/model"
 )
@@ -90,9 +89,9 @@ func (x Examiner) suitable(sample *Sample, r *queue.Request) iter.Seq[*inventory
 			if x.Halted() || !x.hasRoom(r, s) {
 				continue
 			}
-			v := x.Judge.Match(judge.Question{Request: r, Slot: s})
-			x.Index.Rely(v.Reads)
-			if v.Takes && !yield(s) {
+			matches, reads := x.Judge.Matches(r, s)
+			x.Index.Rely(reads)
+			if matches && !yield(s) {
 				return
 			}
 		}

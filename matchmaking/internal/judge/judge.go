@@ -206,6 +206,13 @@ func (j *Judge) Match(q Question) Verdict {
 	return h.close(h.matches(q.Slot.Requirements()))
 }
 
+// Matches is Match for a caller that does not ask why.
+func (j *Judge) Matches(r *queue.Request, s *inventory.Slot) (bool, *Reads) {
+	p := &j.measuring
+	p.open(j, r, s)
+	return p.Attr(JobSide, ads.Requirements).IsTrue() && p.Eval(SlotSide, s.Requirements()).IsTrue(), &p.reads
+}
+
 func (j *Judge) requirementsOf(s *inventory.Slot) classad.Expr {
 	if j.rules.TrustsRequirements {
 		if x, ok := s.Base().Get(ads.NegotiatorRequirements); ok {

@@ -46,5 +46,5 @@ func Unclaimed(ad *classad.Ad, jobAttrs []classad.Name) *classad.Ad {
 
 // WithClaimOf copies the claim that another ad shows.
 func WithClaimOf(ad, claimed *classad.Ad, jobAttrs []classad.Name) *classad.Ad {
-	return ad.With(ads.AttrsIn(claimed, HolderNames(jobAttrs))...)
+	return ad.With(ads.AppendAttrs(nil, claimed, HolderNames(jobAttrs))...)
 }
