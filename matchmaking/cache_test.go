@@ -177,7 +177,8 @@ func TestARefusalHoldsOnlyForJobsThatShareItsCause(t *testing.T) {
 	}
 	rounded := func(required bool) staging {
 		return staging{rounding: mm.Rounding{
-			Cpus: classad.MustParseExpr("RequestCpus * Factor"), Disk: classad.MustParseExpr("1024"), Required: required,
+			Cpus: classad.MustParseExpr("RequestCpus * Factor"), Disk: classad.MustParseExpr("1024"),
+			Required: required,
 		}}
 	}
 	for name, test := range map[string]struct {

@@ -276,3 +276,49 @@ func TestAJobListForgetsAJobThatAnotherStandsInFor(t *testing.T) {
 		}
 	}
 }
+
+// fullTable returns many full machines, which differ in what a job would have to evict.
+func (d *dice) fullTable(t *testing.T) busyTable {
+	t.Helper()
+	p := mm.Policy{
+		PreJobRank:  classad.MustParseExpr(pick(d, "Cpus", "-Cpus", "Cpus % 3", "0")),
+		PostJobRank: classad.MustParseExpr(pick(d, "Speed", "Speed - Cpus", "Speed * Cpus % 7")),
+		Preemption:  mm.Preemption{Partitionable: true},
+	}
+	var slots []*classad.Ad
+	for i := range 50 {
+		slots = append(slots, pslot(fmt.Sprintf(`Name = "m%d"; Rank = TARGET.Urgency; Speed = %d`, i, d.IntN(30))))
+	}
+	pool := newPool(t, p, slots...)
+	for i := range slots {
+		for free := 8; free > 0; {
+			cpus := min(pick(d, 1, 2, 3, 4, 8), free)
+			job := cluster(10*i+free, 1, fmt.Sprintf("RequestCpus = %d; Urgency = %d", cpus, d.IntN(3)))[0]
+			_, err := pool.Adopt(job, fmt.Sprint("m", i))
+			check(t, err)
+			free -= cpus
+		}
+	}
+	var jobs []*classad.Ad
+	for i := range 60 {
+		jobs = append(jobs, cluster(1000+i, 1, fmt.Sprintf(
+			"Requirements = TARGET.Cpus >= RequestCpus; RequestCpus = %s; Urgency = %d; Rank = %s",
+			pick(d, "1", "2", "3", "5", "8", "TARGET.Cpus"), 1+d.IntN(3), pick(d, "0", "0", "Speed % 2")))...)
+	}
+	return layTable(t, p, condor.Rules(&mm.Prediction{}), mm.State{Slots: slotAds(pool)}, jobs)
+}
+
+func TestSlotsThatAnEvictionWouldRankLowHideNoBetterOne(t *testing.T) {
+	eachSeed(t, 10, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
+		b := d.fullTable(t)
+		for _, job := range b.jobs {
+			q := search.Query{Request: new(queue.Request), Evictions: search.AlsoEvictions}
+			b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
+			for range 2 {
+				q.AsOf = b.Index.Now()
+				b.checkList(t, d, q)
+			}
+			b.Inventory.DropReservations()
+		}
+	})
+}

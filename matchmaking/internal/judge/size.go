@@ -33,6 +33,18 @@ func (z *Sizing) FirstFit(free []model.Amount) int {
 // Least returns the least that any valid plan takes of resource i, or 0 if there is none.
 func (z *Sizing) Least(i int) float64 { return z.least[i] }
 
+// Most returns the most that any plan takes of resource i, which is infinite if one is invalid.
+func (z *Sizing) Most(i int) float64 {
+	most := 0.0
+	for _, plan := range z.Plans {
+		if plan.Invalid != nil {
+			return math.Inf(1)
+		}
+		most = max(most, plan.Sizes[i].Float64())
+	}
+	return most
+}
+
 func newSizing(plans []supply.Plan) *Sizing {
 	z := &Sizing{Plans: plans, least: make([]float64, len(plans[0].Sizes))}
 	first := true
@@ -85,6 +97,14 @@ func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, 
 		return model.AmountOf(size).Float64(), &p.reads
 	}
 	return 0, &p.reads
+}
+
+// MostSize is LeastSize for [Sizing.Most].
+func (j *Judge) MostSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *Reads) {
+	p := &j.measuring
+	p.openAlone(j, r, slot)
+	z := Sizing{Plans: p.plans(f)}
+	return z.Most(i), &p.reads
 }
 
 // ReadsOfLeast returns the part of a sizing's reads that [Sizing.Least] of resource i rests on. A

@@ -84,9 +84,42 @@ func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 		return w.askEvicting(e)
 	}
 	place.Ranks = known.ranks
-	if !known.ranked || known.cost <= w.MaxPriority || known.cost == 0 {
+	switch {
+	case !known.ranked:
 		return contender
+	case known.cost > w.MaxPriority && known.cost != 0:
+		return w.refuseForCost(e, q)
+	case w.found && e.sizer != nil && w.best.Place.Before(place):
+		return w.passAsOutranked(e, q, place)
 	}
+	return contender
+}
+
+// The eviction tier has no order, since a slot's rank depends on what each job would evict. In place
+// of that, a subtree learns how well a search must have done already to have no use for its slots.
+
+// showLead lets keys be tested against the best slot so far, in the only searches that need it.
+func (w *walk) showLead() {
+	if w.found && w.ranksEmptied() {
+		w.ix.jobs.SetLead(w.best.Place.scores())
+	}
+}
+
+// passAsOutranked leaves the terms on which a slot would rank as it does, and be behind the best.
+func (w *walk) passAsOutranked(e *entry, q judge.Question, place *Place) outcome {
+	known, start := e.eviction, len(w.terms)
+	var isBehind bool
+	w.terms, isBehind = w.ix.jobs.AppendBehind(w.terms, place.scores())
+	w.terms = e.sizer.AppendFits(append(w.terms, known.key...), known.free)
+	if isBehind && (known.freeBefore == nil || w.appendMisfit(e, q.Sizing, known.freeBefore)) {
+		return refuser
+	}
+	w.terms = w.terms[:start]
+	return passed
+}
+
+func (w *walk) refuseForCost(e *entry, q judge.Question) outcome {
+	known := e.eviction
 	// The eviction costs too much, and would for any such job that needs as many victims.
 	start := len(w.terms)
 	w.terms = append(append(w.terms, known.key...), w.ix.jobs.TooDearByPriority(known.cost))

@@ -122,6 +122,7 @@ func (w *walk) start(ix *Index, q Query, best *Found) {
 // search looks through one tier for a slot that is better than the best so far.
 func (w *walk) search(t *tier) {
 	w.tier = t
+	w.showLead()
 	for !w.ix.interrupted() {
 		w.restart = false
 		switch {

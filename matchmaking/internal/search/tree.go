@@ -28,6 +28,12 @@ func (p *Place) Before(q *Place) bool {
 	return p.order < q.order || p.order == q.order && p.stamp < q.stamp
 }
 
+// scores lists what Before compares, but for the stamp.
+func (p *Place) scores() jobkey.Scores {
+	pre, job, post := p.ByLevel[ranking.PreJob], p.ByLevel[ranking.JobRank], p.ByLevel[ranking.PostJob]
+	return jobkey.Scores{pre, job, post, -float64(p.Mode), p.Preemption, -float64(p.order)}
+}
+
 // lastWith returns the last place that ties with p at the levels before the given one.
 func (p *Place) lastWith(levels ranking.Level) Place {
 	last := Place{Ranks: p.Ranks, order: math.MaxInt64}

@@ -215,6 +215,7 @@ func (w *walk) try(at *Place) bool {
 		w.stop()
 	default:
 		w.best.Offer, w.best.Place, w.found = w.offer, place, true
+		w.showLead()
 		w.skipTies(at, w.lastUnordered()+1)
 		if w.Unranked && !w.usesPins() {
 			w.stop()

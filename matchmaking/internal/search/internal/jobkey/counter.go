@@ -25,6 +25,7 @@ type Allowance struct {
 // Allow sets the counters for a search.
 func (pr *Prober) Allow(a Allowance) {
 	pr.readCounters()
+	pr.forgetLead()
 	pr.setCounter(minusMaxIdleProbe, -a.MaxIdle)
 	pr.setCounter(minusMaxPriorityProbe, -a.MaxPriority)
 	pr.setCounter(mayPreemptProbe, -oneIf(a.MaxPriority < 0))

@@ -136,7 +136,7 @@ func (pr *Prober) lastingValueOf(p *probe, r *queue.Request) (value float64, tim
 		value, reads := pr.judge.Measure(r, &p.measure)
 		pr.classes.note(reads)
 		return value, reads.Clock, !slices.ContainsFunc(reads.Job, queue.MayBeStanding)
-	case sizeProbe:
+	case sizeProbe, fitProbe:
 		value = pr.valueOf(p, r)
 		return value, pr.classes.readsClock, !pr.judge.ReadsStanding()
 	}

@@ -37,12 +37,16 @@ const (
 	clauseProbe                     // whether its Requirements have the binding's expression
 	measureProbe                    // the measure
 	sizeProbe                       // the least that it takes of a resource, under the sizer
+	fitProbe                        // minus the most that it takes of one
+	leadProbe                       // one of the scores of a search's best slot so far
 )
 
 // A probeTable finds the probe that asks a given question. It starts afresh when it is
 // full, which only means that later keys share less with earlier ones.
 type probeTable struct {
 	counters [counterCount]probe
+	lead     [len(Scores{})]probe
+	hasLead  bool
 	byHash   map[uint64]*probe
 	merges   int64
 }
@@ -114,8 +118,10 @@ func (pr *Prober) valueOf(p *probe, r *queue.Request) float64 {
 		return value
 	case sizeProbe:
 		return pr.leastSize(r, p.sizer, p.resource)
+	case fitProbe:
+		return -pr.mostSize(r, p.sizer, p.resource)
 	}
-	return math.NaN() // a counter that this call has not set
+	return math.NaN() // a counter or a lead that this search has not set
 }
 
 func oneIf(yes bool) float64 {

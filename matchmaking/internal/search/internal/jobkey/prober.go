@@ -7,6 +7,8 @@
 package jobkey
 
 import (
+	"math"
+
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
@@ -27,7 +29,11 @@ type Prober struct {
 
 // NewProber returns a prober that has seen no job.
 func NewProber(j *judge.Judge, l *account.Ledger, e *ads.Evaluator) *Prober {
-	return &Prober{judge: j, ledger: l, evaluator: e}
+	pr := &Prober{judge: j, ledger: l, evaluator: e}
+	for i := range pr.probes.lead {
+		pr.probes.lead[i] = probe{kind: leadProbe, value: math.NaN()}
+	}
+	return pr
 }
 
 // Begin makes a job the present one.

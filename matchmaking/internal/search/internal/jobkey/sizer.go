@@ -11,6 +11,7 @@ import (
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
+	"github.com/classads-go/classads/matchmaking/model"
 )
 
 // A Sizer stands for the slots of one family that agree on some attributes. A job
@@ -19,7 +20,8 @@ type Sizer struct {
 	family *supply.Family
 	names  []classad.Name
 	ad     *classad.Ad // those of the names that the slots have
-	probes []probe     // by resource
+
+	least, most []probe // by resource
 
 	// sizing is for the class that used it last.
 	class  int64
@@ -101,10 +103,7 @@ func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *Sizer) 
 		return z
 	}
 	z := &Sizer{family: s.Family(), names: slices.Clone(t.names), ad: classad.NewAd(attrs...)}
-	z.probes = make([]probe, len(z.family.Resources))
-	for i := range z.probes {
-		z.probes[i] = probe{kind: sizeProbe, sizer: z, resource: i}
-	}
+	z.least, z.most = z.newProbes(sizeProbe), z.newProbes(fitProbe)
 	if t.byHash == nil || len(t.byHash) >= maxSizers {
 		t.byHash = map[uint64]*Sizer{}
 	}
@@ -112,20 +111,48 @@ func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *Sizer) 
 	return z
 }
 
+func (z *Sizer) newProbes(kind probeKind) []probe {
+	probes := make([]probe, len(z.family.Resources))
+	for i := range probes {
+		probes[i] = probe{kind: kind, sizer: z, resource: i}
+	}
+	return probes
+}
+
 // TooLarge returns a term for the jobs that take more than some amount of a resource from the
 // sizer's slots.
-func (z *Sizer) TooLarge(resource int, amount float64) Term { return Term{&z.probes[resource], amount} }
+func (z *Sizer) TooLarge(resource int, amount float64) Term { return Term{&z.least[resource], amount} }
 
-// leastSize answers a size probe.
+// AppendFits adds terms for the jobs that would fit in some amounts of the sizer's slots, by any plan.
+func (z *Sizer) AppendFits(terms []Term, amounts []model.Amount) []Term {
+	for i, amount := range amounts {
+		terms = append(terms, Term{&z.most[i], math.Nextafter(-amount.Float64(), math.Inf(-1))})
+	}
+	return terms
+}
+
 func (pr *Prober) leastSize(r *queue.Request, z *Sizer, resource int) float64 {
 	if z.class == pr.classes.serial && r == pr.request {
 		return z.sizing.Least(resource)
 	}
 	least, reads := pr.judge.LeastSize(r, z.family, z.ad, resource)
+	return pr.ifSameOnAll(z, least, reads)
+}
+
+func (pr *Prober) mostSize(r *queue.Request, z *Sizer, resource int) float64 {
+	if z.class == pr.classes.serial && r == pr.request {
+		return z.sizing.Most(resource)
+	}
+	most, reads := pr.judge.MostSize(r, z.family, z.ad, resource)
+	return pr.ifSameOnAll(z, most, reads)
+}
+
+// ifSameOnAll returns a size if all of a sizer's slots agree on what it read, and else NaN.
+func (pr *Prober) ifSameOnAll(z *Sizer, size float64, reads *judge.Reads) float64 {
 	pr.classes.note(reads)
 	isUnknown := func(name classad.Name) bool { return !ads.Contains(z.names, name) }
 	if reads.IsOpaque() || slices.ContainsFunc(reads.Slot, isUnknown) {
 		return math.NaN()
 	}
-	return least
+	return size
 }
