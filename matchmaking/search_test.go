@@ -117,8 +117,7 @@ func TestALazyCandidateListEqualsAWholeOne(t *testing.T) {
 		for i := range 2 * len(b.jobs) {
 			job := b.jobs[i/2] // each is asked about in two ways
 			b.Inventory.ShowAccounts()
-			q := search.Query{Request: new(queue.Request), RankOnly: d.oneIn(3), AsOf: b.Index.Now()}
-			b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
+			q := search.Query{Request: b.requestFor(job), RankOnly: d.oneIn(3), AsOf: b.Index.Now()}
 			if b.Judge.Evicts() {
 				q.Evictions = search.AlsoEvictions
 			}
@@ -256,11 +255,22 @@ func TestAnEvictionIsRankedAnewForAJobThatIsSizedOtherwise(t *testing.T) {
 	jobs := slices.Concat(cluster(2, 1, urgent+"8"), cluster(3, 1, urgent+"TARGET.Cpus"), cluster(4, 1, urgent+"8"))
 	b := layTable(t, p, condor.Rules(&mm.Prediction{}), negotiate(t, p, full).State(), jobs)
 	for _, job := range b.jobs {
-		q, found := search.Query{Request: new(queue.Request), Evictions: search.AlsoEvictions}, new(search.Found)
-		b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
-		if want := b.wholeList(q)[0].ranks; !b.Index.Find(q, found) || found.Place.Ranks != want {
-			t.Errorf("job %s ranks the slot %v, want %v", job.ID(), found.Place.Ranks, want)
-		}
+		b.checkBestEviction(t, job)
+	}
+}
+
+func (b busyTable) requestFor(job *queue.Job) *queue.Request {
+	r := new(queue.Request)
+	b.Judge.Request(r, job, job.Ad, job.Submitter.Group)
+	return r
+}
+
+func (b busyTable) checkBestEviction(t *testing.T, job *queue.Job) {
+	t.Helper()
+	q, found := search.Query{Request: b.requestFor(job), Evictions: search.AlsoEvictions}, new(search.Found)
+	b.Index.Find(q, found)
+	if want := b.wholeList(q)[0].ranks; found.Place.Ranks != want {
+		t.Errorf("job %s ranks its slot %v, want %v", job.ID(), found.Place.Ranks, want)
 	}
 }
 
@@ -312,8 +322,7 @@ func TestSlotsThatAnEvictionWouldRankLowHideNoBetterOne(t *testing.T) {
 	eachSeed(t, 10, func(t *testing.T, d *dice) { //nolint:thelper // a test's body
 		b := d.fullTable(t)
 		for _, job := range b.jobs {
-			q := search.Query{Request: new(queue.Request), Evictions: search.AlsoEvictions}
-			b.Judge.Request(q.Request, job, job.Ad, job.Submitter.Group)
+			q := search.Query{Request: b.requestFor(job), Evictions: search.AlsoEvictions}
 			for range 2 {
 				q.AsOf = b.Index.Now()
 				b.checkList(t, d, q)
@@ -321,4 +330,18 @@ func TestSlotsThatAnEvictionWouldRankLowHideNoBetterOne(t *testing.T) {
 			b.Inventory.DropReservations()
 		}
 	})
+}
+
+// The first job reads nothing of the machine, and the second ranks by how many slots it has.
+func TestAnEmptiedSlotFollowsItsNeighbours(t *testing.T) {
+	p := mm.Policy{Preemption: mm.Preemption{Partitionable: true}}
+	slots := []*classad.Ad{pslot("Rank = TARGET.Urgency"), pslot(`Name = "slot2@m"; Start = false`)}
+	state := negotiate(t, p, mm.State{Slots: slots, Jobs: cluster(1, 1, "RequestCpus = 8; Urgency = 0")}).State()
+	jobs := slices.Concat(cluster(2, 1, "Urgency = 1"), cluster(3, 1, "Urgency = 1; Rank = TARGET.TotalSlots"))
+	b := layTable(t, p, deal.Rules{}, state, jobs)
+	for _, job := range b.jobs {
+		b.checkBestEviction(t, job)
+		offer := b.Judge.Impose(b.requestFor(job), b.Inventory.Named("slot2@m")).Offer
+		b.Inventory.Grant(job, &offer.Deal)
+	}
 }

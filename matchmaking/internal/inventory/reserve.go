@@ -53,6 +53,7 @@ func (inv *Inventory) TrialWith(s *Slot, free []model.Amount) *Slot {
 // TrialWithout returns a copy of a partitionable slot as it would be if the given
 // children were released.
 func (inv *Inventory) TrialWithout(s *Slot, children []*Claim) *Slot {
+	inv.watch(s, machineParts) // the copy has a machine of its own, which does not follow the real one
 	devices := *inv.devicesOf(s)
 	trial := s.trialCopy()
 	trial.machine, trial.devices = new(*s.machine), &devices

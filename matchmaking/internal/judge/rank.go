@@ -34,7 +34,16 @@ func (p *Pair) modeFor(level ranking.Level, holder *inventory.Claim) ranking.Mod
 	return min(p.judge.modeAt(ads.NumberOrZero(p.Attr(SlotSide, ads.Rank)), holder), ranking.ByPriority)
 }
 
-// Ranks ranks a slot at all levels, for a job that would come by it in the given mode.
+// ScoreIn is Score for a job that would come by the slot in the given mode.
+func (j *Judge) ScoreIn(
+	level ranking.Level, r *queue.Request, s *inventory.Slot, mode ranking.Mode,
+) (ranking.Score, *Reads) {
+	p := &j.ranking
+	p.open(j, r, s)
+	return p.score(level, mode), &p.reads
+}
+
+// Ranks is ScoreIn at all levels.
 func (j *Judge) Ranks(r *queue.Request, s *inventory.Slot, mode ranking.Mode) (ranking.Ranks, *Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
