@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -38,7 +39,7 @@ func (j *Judge) wasCostly() bool { return j.evaluator.Steps() >= j.policy.Env.Ma
 // even when the job's attributes are reduced to plain values. A job thus cannot get a
 // sound slot left out.
 func (p *Pair) culprit(from Side, x classad.Expr) Side {
-	var read Reads
+	var read basis.Reads
 	read.Add(&p.last)
 	if len(read.Job) > maxSuspects {
 		return JobSide

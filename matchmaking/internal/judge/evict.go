@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
@@ -81,7 +82,7 @@ func (z *Sizing) Constrains(f *supply.Family) bool {
 // FewestToFit returns the shortest eviction that makes room for a job. If there is
 // none it reports false, and the eviction has every victim that there could be.
 // q.Sizing must be set. The eviction may be kept.
-func (j *Judge) FewestToFit(q Question, eligible Eligible) (Eviction, *Reads, bool) {
+func (j *Judge) FewestToFit(q Question, eligible Eligible) (Eviction, *basis.Reads, bool) {
 	j.evicting.Reset()
 	j.evicting.Add(&q.Sizing.Reads)
 	e := j.newEviction(q, eligible)
@@ -118,14 +119,14 @@ func (j *Judge) Evict(q Question, eligible Eligible) Verdict {
 	}
 	for {
 		v := j.judgeEmptied(q, &e)
-		if v.Takes || v.Grounds.Victims == AnyVictims || q.Request.Fault != nil || q.Slot.Fault() != nil {
+		if v.Takes || v.Grounds.Victims == basis.AnyVictims || q.Request.Fault != nil || q.Slot.Fault() != nil {
 			return v
 		}
 		if !j.evictNext(&e) {
 			// Each number of victims was refused for a reason of its own.
-			v.Grounds.reset()
-			v.Grounds.Victims = SameVictims
-			v.Grounds.addReads(&j.evicting)
+			v.Grounds.Reset()
+			v.Grounds.Victims = basis.SameVictims
+			v.Grounds.AddReads(&j.evicting)
 			return v
 		}
 	}
@@ -136,7 +137,7 @@ func (j *Judge) refuseForRoom(q Question, e *Eviction) Verdict {
 	q.WantGrounds = true
 	h.open(j, q)
 	h.reads.Add(&j.evicting)
-	h.grounds.Victims, h.grounds.Clock = NoMoreVictims, j.evicting.Clock
+	h.grounds.Victims, h.grounds.Clock = basis.NoMoreVictims, j.evicting.Clock
 	if len(e.Victims) > 0 {
 		h.grounds.Room = e.Free
 	}
@@ -158,16 +159,16 @@ func (j *Judge) judgeEmptied(q Question, e *Eviction) Verdict {
 	v.Reads = &j.evicting
 	v.Offer.Slot, v.Offer.Emptied, v.Offer.Mode, v.Offer.Victims = q.Slot, emptied, e.Mode, e.Victims
 	if !v.Takes && !j.outlastsEviction(v.Grounds, q.Slot) {
-		v.Grounds.Victims = SameVictims
+		v.Grounds.Victims = basis.SameVictims
 		v.Grounds.Clock = v.Grounds.Clock || j.evicting.Clock
 	}
 	return v
 }
 
 // outlastsEviction reports whether the grounds of a refusal hold whoever is evicted.
-func (j *Judge) outlastsEviction(g *Grounds, s *inventory.Slot) bool {
+func (j *Judge) outlastsEviction(g *basis.Grounds, s *inventory.Slot) bool {
 	if j.rules.EvictsAmountsOnly {
-		return g.slotReads&inventory.Amounts == 0
+		return g.SlotParts&inventory.Amounts == 0
 	}
-	return g.slotReads == 0 && (!g.readsDevices || !slices.ContainsFunc(s.Children(), (*inventory.Claim).HasDevices))
+	return g.SlotParts == 0 && (!g.ReadsDevices || !slices.ContainsFunc(s.Children(), (*inventory.Claim).HasDevices))
 }

@@ -5,82 +5,22 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
 )
 
-// Grounds are conditions on a job, drawn from one verdict. Until the slot changes, it
-// gives the same answer to every job that meets all of them. The fewer and looser they
-// are, the more jobs need not be judged.
-type Grounds struct {
-	// Job are attributes that the job must have as this one has them, or equally lack.
-	// The sources must be the same too.
-	Job []classad.Name
-	Sources
-
-	// Clause, if not zero, is an operand of && that the job's Requirements must have.
-	Clause classad.Expr
-
-	// Bounds are measures of the job that must be above some number.
-	Bounds []Bound
-
-	// NotSubmitter, if not "", is a submitter whose job it must not be.
-	NotSubmitter string
-
-	// Until, if not 0, is the Unix time at which the refusal ends.
-	Until float64
-
-	// RankOnly says that the question must be RankOnly too.
-	RankOnly bool
-
-	// These are for the refusal of an eviction. Room, if not nil, are amounts that the
-	// job must not fit in.
-	Victims VictimRule
-	Room    []model.Amount
-
-	// Unsure says that nothing follows for any other job.
-	Unsure bool
-
-	// These are what the grounds took from the slot that can change.
-	slotReads    inventory.Part
-	readsDevices bool
-}
-
-// A VictimRule says how the refusal of an eviction depends on which dynamic slots a job
-// is allowed to evict.
-type VictimRule uint8
-
-// The rules.
-const (
-	AnyVictims    VictimRule = iota // it holds whichever they are
-	NoMoreVictims                   // it holds for a job that may evict no others than this one may
-	SameVictims                     // it holds for a job that may evict exactly the same ones
-)
-
-// A Bound is met by a job whose measure is above a number.
-type Bound struct {
-	Measure Measure
-	Above   float64
-}
-
-func (g *Grounds) reset() { *g = Grounds{Job: g.Job[:0], Bounds: g.Bounds[:0]} }
-
-func (g *Grounds) addReads(r *Reads) {
-	g.Job = appendNames(g.Job, r.Job)
-	g.add(r.Sources)
-}
-
 // anyPart is used where the parts of the slot that were read are not known.
 const anyPart = ^inventory.Part(0)
 
 // groundsOfReads makes the grounds all that has been read since a mark.
-func (h *hearing) groundsOfReads(start mark) {
+func (h *hearing) groundsOfReads(start basis.Mark) {
 	if h.WantGrounds {
-		reads := h.reads.since(start)
-		h.grounds.addReads(&reads)
-		h.grounds.slotReads = anyPart
+		reads := h.reads.Since(start)
+		h.grounds.AddReads(&reads)
+		h.grounds.SlotParts = anyPart
 	}
 }
 
@@ -90,28 +30,28 @@ func (h *hearing) groundsOfSize() {
 	if !h.WantGrounds {
 		return
 	}
-	h.grounds.reset()
+	h.grounds.Reset()
 	h.groundsOfReads(h.sized)
 	if h.Sizing != nil {
-		h.grounds.addReads(&h.Sizing.Reads)
+		h.grounds.AddReads(&h.Sizing.Reads)
 	}
 }
 
 // groundsOfLast adds all that the last evaluation read.
 func (h *hearing) groundsOfLast() { h.groundsOf(&h.last) }
 
-func (h *hearing) groundsOf(r *Reads) {
-	h.grounds.addReads(r)
-	h.grounds.slotReads |= r.Parts
+func (h *hearing) groundsOf(r *basis.Reads) {
+	h.grounds.AddReads(r)
+	h.grounds.SlotParts |= r.Parts
 	if r.WholeSlot {
-		h.grounds.slotReads |= inventory.Amounts
+		h.grounds.SlotParts |= inventory.Amounts
 	}
 	for _, resource := range h.Slot.Family().Resources {
 		if ads.Contains(r.Slot, resource.Name) {
-			h.grounds.slotReads |= inventory.Amounts
+			h.grounds.SlotParts |= inventory.Amounts
 		}
 		if ads.Contains(r.Slot, resource.Available) {
-			h.grounds.readsDevices = true
+			h.grounds.ReadsDevices = true
 		}
 	}
 }
@@ -136,7 +76,7 @@ func (h *hearing) groundsOfFailure(from Side, f *failure, cause model.Cause) {
 	switch {
 	case cause == model.NewSlotRequirements:
 		// A cap on TotalSlots fails whatever the size, and so for most other jobs.
-		if readsRequest || g.readsDevices || g.slotReads&(inventory.Amounts|inventory.Identity) != 0 {
+		if readsRequest || g.ReadsDevices || g.SlotParts&(inventory.Amounts|inventory.Identity) != 0 {
 			h.groundsOfSize()
 		}
 	case readsRequest && h.seesConsumption():

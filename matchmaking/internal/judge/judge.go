@@ -9,6 +9,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
@@ -74,7 +75,7 @@ type Judge struct {
 	// These are working space. Each kind of method has its own, so that one may call another.
 	judging, preempting        hearing
 	sizing, measuring, ranking Pair
-	evicting                   Reads
+	evicting                   basis.Reads
 }
 
 // New returns a judge for an inventory.
@@ -123,10 +124,10 @@ type Verdict struct {
 	ClauseReads []classad.Name
 
 	// Any job and slot that agree with these on Reads get the same verdict.
-	Reads *Reads
+	Reads *basis.Reads
 
 	// Grounds are set for a refusal, and by [Judge.MayPreempt], if they were asked for.
-	Grounds *Grounds
+	Grounds *basis.Grounds
 }
 
 // Why returns a copy of the refusal that names the slot.
@@ -141,19 +142,19 @@ type hearing struct {
 	Pair
 	Question
 	verdict Verdict
-	grounds Grounds
+	grounds basis.Grounds
 
 	// sized marks the end of what the job's Requirements read. Once they have passed, a
 	// refusal can rest only on the job's size and on what was read after this mark.
-	sized mark
+	sized basis.Mark
 }
 
 func (h *hearing) open(j *Judge, q Question) {
 	h.Pair.open(j, q.Request, q.Slot)
-	h.Question, h.sized = q, mark{}
+	h.Question, h.sized = q, basis.Mark{}
 	h.verdict = Verdict{Reads: &h.reads}
 	h.verdict.Offer.Slot, h.verdict.Offer.Cost = q.Slot, q.Slot.Weight()
-	h.grounds.reset()
+	h.grounds.Reset()
 	if q.WantGrounds {
 		h.verdict.Grounds = &h.grounds
 	}
@@ -207,7 +208,7 @@ func (j *Judge) Match(q Question) Verdict {
 }
 
 // Matches is Match for a caller that does not ask why.
-func (j *Judge) Matches(r *queue.Request, s *inventory.Slot) (bool, *Reads) {
+func (j *Judge) Matches(r *queue.Request, s *inventory.Slot) (bool, *basis.Reads) {
 	p := &j.measuring
 	p.open(j, r, s)
 	return p.Attr(JobSide, ads.Requirements).IsTrue() && p.Eval(SlotSide, s.Requirements()).IsTrue(), &p.reads
@@ -226,7 +227,7 @@ func (h *hearing) matches(slotRequirements classad.Expr) bool {
 	if !h.requires(JobSide, h.lookUp(JobSide, ads.Requirements), model.JobRequirements) {
 		return false
 	}
-	h.sized = h.reads.mark()
+	h.sized = h.reads.Mark()
 	return h.requires(SlotSide, slotRequirements, model.SlotRequirements)
 }
 
@@ -254,7 +255,7 @@ func (h *hearing) withinLimits() bool {
 		offer.Limits = h.Request.Limits
 		return true
 	}
-	start := h.reads.mark()
+	start := h.reads.Mark()
 	h.pairWith(h.Slot, nil)
 	offer.Limits = h.limits()
 	h.reads.Limits = true

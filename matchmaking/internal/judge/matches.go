@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/funcs"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 )
 
@@ -46,7 +47,8 @@ func (h *hearing) tooFewMatches(from Side, x classad.Expr) bool {
 		h.noteReference(call.Arg(0))
 	}
 	if h.isMeasure(&h.last) {
-		h.addFailedComparison(Measure{Side: from, Expr: x.Arg(1)}, &h.last, exprs.Mirror(x.Op()), count)
+		m := basis.Measure{InJob: from == JobSide, Expr: x.Arg(1)}
+		h.addFailedComparison(m, &h.last, exprs.Mirror(x.Op()), count)
 	} else {
 		h.groundsOfLast()
 	}
@@ -118,10 +120,10 @@ func (e eachContext) boundsFor(term classad.Expr, failed []int) bool {
 		}
 		e.groundsOfLast()
 		// The name was sought in the slot before the job, and must stay absent there.
-		e.grounds.slotReads |= found.Parts
+		e.grounds.SlotParts |= found.Parts
 		for _, i := range failed {
 			limit, _ := limits[i].Number()
-			e.addFailedComparison(Measure{Side: JobSide, Expr: ref}, &Reads{}, op, limit)
+			e.addFailedComparison(basis.Measure{InJob: true, Expr: ref}, &basis.Reads{}, op, limit)
 		}
 		return true
 	}

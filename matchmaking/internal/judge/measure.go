@@ -5,39 +5,14 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
-// A Measure is a number that can be worked out from a job alone, such as
-// time() + TARGET.MaxRuntime. A slot that refuses one job for the size of such a
-// number refuses all that have it larger.
-type Measure struct {
-	Side Side
-	Expr classad.Expr
-
-	// Demand, if not zero, is a comparison of Expr with some limit. The measure is then
-	// the limit that the job's own clauses set, as 2048 in TARGET.Memory >= 2048.
-	Demand classad.Op
-
-	// Lacks are the only names that may be sought in the slot, which has none of them.
-	Lacks []classad.Name
-
-	// AvoidsRequests says that the slot replaces requests, so none may be read.
-	AvoidsRequests bool
-
-	Negated bool
-}
-
-// Equal reports whether two measures are the same.
-func (m *Measure) Equal(other *Measure) bool {
-	return m.Side == other.Side && m.Demand == other.Demand && m.Negated == other.Negated &&
-		m.AvoidsRequests == other.AvoidsRequests && m.Expr.Identical(other.Expr) && ads.SameNames(m.Lacks, other.Lacks)
-}
-
 // Measure works out a measure. It is NaN, and so meets no bound, if it is no exact
 // number for this job or would need a slot.
-func (j *Judge) Measure(r *queue.Request, m *Measure) (float64, *Reads) {
+func (j *Judge) Measure(r *queue.Request, m *basis.Measure) (float64, *basis.Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, noSlot)
 	if m.Demand == 0 {
@@ -55,8 +30,8 @@ func (j *Judge) Measure(r *queue.Request, m *Measure) (float64, *Reads) {
 	return math.NaN(), &p.reads
 }
 
-func (p *Pair) measure(m *Measure, x classad.Expr) float64 {
-	number, ok := exprs.ExactNumber(p.Eval(m.Side, x))
+func (p *Pair) measure(m *basis.Measure, x classad.Expr) float64 {
+	number, ok := exprs.ExactNumber(p.Eval(Side(m.InJob), x))
 	isLacked := func(name classad.Name) bool { return ads.Contains(m.Lacks, name) }
 	if !ok || !p.needsNoSlot(&p.last, isLacked, m.AvoidsRequests) {
 		return math.NaN()
@@ -69,8 +44,8 @@ func (p *Pair) measure(m *Measure, x classad.Expr) float64 {
 
 // needsNoSlot reports whether an evaluation would give the same value on any slot that lacks
 // the names for which isLacked is true.
-func (p *Pair) needsNoSlot(r *Reads, isLacked func(classad.Name) bool, avoidsRequests bool) bool {
-	if r.IsOpaque() || r.Parts != 0 || avoidsRequests && r.includesRequests() {
+func (p *Pair) needsNoSlot(r *basis.Reads, isLacked func(classad.Name) bool, avoidsRequests bool) bool {
+	if r.IsOpaque() || r.Parts != 0 || avoidsRequests && r.IncludesRequests() {
 		return false
 	}
 	for _, name := range r.Slot {
@@ -82,7 +57,7 @@ func (p *Pair) needsNoSlot(r *Reads, isLacked func(classad.Name) bool, avoidsReq
 }
 
 // isMeasure reports whether an evaluation depended on the job alone.
-func (h *hearing) isMeasure(r *Reads) bool {
+func (h *hearing) isMeasure(r *basis.Reads) bool {
 	slot, family := h.slot(), h.Slot.Family()
 	isLacked := func(name classad.Name) bool { return !exprs.Has(slot, name) && !family.HandsOut(name) }
 	return h.needsNoSlot(r, isLacked, h.seesRewrites())
@@ -90,7 +65,7 @@ func (h *hearing) isMeasure(r *Reads) bool {
 
 // groundsOfBound adds that a measure, whose expression was the last to be evaluated, is
 // above a number. If it is no measure, the grounds are all that it read.
-func (h *hearing) groundsOfBound(m Measure, above float64) {
+func (h *hearing) groundsOfBound(m basis.Measure, above float64) {
 	if !h.isMeasure(&h.last) {
 		h.groundsOfLast()
 		return
@@ -98,13 +73,13 @@ func (h *hearing) groundsOfBound(m Measure, above float64) {
 	h.addBound(m, &h.last, above)
 }
 
-func (h *hearing) addBound(m Measure, reads *Reads, above float64) {
+func (h *hearing) addBound(m basis.Measure, reads *basis.Reads, above float64) {
 	m.Lacks, m.AvoidsRequests = reads.Slot, h.seesRewrites()
-	h.grounds.Bounds = append(h.grounds.Bounds, Bound{m, above})
+	h.grounds.Bounds = append(h.grounds.Bounds, basis.Bound{Measure: m, Above: above})
 }
 
 // addFailedComparison adds that "measure op limit" is false.
-func (h *hearing) addFailedComparison(m Measure, reads *Reads, op classad.Op, limit float64) {
+func (h *hearing) addFailedComparison(m basis.Measure, reads *basis.Reads, op classad.Op, limit float64) {
 	m.Negated = op == classad.OpGt || op == classad.OpGe
 	if m.Negated {
 		limit = -limit
@@ -119,7 +94,7 @@ func (h *hearing) addFailedComparison(m Measure, reads *Reads, op classad.Op, li
 // reports whether they are a measure and another number.
 func (h *hearing) boundComparison(from Side, x classad.Expr, failed classad.Op, isDemand bool) bool {
 	var numbers [2]float64
-	var reads [2]Reads
+	var reads [2]basis.Reads
 	for i := range numbers {
 		number, ok := exprs.ExactNumber(h.Eval(from, x.Arg(i)))
 		if !ok {
@@ -133,7 +108,7 @@ func (h *hearing) boundComparison(from Side, x classad.Expr, failed classad.Op, 
 		if !h.isMeasure(&reads[i]) || !isDemand && len(reads[i].Job) == 0 && !reads[i].Clock {
 			continue
 		}
-		m := Measure{Side: from, Expr: x.Arg(i)}
+		m := basis.Measure{InJob: from == JobSide, Expr: x.Arg(i)}
 		if isDemand && !h.isMeasure(&reads[other]) {
 			m.Expr, m.Demand = x.Arg(other), exprs.Mirror(op)
 			h.grounds.Clause = classad.Expr{}
@@ -152,7 +127,7 @@ func (h *hearing) tooLittleLeft(from Side, x classad.Expr) bool {
 	if x.Op() != classad.OpGt && x.Op() != classad.OpGe || left.Op() != classad.OpSub {
 		return false
 	}
-	var reads [2]Reads
+	var reads [2]basis.Reads
 	for i, fixed := range [...]classad.Expr{left.Arg(0), x.Arg(1)} {
 		if _, ok := exprs.ExactNumber(h.Eval(from, fixed)); !ok {
 			return false
@@ -163,7 +138,7 @@ func (h *hearing) tooLittleLeft(from Side, x classad.Expr) bool {
 	if !ok || !h.isMeasure(&h.last) {
 		return false
 	}
-	h.addFailedComparison(Measure{Side: from, Expr: left.Arg(1)}, &h.last, classad.OpLt, subtracted)
+	h.addFailedComparison(basis.Measure{InJob: from == JobSide, Expr: left.Arg(1)}, &h.last, classad.OpLt, subtracted)
 	h.groundsOf(&reads[0])
 	h.groundsOf(&reads[1])
 	return true

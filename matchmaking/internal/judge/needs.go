@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -62,7 +63,7 @@ func (h *hearing) hasWhatIsRequested() bool {
 // lacksSuitable refuses the job if a slot that is taken whole lists too few devices that
 // satisfy its Require expression.
 func (h *hearing) lacksSuitable(r *ads.Resource) bool {
-	start := h.reads.mark()
+	start := h.reads.Mark()
 	if !exprs.Has(h.Slot.Base(), r.Available) || !h.hasRequire(r) {
 		return false
 	}
@@ -107,7 +108,7 @@ func (h *hearing) hasEnough(request classad.Name, resource string, have model.Am
 	if h.WantGrounds {
 		// The margin allows for the rounding of a request to an Amount.
 		above := max(have.Float64(), 0)*(1+1e-14) + 2e-9
-		h.groundsOfBound(Measure{Side: JobSide, Expr: exprs.Either.Ref(request)}, above)
+		h.groundsOfBound(basis.Measure{InJob: true, Expr: exprs.Either.Ref(request)}, above)
 	}
 	return h.refuse(supply.ShortOf(resource, need, have))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
 	"github.com/classads-go/classads/internal/overlay"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
@@ -45,8 +46,8 @@ type Pair struct {
 	// Otherwise it only counts as impure, so that nothing is concluded from it.
 	blames bool
 
-	reads   Reads // of all evaluations since the pair was opened
-	last    Reads // of the latest
+	reads   basis.Reads // of all evaluations since the pair was opened
+	last    basis.Reads // of the latest
 	watched eval.Reads
 }
 
@@ -115,9 +116,9 @@ func (p *Pair) withAds(from Side, r model.Refusal) model.Refusal {
 
 // Attr evaluates an attribute of one side that matchmaking never changes, such as Rank.
 func (p *Pair) Attr(from Side, name classad.Name) classad.Value {
-	start := p.reads.mark()
+	start := p.reads.Mark()
 	v := p.Eval(from, p.lookUp(from, name))
-	p.last.Job, p.last.Slot = p.reads.Job[start.job:], p.reads.Slot[start.slot:]
+	p.last.Job, p.last.Slot = p.reads.Job[start.Job:], p.reads.Slot[start.Slot:]
 	return v
 }
 
@@ -135,16 +136,16 @@ func (p *Pair) lookUp(from Side, name classad.Name) classad.Expr {
 // Eval evaluates x on one side. Once either ad has a fault, the value is error.
 func (p *Pair) Eval(from Side, x classad.Expr) classad.Value {
 	if x.Op() == classad.OpLiteral {
-		p.last = Reads{}
+		p.last = basis.Reads{}
 		v, _ := x.Value()
 		return v
 	}
 	if p.request.Fault != nil || p.partial != nil && p.partial.Slot().Fault() != nil {
-		p.last = Reads{Sources: Sources{Impure: true}}
+		p.last = basis.Reads{Sources: basis.Sources{Impure: true}}
 		p.reads.Impure = true
 		return classad.Error()
 	}
-	start := p.reads.mark()
+	start := p.reads.Mark()
 	for {
 		v, err := p.evalOnce(from, x, start)
 		if p.complete() {
@@ -153,14 +154,14 @@ func (p *Pair) Eval(from Side, x classad.Expr) classad.Value {
 		if err != nil {
 			p.cutShort(from, x, err)
 		}
-		p.reads.add(p.last.Sources)
+		p.reads.Join(p.last.Sources)
 		return v
 	}
 }
 
 // evalOnce evaluates x on the ads as they are, with its reads following start.
-func (p *Pair) evalOnce(from Side, x classad.Expr, start mark) (classad.Value, error) {
-	w, job, slot := &p.watched, p.reads.Job[:start.job], p.reads.Slot[:start.slot]
+func (p *Pair) evalOnce(from Side, x classad.Expr, start basis.Mark) (classad.Value, error) {
+	w, job, slot := &p.watched, p.reads.Job[:start.Job], p.reads.Slot[:start.Slot]
 	w.Clock, w.Impure, w.WholeMy, w.WholeTarget = false, false, false, false
 	var v classad.Value
 	var err error
@@ -168,14 +169,14 @@ func (p *Pair) evalOnce(from Side, x classad.Expr, start mark) (classad.Value, e
 		w.My, w.Target = job, slot
 		v, err = p.judge.evaluator.Eval(x, p.job, p.slot(), w)
 		p.reads.Job, p.reads.Slot = w.My, w.Target
-		p.last.Sources = Sources{WholeJob: w.WholeMy, WholeSlot: w.WholeTarget}
+		p.last.Sources = basis.Sources{WholeJob: w.WholeMy, WholeSlot: w.WholeTarget}
 	} else {
 		w.My, w.Target = slot, job
 		v, err = p.judge.evaluator.Eval(x, p.slot(), p.job, w)
 		p.reads.Job, p.reads.Slot = w.Target, w.My
-		p.last.Sources = Sources{WholeJob: w.WholeTarget, WholeSlot: w.WholeMy}
+		p.last.Sources = basis.Sources{WholeJob: w.WholeTarget, WholeSlot: w.WholeMy}
 	}
-	p.last.Job, p.last.Slot = p.reads.Job[start.job:], p.reads.Slot[start.slot:]
+	p.last.Job, p.last.Slot = p.reads.Job[start.Job:], p.reads.Slot[start.Slot:]
 	p.last.Clock, p.last.Impure = w.Clock, w.Impure
 	return v, err
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/pcre"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
@@ -21,7 +22,7 @@ type Pin struct {
 var nameRegexp = classad.NewName("regexp")
 
 // Pins calls visit with each of the job's pins, and returns what they were read from.
-func (j *Judge) Pins(r *queue.Request, visit func(Pin)) *Reads {
+func (j *Judge) Pins(r *queue.Request, visit func(Pin)) *basis.Reads {
 	p := &j.measuring
 	p.openAlone(j, r, noSlot)
 	p.reads.Job = append(p.reads.Job, ads.Requirements)
@@ -84,7 +85,7 @@ func (p *Pair) pinsOfPattern(call classad.Expr, visit func(Pin)) {
 // fixedText returns the value of a job's expression, if that is the same string on every slot.
 func (p *Pair) fixedText(x classad.Expr) (string, bool) {
 	text, ok := p.Eval(JobSide, x).Text()
-	return text, ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !p.last.includesRequests()
+	return text, ok && len(p.last.Slot) == 0 && !p.last.IsOpaque() && !p.last.IncludesRequests()
 }
 
 // refersToSlot reports whether a reference of the job's can only mean the slot's attribute.

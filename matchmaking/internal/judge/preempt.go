@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -124,7 +125,7 @@ func (h *hearing) mayPreempt() bool {
 	if !h.requires(SlotSide, j.policy.Preemption.Requirements, model.PreemptionRequirements) {
 		return false
 	}
-	h.grounds.reset() // the job may preempt, so any refusal from here on has other grounds
+	h.grounds.Reset() // the job may preempt, so any refusal from here on has other grounds
 	return true
 }
 
@@ -136,7 +137,7 @@ func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode rankin
 	}
 	h.last.Slot = h.last.Slot[1:] // drop the name Rank, since the measure is its expression
 	if _, ok := rank.Number(); !ok {
-		h.grounds.addReads(&h.last)
+		h.grounds.AddReads(&h.last)
 		return
 	}
 	// The measure is the rank negated, so that it grows as the rank falls.
@@ -144,5 +145,5 @@ func (h *hearing) groundsOfRank(rank classad.Value, current float64, mode rankin
 	if mode != ranking.Barred || !h.judge.preemptsByPriority() {
 		above = math.Nextafter(above, math.Inf(-1))
 	}
-	h.groundsOfBound(Measure{Side: SlotSide, Expr: x, Negated: true}, above)
+	h.groundsOfBound(basis.Measure{Expr: x, Negated: true}, above)
 }

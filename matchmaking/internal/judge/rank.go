@@ -5,13 +5,14 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 )
 
 // Score ranks a slot for a job at one level, supposing that the slot takes the job.
-func (j *Judge) Score(level ranking.Level, r *queue.Request, s *inventory.Slot) (ranking.Score, *Reads) {
+func (j *Judge) Score(level ranking.Level, r *queue.Request, s *inventory.Slot) (ranking.Score, *basis.Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
 	return p.score(level, p.modeFor(level, s.Holder())), &p.reads
@@ -21,7 +22,7 @@ func (j *Judge) Score(level ranking.Level, r *queue.Request, s *inventory.Slot) 
 // if no other attribute was read. An evaluation that is cut short makes the reads impure.
 func (j *Judge) ScoreExcerpt(
 	level ranking.Level, r *queue.Request, slot *classad.Ad, holder *inventory.Claim,
-) (ranking.Score, *Reads) {
+) (ranking.Score, *basis.Reads) {
 	p := &j.ranking
 	p.openAlone(j, r, slot)
 	return p.score(level, p.modeFor(level, holder)), &p.reads
@@ -37,14 +38,14 @@ func (p *Pair) modeFor(level ranking.Level, holder *inventory.Claim) ranking.Mod
 // ScoreIn is Score for a job that would come by the slot in the given mode.
 func (j *Judge) ScoreIn(
 	level ranking.Level, r *queue.Request, s *inventory.Slot, mode ranking.Mode,
-) (ranking.Score, *Reads) {
+) (ranking.Score, *basis.Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
 	return p.score(level, mode), &p.reads
 }
 
 // Ranks is ScoreIn at all levels.
-func (j *Judge) Ranks(r *queue.Request, s *inventory.Slot, mode ranking.Mode) (ranking.Ranks, *Reads) {
+func (j *Judge) Ranks(r *queue.Request, s *inventory.Slot, mode ranking.Mode) (ranking.Ranks, *basis.Reads) {
 	p := &j.ranking
 	p.open(j, r, s)
 	var ranks ranking.Ranks

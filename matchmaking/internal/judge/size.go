@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -16,7 +17,7 @@ import (
 // A Sizing is what a job would take from a slot. It may be kept.
 type Sizing struct {
 	Plans []supply.Plan // in order of preference
-	Reads Reads
+	Reads basis.Reads
 	least []float64
 }
 
@@ -79,14 +80,14 @@ func (j *Judge) Size(r *queue.Request, s *inventory.Slot) *Sizing {
 	p := &j.sizing
 	p.open(j, r, s)
 	z := newSizing(p.plans(s.Family()))
-	z.Reads = Reads{Job: slices.Clone(p.reads.Job), Slot: slices.Clone(p.reads.Slot), Sources: p.reads.Sources}
+	z.Reads = basis.Reads{Job: slices.Clone(p.reads.Job), Slot: slices.Clone(p.reads.Slot), Sources: p.reads.Sources}
 	return z
 }
 
 // LeastSize returns a lower bound on what a job would take of resource i from any slot of
 // the family that agrees with the ad on the reads. If that is more than a slot has free,
 // no plan fits it.
-func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *Reads) {
+func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *basis.Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, slot)
 	if f.Style != supply.ByConsumption {
@@ -100,7 +101,7 @@ func (j *Judge) LeastSize(r *queue.Request, f *supply.Family, slot *classad.Ad, 
 }
 
 // MostSize is LeastSize for [Sizing.Most].
-func (j *Judge) MostSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *Reads) {
+func (j *Judge) MostSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i int) (float64, *basis.Reads) {
 	p := &j.measuring
 	p.openAlone(j, r, slot)
 	z := Sizing{Plans: p.plans(f)}
@@ -109,7 +110,7 @@ func (j *Judge) MostSize(r *queue.Request, f *supply.Family, slot *classad.Ad, i
 
 // ReadsOfLeast returns the part of a sizing's reads that [Sizing.Least] of resource i rests on. A
 // job that agrees on those takes no less of the slot as it is now.
-func (j *Judge) ReadsOfLeast(r *queue.Request, s *inventory.Slot, z *Sizing, i int) *Reads {
+func (j *Judge) ReadsOfLeast(r *queue.Request, s *inventory.Slot, z *Sizing, i int) *basis.Reads {
 	if slices.ContainsFunc(z.Plans, func(plan supply.Plan) bool { return plan.Invalid != nil }) {
 		return &z.Reads
 	}

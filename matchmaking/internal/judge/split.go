@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
 	"github.com/classads-go/classads/matchmaking/internal/supply"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -19,10 +20,10 @@ func (h *hearing) split() bool {
 	}
 	h.reads.Job = append(h.reads.Job, h.Sizing.Reads.Job...)
 	h.reads.Slot = append(h.reads.Slot, h.Sizing.Reads.Slot...)
-	h.reads.add(h.Sizing.Reads.Sources)
+	h.reads.Join(h.Sizing.Reads.Sources)
 	first := h.Sizing.FirstFit(s.Free())
 	if first < 0 {
-		h.groundsOfReads(mark{})
+		h.groundsOfReads(basis.Mark{})
 		return h.refuse(h.Sizing.Plans[len(h.Sizing.Plans)-1].Misfit(family, s.Free()))
 	}
 	plan := &h.Sizing.Plans[first]

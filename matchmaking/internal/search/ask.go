@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
@@ -141,7 +142,7 @@ func (w *walk) afford(v *judge.Verdict, start int) outcome {
 
 // appendReads adds the terms for the jobs that agree with the present one on some reads, and
 // reports whether any other job could meet them.
-func (w *walk) appendReads(reads *judge.Reads) bool {
+func (w *walk) appendReads(reads *basis.Reads) bool {
 	if len(reads.Job) > jobkey.MaxTerms {
 		return false
 	}

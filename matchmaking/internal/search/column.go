@@ -5,7 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
@@ -18,7 +18,7 @@ type column struct {
 
 	key     jobkey.Key
 	names   []classad.Name // the attributes in the key
-	sources judge.Sources  // and the rest of it
+	sources basis.Sources  // and the rest of it
 	private bool           // no other job can be known to meet it
 
 	uses int // since a random rank was last drawn for every slot
@@ -76,7 +76,7 @@ func (c *column) fill(ix *Index, e *entry, into *cell) bool {
 }
 
 // narrow restricts the column to the jobs that agree with the present one on the reads.
-func (c *column) narrow(ix *Index, reads *judge.Reads) {
+func (c *column) narrow(ix *Index, reads *basis.Reads) {
 	for _, name := range reads.Job {
 		if !c.private && !ads.Contains(c.names, name) {
 			c.names = append(c.names, name)
@@ -86,7 +86,7 @@ func (c *column) narrow(ix *Index, reads *judge.Reads) {
 	}
 	if reads.Clock && !c.sources.Clock {
 		c.sources.Clock = true
-		c.key, _ = ix.jobs.AppendSources(c.key, judge.Sources{Clock: true})
+		c.key, _ = ix.jobs.AppendSources(c.key, basis.Sources{Clock: true})
 	}
 	// A random rank is drawn again for each call, and within one as [tier.redrawIfDue] says.
 	if reads.Impure && !c.sources.Impure {
@@ -149,7 +149,7 @@ func (t *tier) scoreByClass(ix *Index, c *column, id int32) (ranking.Score, bool
 	}
 	t.credit = min(t.credit+scanReward/float64(t.members), initialCredit)
 	var score ranking.Score
-	var reads *judge.Reads
+	var reads *basis.Reads
 	isLone := class.excerpt == nil
 	if !isLone {
 		score, reads = ix.judge.ScoreExcerpt(c.level, ix.request, class.excerpt, class.holder)

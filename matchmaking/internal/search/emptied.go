@@ -1,6 +1,7 @@
 package search
 
 import (
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
@@ -88,7 +89,7 @@ func (w *walk) emptyAfresh(known *emptying, q judge.Question) bool {
 		w.terms = w.terms[:start]
 		return false
 	}
-	retiring := judge.Reads{Sources: judge.Sources{Clock: reads.Clock}}
+	retiring := basis.Reads{Sources: basis.Sources{Clock: reads.Clock}}
 	known.keyed = s.appendSameVictims() && w.appendReads(&retiring) && !ix.interrupted()
 	w.takeKey(&known.key, start)
 

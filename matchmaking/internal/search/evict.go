@@ -1,6 +1,7 @@
 package search
 
 import (
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 	"github.com/classads-go/classads/matchmaking/model"
@@ -36,11 +37,11 @@ func (w *walk) askEvicting(e *entry) outcome {
 	w.losePatience()
 	g, usable := v.Grounds, ix.request.Fault == nil && e.slot.Fault() == nil
 	switch g.Victims {
-	case judge.AnyVictims:
+	case basis.AnyVictims:
 		w.terms = w.terms[:start]
-	case judge.NoMoreVictims:
+	case basis.NoMoreVictims:
 		usable = usable && !s.unsure && (g.Room == nil || w.appendMisfit(e, q.Sizing, g.Room))
-	case judge.SameVictims:
+	case basis.SameVictims:
 		usable = usable && s.appendSameVictims()
 	}
 	if usable {

@@ -12,6 +12,7 @@ package search
 import (
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -80,7 +81,7 @@ func (ix *Index) Class(r *queue.Request) int64 {
 }
 
 // Rely makes later classes agree on what a verdict read of the last job to be classed.
-func (ix *Index) Rely(reads *judge.Reads) { ix.jobs.Note(reads) }
+func (ix *Index) Rely(reads *basis.Reads) { ix.jobs.Note(reads) }
 
 // HasContested reports whether there is any claim that some job might take or evict.
 func (ix *Index) HasContested() bool {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/ranking"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/jobkey"
 )
@@ -122,7 +122,7 @@ func (cs *slotClasses) newClass() *slotClass {
 func (cs *slotClasses) isWornOut(ix *Index) bool { return ix.isMostlyStale(cs.made) }
 
 // renewed returns new classes for the same purpose, that also cover the reads if those are not nil.
-func (cs *slotClasses) renewed(reads *judge.Reads) *slotClasses {
+func (cs *slotClasses) renewed(reads *basis.Reads) *slotClasses {
 	next := &slotClasses{names: cs.names, lone: cs.lone, byHolder: cs.byHolder}
 	if reads == nil {
 		return next
@@ -136,7 +136,7 @@ func (cs *slotClasses) renewed(reads *judge.Reads) *slotClasses {
 	return next
 }
 
-func (cs *slotClasses) covers(reads *judge.Reads) bool {
+func (cs *slotClasses) covers(reads *basis.Reads) bool {
 	for _, name := range reads.Slot {
 		if !ads.Contains(cs.names, name) {
 			return false
@@ -146,6 +146,6 @@ func (cs *slotClasses) covers(reads *judge.Reads) bool {
 }
 
 // isLone reports whether a score may differ between slots that agree on what it read.
-func isLone(reads *judge.Reads) bool {
+func isLone(reads *basis.Reads) bool {
 	return reads.Impure || reads.WholeSlot || reads.Parts&inventory.Timed != 0
 }

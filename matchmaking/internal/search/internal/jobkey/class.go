@@ -3,7 +3,7 @@ package jobkey
 import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
@@ -122,7 +122,7 @@ func (cs *jobClasses) hasValues(r *queue.Request) bool {
 	return true
 }
 
-func (cs *jobClasses) note(reads *judge.Reads) {
+func (cs *jobClasses) note(reads *basis.Reads) {
 	for _, name := range reads.Job {
 		cs.noteName(name)
 	}

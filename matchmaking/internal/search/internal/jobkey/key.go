@@ -3,7 +3,7 @@ package jobkey
 import (
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 )
@@ -112,7 +112,7 @@ func (pr *Prober) AppendSame(terms []Term, r *queue.Request, names []classad.Nam
 
 // AppendSources adds terms for as long as some sources stay as they are. It reports
 // false if no other job could meet them.
-func (pr *Prober) AppendSources(terms []Term, sources judge.Sources) ([]Term, bool) {
+func (pr *Prober) AppendSources(terms []Term, sources basis.Sources) ([]Term, bool) {
 	c := &pr.probes.counters
 	if sources.Clock {
 		terms = append(terms, atLeastNow(&c[clockProbe]), atLeastNow(&c[minusClockProbe]))
@@ -125,7 +125,7 @@ func (pr *Prober) AppendSources(terms []Term, sources judge.Sources) ([]Term, bo
 
 // AppendGrounds adds the terms for the grounds of a verdict, and reports false if
 // they can serve no other job. cost is what made the question RankOnly.
-func (pr *Prober) AppendGrounds(terms []Term, r *queue.Request, g *judge.Grounds, cost float64) ([]Term, bool) {
+func (pr *Prober) AppendGrounds(terms []Term, r *queue.Request, g *basis.Grounds, cost float64) ([]Term, bool) {
 	if g.Unsure || len(g.Job) > MaxTerms {
 		return terms, false
 	}

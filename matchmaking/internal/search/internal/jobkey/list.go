@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/search/internal/recent"
 )
@@ -135,7 +135,7 @@ func (l *ListMemo) RequestFor(i int32) *queue.Request {
 
 // Learn notes the grounds on which the slot has refused a job, and reports whether it refuses
 // every job.
-func (l *ListMemo) Learn(i int32, g *judge.Grounds) (refusesAll bool) {
+func (l *ListMemo) Learn(i int32, g *basis.Grounds) (refusesAll bool) {
 	pr := l.pr
 	terms, usable := pr.AppendGrounds(l.terms[:0], l.RequestFor(i), g, 0)
 	l.terms = terms

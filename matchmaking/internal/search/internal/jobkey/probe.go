@@ -6,7 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
-	"github.com/classads-go/classads/matchmaking/internal/judge"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
 
@@ -23,7 +23,7 @@ type probe struct {
 	kind     probeKind
 	name     classad.Name
 	binding  binding
-	measure  judge.Measure
+	measure  basis.Measure
 	sizer    *Sizer
 	resource int
 }
@@ -83,9 +83,9 @@ func (pt *probeTable) about(kind probeKind, name classad.Name, b binding) *probe
 	return pt.add(hash, &probe{kind: kind, name: name, binding: b})
 }
 
-func (pt *probeTable) measure(m *judge.Measure) *probe {
+func (pt *probeTable) measure(m *basis.Measure) *probe {
 	seed := uint64(measureProbe) | uint64(m.Demand)<<8 | uint64(len(m.Lacks))<<16
-	for i, flag := range [...]bool{m.Negated, m.AvoidsRequests, bool(m.Side)} {
+	for i, flag := range [...]bool{m.Negated, m.AvoidsRequests, m.InJob} {
 		if flag {
 			seed |= 1 << (4 + i)
 		}

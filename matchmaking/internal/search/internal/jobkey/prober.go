@@ -11,6 +11,7 @@ import (
 
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 )
@@ -51,7 +52,7 @@ func (pr *Prober) IsPresent(r *queue.Request) bool { return r.Serial == pr.class
 func (pr *Prober) Class() int64 { return pr.classes.serial }
 
 // Note makes later classes agree on what was read of the present job to reach an answer.
-func (pr *Prober) Note(reads *judge.Reads) { pr.classes.note(reads) }
+func (pr *Prober) Note(reads *basis.Reads) { pr.classes.note(reads) }
 
 // CloseClass lets no later job join the present class.
 func (pr *Prober) CloseClass() { pr.classes.closeClass() }

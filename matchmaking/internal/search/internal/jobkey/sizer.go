@@ -6,6 +6,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
+	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/judge"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -79,7 +80,7 @@ func (z *Sizer) standsFor(s *inventory.Slot) bool {
 
 // find returns the sizer for the slots that agree with s on what a sizing read, or nil
 // if the sizing may not last while s keeps its ad. It tries likely first.
-func (t *sizerTable) find(s *inventory.Slot, reads *judge.Reads, likely *Sizer) *Sizer {
+func (t *sizerTable) find(s *inventory.Slot, reads *basis.Reads, likely *Sizer) *Sizer {
 	if reads.IsOpaque() || len(reads.Slot) > 4*maxSizerNames {
 		return nil
 	}
@@ -148,7 +149,7 @@ func (pr *Prober) mostSize(r *queue.Request, z *Sizer, resource int) float64 {
 }
 
 // ifSameOnAll returns a size if all of a sizer's slots agree on what it read, and else NaN.
-func (pr *Prober) ifSameOnAll(z *Sizer, size float64, reads *judge.Reads) float64 {
+func (pr *Prober) ifSameOnAll(z *Sizer, size float64, reads *basis.Reads) float64 {
 	pr.classes.note(reads)
 	isUnknown := func(name classad.Name) bool { return !ads.Contains(z.names, name) }
 	if reads.IsOpaque() || slices.ContainsFunc(reads.Slot, isUnknown) {

@@ -1,4 +1,6 @@
-package judge
+// Package basis says what a verdict rests on. Package judge fills these values in, and package search
+// works out from them which other jobs and slots would get the same verdict.
+package basis
 
 import (
 	"slices"
@@ -30,7 +32,8 @@ type Sources struct {
 	WholeJob, WholeSlot bool
 }
 
-func (s *Sources) add(other Sources) {
+// Join adds other sources.
+func (s *Sources) Join(other Sources) {
 	s.Parts |= other.Parts
 	s.Clock = s.Clock || other.Clock
 	s.Impure = s.Impure || other.Impure
@@ -42,8 +45,8 @@ func (s *Sources) add(other Sources) {
 // IsOpaque reports whether the result depends on more than named attributes and the clock.
 func (s *Sources) IsOpaque() bool { return s.Impure || s.Limits || s.WholeJob || s.WholeSlot }
 
-// includesRequests reports whether a request that a slot's policy may replace was read.
-func (r *Reads) includesRequests() bool { return slices.ContainsFunc(r.Job, ads.MayBeRewritten) }
+// IncludesRequests reports whether a request that a slot's policy may replace was read.
+func (r *Reads) IncludesRequests() bool { return slices.ContainsFunc(r.Job, ads.MayBeRewritten) }
 
 // Reset empties the reads and keeps their memory.
 func (r *Reads) Reset() { r.Job, r.Slot, r.Sources = r.Job[:0], r.Slot[:0], Sources{} }
@@ -52,7 +55,7 @@ func (r *Reads) Reset() { r.Job, r.Slot, r.Sources = r.Job[:0], r.Slot[:0], Sour
 // to be cheap.
 func (r *Reads) Add(other *Reads) {
 	r.Job, r.Slot = appendNames(r.Job, other.Job), appendNames(r.Slot, other.Slot)
-	r.add(other.Sources)
+	r.Join(other.Sources)
 }
 
 func appendNames(dst, names []classad.Name) []classad.Name {
@@ -66,14 +69,15 @@ func appendNames(dst, names []classad.Name) []classad.Name {
 	return dst
 }
 
-// A mark is a place in some Reads.
-type mark struct{ job, slot int }
+// A Mark is a place in some Reads: the lengths of its lists.
+type Mark struct{ Job, Slot int }
 
-func (r *Reads) mark() mark { return mark{len(r.Job), len(r.Slot)} }
+// Mark returns the present end of the reads.
+func (r *Reads) Mark() Mark { return Mark{len(r.Job), len(r.Slot)} }
 
-// since returns the names read after a mark, with all the sources.
-func (r *Reads) since(m mark) Reads {
-	return Reads{Job: r.Job[m.job:], Slot: r.Slot[m.slot:], Sources: r.Sources}
+// Since returns the names read after a mark, with all the sources.
+func (r *Reads) Since(m Mark) Reads {
+	return Reads{Job: r.Job[m.Job:], Slot: r.Slot[m.Slot:], Sources: r.Sources}
 }
 
 // Changeable reports whether a claim or a release could change anything that was read
