@@ -11,7 +11,7 @@ import (
 // An Ad is a set of named expressions, in the order they were given. Ads never
 // change, and are safe to share between goroutines. A nil *Ad is an empty ad.
 type Ad struct {
-	// Package internal/overlay knows this layout, and nameBit.
+	// Package internal/rawad knows this layout, and nameBit.
 	shape  *shape
 	values []Expr
 	places []uint16 // where each of the shape's names has its value; nil if they are in order
@@ -264,23 +264,6 @@ func (a *Ad) attrs() []Attr {
 		attrs = append(attrs, Attr{name, x})
 	}
 	return attrs
-}
-
-// SameNames reports whether two ads have the same names in the same order, in any case.
-// It takes no time for most ads that one [Reader] has read, so a program can work out once
-// what it needs to know about a list of names.
-func (a *Ad) SameNames(b *Ad) bool {
-	sameEdit := func(x, y edit) bool { return x.Name.Equal(y.Name) && x.removed() == y.removed() }
-	switch {
-	case a == nil || b == nil:
-		return a.Len() == b.Len()
-	case a.shape == b.shape && slices.EqualFunc(a.edits, b.edits, sameEdit):
-		return true
-	case len(a.edits) == 0 && len(b.edits) == 0:
-		return slices.EqualFunc(a.baseNames(), b.baseNames(), Name.Equal)
-	}
-	sameName := func(x, y Attr) bool { return x.Name.Equal(y.Name) }
-	return a.Len() == b.Len() && slices.EqualFunc(a.attrs(), b.attrs(), sameName)
 }
 
 // Equal reports whether two ads have the same names, in any order and case,

@@ -197,29 +197,3 @@ func TestGoCmpNeedsNoOptionsAndShowsText(t *testing.T) {
 		}
 	}
 }
-
-func TestSameNames(t *testing.T) {
-	read, err := classad.NewReader(strings.NewReader("a = 1\nb = 2\n\na = 3\nb = 4\n"), "").ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	a, b, c := classad.NewName("a"), classad.NewName("b"), classad.NewAttr("c", 5)
-	groups := [][]*classad.Ad{
-		{nil, classad.NewAd(), read[0].Without(a, b)},
-		{read[0], read[1], classad.MustParse(`[A = 0; B = 0]`), read[0].With(classad.NewAttr("b", 6))},
-		{classad.MustParse(`[b = 0; a = 0]`)},
-		{read[0].Without(b), read[1].Without(b), classad.MustParse(`[a = 0]`)},
-		{read[0].With(c), read[1].With(c), classad.MustParse(`[a = 0; b = 0; c = 0]`)},
-	}
-	for i, group := range groups {
-		for j, others := range groups {
-			for _, x := range group {
-				for _, y := range others {
-					if got := x.SameNames(y); got != (i == j) {
-						t.Errorf("%v.SameNames(%v) is %v", x, y, got)
-					}
-				}
-			}
-		}
-	}
-}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/internal/host"
+	"github.com/classads-go/classads/internal/rawad"
 )
 
 // A scope is an ad that names are sought in. Scopes are known by their index in
@@ -100,6 +101,7 @@ func (e *Evaluator) leave(mark int, v classad.Value) classad.Value {
 // whole returns a scope's ad as a value. Its tag is that scope itself, which is
 // unambiguous because no ad lies within itself.
 func (e *Evaluator) whole(at int32) classad.Value {
+	e.scopes[at].ad = rawad.Keep(e.scopes[at].ad) // a function or the caller may keep the value
 	ad := e.adOf(at)
 	if e.reads != nil {
 		e.reads.addWhole(at)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/funcs"
 	mm "github.com/classads-go/classads/matchmaking"
 	"github.com/classads-go/classads/matchmaking/internal/deal"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
@@ -336,6 +337,45 @@ func TestARefusalKeepsItsAdsWhenTheNextJobIsJudged(t *testing.T) {
 		cpus, request := exprs.Literal(refusal.My, "Cpus"), exprs.Literal(refusal.Target, "RequestCpus")
 		if want := classad.Int(int64(2*i + 2)); !cpus.Equal(want) || !request.Equal(want) {
 			t.Errorf("refusal %d shows %v cpus and a request for %v, want %v", i, cpus, request, want)
+		}
+	}
+}
+
+func TestAnAdThatWasUsedAsAValueNeverChanges(t *testing.T) {
+	var kept []classad.Value
+	var texts []string
+	keep := func(v classad.Value) { kept, texts = append(kept, v), append(texts, v.String()) }
+	var p mm.Policy
+	p.Env.Funcs = funcs.Standard().With(funcs.Func{Name: "audit", MinArgs: 1,
+		Call: func(_ funcs.Context, args []classad.Value) classad.Value {
+			keep(args[0])
+			return classad.Bool(true)
+		}})
+	for _, start := range []string{"TARGET", "audit(TARGET)", "audit(MY)", "audit({TARGET})"} {
+		pool := newPool(t, p, pslot("ConsumptionCpus = 2 * TARGET.RequestCpus; Start = "+start))
+		for id := 1; id <= 2; id++ {
+			candidates, err := pool.Candidates(t.Context(), cluster(id, 1, fmt.Sprint("RequestCpus = ", id))[0])
+			check(t, err)
+			if refusal := candidates[0].Refusal; refusal != nil {
+				keep(refusal.Value)
+			}
+		}
+	}
+	for i, v := range kept {
+		if v.String() != texts[i] {
+			t.Errorf("%s has become %v", texts[i], v)
+		}
+	}
+}
+
+// RequestedChroot is no request, and so neither is Requesteda.
+func TestAJobsRequestsGoByItsOwnSpelling(t *testing.T) {
+	pairs := map[string]string{"Requesteda = 0": "RequestEDA = 1", "RequestEDA = 0": "Requesteda = 1"}
+	for first, second := range pairs {
+		pool := newPool(t, mm.Policy{}, pslot(""))
+		mustClaim(t, pool, cluster(1, 1, first)[0])
+		if _, err := pool.Claim(t.Context(), cluster(2, 1, second)[0]); (err == nil) != (second == "Requesteda = 1") {
+			t.Errorf("after %s, the claim of %s gives the error %v", first, second, err)
 		}
 	}
 }

@@ -1,9 +1,10 @@
-package overlay
+package rawad
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/classads-go/classads/classad"
@@ -65,5 +66,28 @@ func TestAnOverlayDoesNotAllocate(t *testing.T) {
 	base, attrs := classad.MustParse(`[a = 1; b = 2]`), []classad.Attr{classad.NewAttr("a", 3)}
 	if n := testing.AllocsPerRun(10, func() { o.With(base, attrs) }); n != 0 {
 		t.Errorf("it allocates %v times", n)
+	}
+}
+
+func TestSharesNames(t *testing.T) {
+	read, err := classad.NewReader(strings.NewReader("a = 1\nb = 2\n\na = 3\nb = 4\n\nA = 5\nb = 6\n"), "").ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, c := classad.NewAttr("b", 7), classad.NewAttr("c", 8)
+	groups := [][]*classad.Ad{
+		{read[0], read[1]},
+		{read[2]},
+		{read[0].With(b), read[1].With(b)},
+		{read[0].Without(b.Name), read[1].Without(b.Name)},
+		{read[0].With(c), read[1].With(c)},
+		{read[0].With(classad.NewAttr("C", 9))},
+	}
+	for i, group := range groups {
+		for j, others := range groups {
+			if x, y := group[0], others[len(others)-1]; SharesNames(x, y) != (i == j) {
+				t.Errorf("SharesNames(%v, %v) is %v", x, y, i != j)
+			}
+		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // Grounds are conditions on a job, drawn from one verdict. Until the slot changes, it
-// gives the same answer to every job that meets all of them. The fewer and looser they
-// are, the more jobs need not be judged.
+// gives the same answer to the same question about every job that meets all of them. The
+// fewer and looser they are, the more jobs need not be judged.
 type Grounds struct {
 	// Job are attributes that the job must have as this one has them, or equally lack.
 	// The sources must be the same too.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/classads-go/classads/classad"
-	"github.com/classads-go/classads/internal/overlay"
+	"github.com/classads-go/classads/internal/rawad"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
 	"github.com/classads-go/classads/matchmaking/internal/slotad"
@@ -31,8 +31,8 @@ type Partial struct {
 	version, time int64
 	accounts      int64 // the inventory's accountsShown, likewise
 
-	memory *overlay.Overlay // nil if ad may be kept
-	lists  []classad.Name   // the lists of children that ad has right, while parts lacks ChildLists
+	memory *rawad.Overlay // nil if ad may be kept
+	lists  []classad.Name // the lists of children that ad has right, while parts lacks ChildLists
 }
 
 // Ad returns the ad as far as it is complete.
@@ -69,7 +69,7 @@ func (inv *Inventory) Partial(s *Slot) *Partial {
 }
 
 // PartialCut makes p the ad of the dynamic slot that a cut would make, in the memory of an overlay.
-func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *supply.Cut, memory *overlay.Overlay) {
+func (inv *Inventory) PartialCut(p *Partial, s *Slot, cut *supply.Cut, memory *rawad.Overlay) {
 	*p = Partial{slot: s, base: s.base, cut: cut, memory: memory}
 	inv.fill(p, inv.printer.eager)
 }

@@ -98,7 +98,7 @@ type Question struct {
 	// RankOnly allows no preemption but that by the slot's Rank.
 	RankOnly bool
 
-	// WantGrounds asks for the grounds of a refusal, which cost a little more.
+	// WantGrounds asks for [Verdict.Grounds], which cost a little more.
 	WantGrounds bool
 }
 

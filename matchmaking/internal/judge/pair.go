@@ -5,7 +5,7 @@ import (
 
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/eval"
-	"github.com/classads-go/classads/internal/overlay"
+	"github.com/classads-go/classads/internal/rawad"
 	"github.com/classads-go/classads/matchmaking/internal/basis"
 	"github.com/classads-go/classads/matchmaking/internal/inventory"
 	"github.com/classads-go/classads/matchmaking/internal/queue"
@@ -35,7 +35,7 @@ type Pair struct {
 	hasStanding bool
 
 	// These have the memory of job once it is rewritten, and of the ad of cut.
-	rewritten, carved overlay.Overlay
+	rewritten, carved rawad.Overlay
 
 	// The slot is a partial ad, which is completed as it is read, or else a fixed ad.
 	partial *inventory.Partial
@@ -110,7 +110,7 @@ func (p *Pair) ads(from Side) (my, target *classad.Ad) {
 // withAds completes a refusal with MY and TARGET, in a form that may be kept.
 func (p *Pair) withAds(from Side, r model.Refusal) model.Refusal {
 	my, target := p.ads(from)
-	r.My, r.Target = overlay.Keep(my), overlay.Keep(target)
+	r.My, r.Target = rawad.Keep(my), rawad.Keep(target)
 	return r
 }
 

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"github.com/classads-go/classads/classad"
+	"github.com/classads-go/classads/internal/rawad"
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
 	"github.com/classads-go/classads/matchmaking/internal/exprs"
@@ -25,7 +26,7 @@ func (j *Judge) Request(r *queue.Request, job *queue.Job, ad *classad.Ad, negoti
 
 // customRequests returns the names of a job's requests for resources that are not standard.
 func (j *Judge) customRequests(job *classad.Ad) []classad.Name {
-	if !job.SameNames(j.lastJob) {
+	if !rawad.SharesNames(job, j.lastJob) {
 		j.custom = nil
 		for name := range job.All() {
 			if ads.CustomResource(name) != "" {

@@ -58,7 +58,7 @@ func (w *walk) isTooSmall(e *entry) bool {
 }
 
 // appendTooLarge completes the terms from start on, for a job that takes more than some amount of
-// resource i. It reports whether any other job could meet them, and otherwise drops them.
+// resource i. If they could serve no other job, or are too many, it drops them and reports false.
 func (w *walk) appendTooLarge(e *entry, sizing *judge.Sizing, i int, amount float64, start int) bool {
 	if e.sizer != nil {
 		w.terms = append(w.terms, e.sizer.TooLarge(i, amount))

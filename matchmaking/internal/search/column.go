@@ -134,8 +134,9 @@ func (t *tier) classColumn(ix *Index, level ranking.Level) *column {
 }
 
 func (t *tier) setClasses(level ranking.Level, classes *slotClasses) {
-	old := t.classColumns[level]
-	t.views = slices.DeleteFunc(t.views, func(v *view) bool { return v.columns[level] == old })
+	if old := t.classColumns[level]; old != nil {
+		t.views = slices.DeleteFunc(t.views, func(v *view) bool { return v.columns[level] == old })
+	}
 	t.classColumns[level] = &column{level: level, classes: classes}
 }
 

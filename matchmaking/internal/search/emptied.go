@@ -16,12 +16,13 @@ import (
 
 // An emptying is the fewest evictions that made room for a job on a slot.
 type emptying struct {
-	// If keyed is set, they are the same for any job that meets key, fits in free, and does not fit
-	// in freeBefore. If bySize is not set, they are instead the same for those whose sizes do not say
-	// how much to evict.
-	keyed, bySize    bool
-	rankOnly         bool
-	key              jobkey.Key
+	// If keyed is set, any job that meets key may evict the same slots.
+	keyed, rankOnly bool
+	key             jobkey.Key
+
+	// A job needs just as many of them if it fits in free, and not in freeBefore. bySize is false if
+	// the job's size varied with the slot, so that it got the first victim whatever its size.
+	bySize           bool
 	free, freeBefore []model.Amount
 
 	emptied *inventory.Slot // a trial copy without the victims
@@ -57,15 +58,16 @@ func (w *walk) rankEmptied(e *entry, place *Place) outcome {
 	if known.keyed && known.cost > w.MaxPriority && known.cost != 0 {
 		return w.refuseForCost(e, q)
 	}
+	isShared := isKnown // what had to be worked out afresh may be this job's alone, and teach nothing
 	for level := range ranking.Levels {
 		score := &known.scores[level]
 		if !score.keyed || !w.ix.jobs.Meets(score.key) {
 			w.scoreAfresh(known, level)
-			isKnown = false // it may be this job's alone, and then is not worth learning from
+			isShared = false
 		}
 		place.Set(level, score.Score)
 	}
-	if isKnown && w.found && e.sizer != nil && w.best.Place.Before(place) {
+	if isShared && w.found && e.sizer != nil && w.best.Place.Before(place) {
 		return w.passAsOutranked(e, q, place)
 	}
 	return contender

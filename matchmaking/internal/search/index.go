@@ -1,9 +1,9 @@
 // Package search finds the best slot for a job without asking every slot.
 //
-// Every cache of the matcher is here, under two rules. A cache may only ever say no,
-// or give an order: the slot that is chosen has just been judged in full. And what is
-// known about a slot is dropped in one place, [Index.follow], when the inventory logs a
-// change to it.
+// Every cache that outlasts a change to a slot is here, under two rules. [Index.Find] has
+// the slot that it chooses judged, and takes from caches only refusals, ranks, sizes, and which
+// claims the job may evict. And what is known about a slot is dropped in one place,
+// [Index.follow], when the inventory logs a change to it.
 //
 // What is known about jobs is keyed on what the judge read of them. See internal/jobkey for those
 // keys, walk.go for refusals, and view.go for ranks.
@@ -116,7 +116,8 @@ func extend[T any](list *[]T, n int) {
 	}
 }
 
-// follow forgets what was known about a slot, and lists it afresh.
+// follow forgets what a change to a slot could have made untrue, and lists the slot afresh. What is
+// known outside its entry is marked with a stamp, and goes out of date with that.
 func (ix *Index) follow(id int32) {
 	e, s := &ix.entries[id], ix.inv.Slot(id)
 	ix.unlist(e, allTiers)

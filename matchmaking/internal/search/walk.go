@@ -7,7 +7,8 @@ import (
 )
 
 // A walk is one search. It goes through views in order, passes over the slots that are
-// known to refuse, and learns from those that it has to ask.
+// known to refuse, and learns from those that it has to ask. A slot that is too costly, or
+// that emptied.go finds to be outranked, counts as refusing the job in such a search.
 type walk struct {
 	ix *Index
 	Query
@@ -61,6 +62,8 @@ func (w *walk) skipToAfter() {
 	case w.lastUnordered() < 0:
 		w.skipTo, w.skipping = *w.After, true
 	case w.order[ranking.JobRank] == nil && w.isOrderedAt(ranking.PreJob):
+		// The view's places are zero at the other levels, and their order is above zero. So this
+		// comes just before all that tie with After at the first.
 		w.skipTo, w.skipping = Place{}, true
 		w.skipTo.ByLevel[ranking.PreJob] = w.After.ByLevel[ranking.PreJob]
 	}
@@ -85,7 +88,8 @@ func (w *walk) isOutranked(at *Place) bool {
 	return w.found && at.ByLevel[ranking.PreJob] < w.best.Place.ByLevel[ranking.PreJob] && w.isOrderedAt(ranking.PreJob)
 }
 
-// skipTies passes over the places that tie with the given one before some level.
+// skipTies passes over the places that tie with the given one before some level. It does nothing
+// if the view lacks one of those levels, since such places then only seem to tie.
 func (w *walk) skipTies(at *Place, level ranking.Level) {
 	if level == 0 || w.order[level-1] != nil {
 		w.skipTo, w.skipping = at.lastWith(level), true

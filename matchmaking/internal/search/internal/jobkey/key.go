@@ -39,7 +39,8 @@ func (pr *Prober) Meets(k Key) bool {
 	return true
 }
 
-// Keys are the last few keys that were learnt or met, the latest first.
+// Keys are the last few keys that were learnt or met, the latest first. Dropped keys stay past the
+// end of the slice, for their memory, so keys are swapped and never copied within it.
 type Keys []Key
 
 // With puts a copy of a key first. The copy takes the memory of a key that has been dropped.
