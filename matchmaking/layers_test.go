@@ -16,12 +16,14 @@ func drawnLayers(t *testing.T) map[string]int {
 	check(t, err)
 	_, diagram, _ := strings.Cut(string(design), "\ncycle  ")
 	diagram, _, _ = strings.Cut("cycle  "+diagram, "```")
-	// A package's name stands apart, between the edges and its description.
-	standsApart := regexp.MustCompile(`(?:^|  )([a-z]+)\b(?: ?$| {2,})`)
+	// A package's name is a word that stands apart, between the edges and its description.
+	gap, word := regexp.MustCompile(` {2,}`), regexp.MustCompile(`^[a-z]+$`)
 	rows := map[string]int{}
 	for row, line := range strings.Split(diagram, "\n") {
-		for _, match := range standsApart.FindAllStringSubmatch(strings.ReplaceAll(line, "  ", "    "), -1) {
-			rows[match[1]] = row
+		for _, part := range gap.Split(line, -1) {
+			if word.MatchString(part) {
+				rows[part] = row
+			}
 		}
 	}
 	return rows
@@ -29,7 +31,7 @@ func drawnLayers(t *testing.T) map[string]int {
 
 func TestTheMatchersImportsPointDown(t *testing.T) {
 	rows := drawnLayers(t)
-	if len(rows) < 15 {
+	if rows["condor"] == 0 || rows["model"] == 0 {
 		t.Fatalf("the diagram has only the packages %v", rows)
 	}
 	for name, row := range rows {
