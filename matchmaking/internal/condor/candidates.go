@@ -31,6 +31,10 @@ type candidateList struct {
 	// front and back, whose last elements come first.
 	front, back []*search.Found
 
+	// returned, if not nil, has been put back but has no place yet. Finding that can take a search,
+	// which is wasted if no other job uses the list.
+	returned *search.Found
+
 	// head, if not nil, is the first of the middle. The query finds the rest.
 	head    *search.Found
 	drained bool
@@ -91,6 +95,7 @@ func (l *candidateList) draw(t *share.Turn) *search.Found {
 
 // peek returns the next candidate, or nil.
 func (l *candidateList) peek() *search.Found {
+	l.placeReturned()
 	switch {
 	case len(l.front) > 0:
 		return l.front[len(l.front)-1]
@@ -103,6 +108,7 @@ func (l *candidateList) peek() *search.Found {
 // pop takes the next candidate. Those that now exceed a concurrency limit are dropped on
 // the way and so, unless the list is fresh, are those that now exceed the share.
 func (l *candidateList) pop(t *share.Turn, fresh bool) *search.Found {
+	l.placeReturned()
 	if fresh {
 		t = nil
 	}
@@ -135,10 +141,17 @@ func takeLast(list *[]*search.Found) *search.Found {
 	return found
 }
 
-// putBack returns a slot that still matches after a split. HTCondor starts at the head
-// and moves it past every entry that it outranks (insert_candidate in matchmaker.cpp).
-// That is backwards, so the best slots sink.
-func (l *candidateList) putBack(found *search.Found) {
+// putBack returns the slot that was taken last, if it still matches after a split.
+func (l *candidateList) putBack(found *search.Found) { l.returned = found }
+
+// placeReturned starts at the head, as HTCondor does, and moves the returned slot past every entry
+// that it outranks (insert_candidate in matchmaker.cpp). That is backwards, so the best slots sink.
+func (l *candidateList) placeReturned() {
+	found := l.returned
+	if found == nil {
+		return
+	}
+	l.returned = nil
 	outranks := func(other *search.Found) bool { return found.Place.Compare(&other.Place.Ranks) < 0 }
 	firstOutranked := func(list []*search.Found) int {
 		return sort.Search(len(list), func(i int) bool { return outranks(list[i]) })
