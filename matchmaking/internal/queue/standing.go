@@ -1,8 +1,6 @@
 package queue
 
 import (
-	"strings"
-
 	"github.com/classads-go/classads/classad"
 	"github.com/classads-go/classads/matchmaking/internal/account"
 	"github.com/classads-go/classads/matchmaking/internal/ads"
@@ -29,7 +27,7 @@ var standingNames = [...]classad.Name{
 // MayBeStanding reports whether a job attribute may be one that the matchmaker adds.
 // It is asked of every name that is read, so most are ruled out by their hashes.
 func MayBeStanding(name classad.Name) bool {
-	return standingBits&bitOf(name) != 0 && strings.HasPrefix(name.Lower(), "submitt")
+	return standingBits&bitOf(name) != 0 && ads.Contains(standingNames[:], name)
 }
 
 var standingBits = func() (bits uint64) {

@@ -162,6 +162,7 @@ func (w *walk) tidy(n *node) {
 	}
 }
 
+// dropOutdated is on a hot path, where slices.DeleteFunc would copy each place just to test it.
 func (w *walk) dropOutdated(n *node) {
 	kept := n.places[:0]
 	for i := range n.places {

@@ -46,7 +46,7 @@ type binding struct {
 }
 
 func (b binding) is(x classad.Expr, present bool) bool {
-	return b.present == present && b.expr.Identical(x)
+	return b.present == present && (!present || b.expr.Identical(x))
 }
 
 const (
@@ -82,7 +82,7 @@ func (cs *jobClasses) read(r *queue.Request) bool {
 	}
 	for i, name := range cs.names {
 		value := &cs.values[i]
-		if x, present := r.Get(name); present != value.present || present && !value.expr.Identical(x) {
+		if x, present := r.Get(name); !value.is(x, present) {
 			*value, same = binding{x, present}, false
 		}
 	}
